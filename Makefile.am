@@ -1,0 +1,62 @@
+# Sizes must match other systems' to the bit, so no fused multiply-add.
+LANGUAGE = -std=c11 -pthread -ffp-contract=off -fno-math-errno
+WARNINGS = -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wcast-qual -Wundef -Wvla \
+	-Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wnull-dereference
+if WERROR
+WARNINGS += -Werror
+endif
+
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src $(DEPS_CFLAGS)
+AM_CFLAGS = $(LANGUAGE) $(WARNINGS)
+LDADD = libbloomscope.a $(DEPS_LIBS) -lm
+ARFLAGS = cr
+
+bin_PROGRAMS = bloomscope
+bloomscope_SOURCES = src/cli/main.c
+if STATIC
+bloomscope_LDFLAGS = -static -s -Wl,--gc-sections
+endif
+
+noinst_LIBRARIES = libbloomscope.a
+libbloomscope_a_SOURCES = \
+	src/maths/blocks.c src/maths/blocks.h src/maths/classic.c src/maths/classic.h \
+	src/maths/designs.c src/maths/designs.h src/maths/exact.c src/maths/exact.h \
+	src/maths/interval.c src/maths/interval.h src/maths/numeric.c src/maths/numeric.h \
+	src/maths/plan.c src/maths/plan.h src/maths/search.c src/maths/search.h \
+	src/maths/whatif.c src/maths/whatif.h \
+	src/systems/advice.c src/systems/advice.h src/systems/deploy.c src/systems/deploy.h \
+	src/systems/embedded.c src/systems/engines.c src/systems/models.c src/systems/rules.h \
+	src/systems/steps.c src/systems/system.h src/systems/table.c \
+	src/lab/filter.c src/lab/filter.h src/lab/hashing.h src/lab/host.c src/lab/host.h \
+	src/lab/measure.c src/lab/measure.h src/lab/samples.c src/lab/samples.h \
+	src/lab/schedule.c src/lab/schedule.h src/lab/tally.c src/lab/tally.h src/lab/toy.c \
+	src/lab/toy.h \
+	src/text/format.c src/text/format.h src/text/numeral.c src/text/numeral.h \
+	src/text/parse.c src/text/parse.h src/text/utf8.c src/text/utf8.h \
+	src/draw/canvas.c src/draw/canvas.h src/draw/pen.c src/draw/pen.h src/draw/plot.c \
+	src/draw/plot.h src/draw/table.c src/draw/table.h \
+	src/model/app.h src/model/call.c src/model/call.h src/model/editing.c \
+	src/model/editing.h src/model/editor.c src/model/editor.h src/model/event.h \
+	src/model/experiment.c src/model/experiment.h src/model/fields.c src/model/fields.h \
+	src/model/inputs.c src/model/inputs.h src/model/ladder.c src/model/ladder.h \
+	src/model/notes.c src/model/notes.h src/model/rows.c src/model/rows.h src/model/watch.c \
+	src/model/watch.h \
+	src/views/charts.c src/views/charts.h src/views/designs.c src/views/lab.c \
+	src/views/ladder_table.c src/views/ladder_table.h src/views/learn.c src/views/lessons.c \
+	src/views/lessons.h src/views/libraries.c src/views/measurement.c \
+	src/views/measurement.h src/views/plot.c src/views/view.c src/views/view.h \
+	src/views/whatif.c src/views/widgets.c src/views/widgets.h \
+	src/explorer/dashboard.c src/explorer/dashboard.h src/explorer/keys.c \
+	src/explorer/keys.h src/explorer/layout.c src/explorer/layout.h src/explorer/overlay.c \
+	src/explorer/overlay.h src/explorer/report.c src/explorer/report.h src/explorer/screen.c \
+	src/explorer/screen.h \
+	src/term/decoder.c src/term/decoder.h src/term/signals.c src/term/signals.h \
+	src/term/terminal.c src/term/terminal.h \
+	src/cli/json.c src/cli/json.h src/cli/options.c src/cli/options.h
+
+# The tarball carries the compiled terminal entry, so building from it needs no tic.
+BUILT_SOURCES = $(srcdir)/src/term/fallback.inc
+MAINTAINERCLEANFILES = $(BUILT_SOURCES)
+$(srcdir)/src/term/fallback.inc: $(srcdir)/src/term/fallback.ti
+	$(AM_V_GEN)entry=$$(tic -I -0 -q -Q2 $(srcdir)/src/term/fallback.ti | grep -o 'b64:.*') && \
+	echo "\"$$entry\"" >$@

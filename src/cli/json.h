@@ -1,0 +1,12 @@
+/* --json: the plan, and the present view's figures, as one object. */
+#ifndef CLI_JSON_H
+#define CLI_JSON_H
+
+#include "model/app.h"
+
+#include <stdio.h>
+
+/* False if there is no memory. */
+bool json_write(const struct app *app, FILE *out);
+
+#endif

@@ -1,0 +1,96 @@
+#include "draw/pen.h"
+
+#include "text/utf8.h"
+
+#include <stdarg.h>
+
+#define STRONG_ON '\1'
+#define STRONG_OFF '\2'
+
+struct pen pen_on(struct region region)
+{
+    return (struct pen){ .region = region };
+}
+
+struct pen pen_measuring(struct canvas *canvas, int width)
+{
+    return pen_on((struct region){ .canvas = canvas, .width = width });
+}
+
+static int word_width(const struct pen *pen, const char *text)
+{
+    int width = 0;
+    while (*text && *text != ' ') {
+        const uint32_t glyph = utf8_next(&text);
+        if (glyph != STRONG_ON && glyph != STRONG_OFF)
+            width += glyph_width(pen->region.canvas, glyph);
+    }
+    return width;
+}
+
+static void wrap(struct pen *pen)
+{
+    pen->row++;
+    pen->column = pen->indent;
+}
+
+void pen_write(struct pen *pen, enum style style, const char *text)
+{
+    const int width = pen->region.width;
+    enum style present = style;
+    bool starts_word = true;
+    while (*text) {
+        if (starts_word && *text != ' ' && pen->column > pen->indent &&
+            pen->column + word_width(pen, text) > width)
+            wrap(pen);
+        const uint32_t glyph = utf8_next(&text);
+        starts_word = glyph == ' ';
+        if (glyph == STRONG_ON || glyph == STRONG_OFF) {
+            present = glyph == STRONG_ON ? STYLE_STRONG : style;
+            continue;
+        }
+        if (glyph != ' ' && pen->column + glyph_width(pen->region.canvas, glyph) > width)
+            wrap(pen);
+        pen->column = region_put(pen->region, pen->column, pen->row, glyph, present);
+    }
+}
+
+void pen_end(struct pen *pen)
+{
+    pen->indent = 0;
+    wrap(pen);
+}
+
+void pen_line(struct pen *pen, enum style style, const char *format, ...)
+{
+    char text[2 * sizeof(struct sentence)];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    pen_write(pen, style, text);
+    pen_end(pen);
+}
+
+void pen_label(struct pen *pen, enum style style, const char *label, int indent)
+{
+    pen_write(pen, style, label);
+    pen->indent = indent;
+    if (pen->column > indent)
+        wrap(pen);
+    pen->column = indent;
+}
+
+void pen_mark_overflow(const struct pen *pen, const char *hint)
+{
+    const struct region region = pen->region;
+    if (pen->row <= region.height)
+        return;
+    const int y = region.height - 1;
+    const int hint_x = region.width - text_width(hint);
+    int x = hint_x - 1;
+    while (x > 0 && region_glyph(region, x, y) != ' ')
+        x--;
+    region_repeat(region, x, y, region.width - x, ' ', STYLE_PLAIN);
+    region_text(region, hint_x, y, hint, STYLE_ACCENT);
+}

@@ -1,0 +1,35 @@
+/* From a key's hash to its k positions. */
+#ifndef LAB_HASHING_H
+#define LAB_HASHING_H
+
+#include "maths/numeric.h"
+
+enum hash_scheme {
+    HASH_IDEAL,  /* every position is mixed afresh from a 64-bit hash */
+    HASH_DOUBLE, /* position i is (a + i b) mod m */
+    HASH_32BIT,  /* as ideal, but from a hash with only 2^32 values */
+    HASH_SCHEME_COUNT
+};
+
+#define GOLDEN_STEP UINT64_C(0x9E3779B97F4A7C15)
+
+/* A uniform 64-bit number scaled to 0..range-1: a multiplication in place of a division. */
+static inline uint64_t hash_reduce(uint64_t hash, uint64_t range)
+{
+    return (uint64_t)((wide_count)hash * range >> 64);
+}
+
+/* The index-th of a stream of unrelated numbers drawn from one hash. */
+static inline uint64_t hash_remix(uint64_t hash, uint64_t index)
+{
+    const uint64_t state = hash + index * GOLDEN_STEP;
+    const wide_count product = (wide_count)state * (state ^ UINT64_C(0xD1B54A32D192ED03));
+    return (uint64_t)(product >> 64) ^ (uint64_t)product;
+}
+
+static inline uint64_t hash_position(uint64_t hash, unsigned index, uint64_t bits)
+{
+    return hash_reduce(index ? hash_remix(hash, index) : hash, bits);
+}
+
+#endif

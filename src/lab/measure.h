@@ -1,0 +1,18 @@
+/* Builds real filters in the background and counts their false positives. */
+#ifndef LAB_MEASURE_H
+#define LAB_MEASURE_H
+
+#include "lab/tally.h"
+
+struct measure_job;
+
+/* Returns NULL if the memory or a thread cannot be had. */
+struct measure_job *measure_start(const struct schedule *schedule);
+
+/* The result so far, after waiting up to `wait_ms` for the end. */
+struct measurement measure_poll(struct measure_job *job, int wait_ms);
+
+/* Stops the job if it still runs, and frees it.  NULL is allowed. */
+void measure_end(struct measure_job *job);
+
+#endif

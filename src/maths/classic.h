@@ -1,0 +1,45 @@
+/* The textbook formulas for a standard Bloom filter: n items, m bits, k hashes, rate p. */
+#ifndef MATHS_CLASSIC_H
+#define MATHS_CLASSIC_H
+
+/* The chance that a bit stays clear: about e^(-kn/m), and exactly (1 - 1/m)^(kn). */
+double classic_clear(double items, double bits, double hashes);
+double classic_finite_clear(double items, double bits, double hashes);
+
+/* Expected share of bits set, 1 - e^(-kn/m). */
+double classic_fill(double items, double bits, double hashes);
+
+/* The standard rate, fill^k, no lower than RATE_FLOOR. */
+double classic_rate(double items, double bits, double hashes);
+
+/* The same without the exponential approximation: 1 - (1 - 1/m)^(kn), and its k-th power. */
+double classic_finite_fill(double items, double bits, double hashes);
+double classic_finite_rate(double items, double bits, double hashes);
+
+/* The k that minimises the standard rate, (m/n) ln 2, and the whole k that we use for it. */
+double classic_ideal_hashes(double items, double bits);
+unsigned classic_auto_hashes(double items, double bits);
+
+/* The rate at the ideal k, where half the bits are set: (1/2)^k = 0.6185^(m/n). */
+double classic_ideal_rate(double items, double bits);
+
+/* The whole k with the lowest standard rate, which is not always the nearest to the ideal. */
+unsigned classic_best_hashes(double items, double bits);
+
+/* The whole k that needs the fewest bits per item for this rate. */
+unsigned classic_hashes_for_rate(double rate);
+
+/* Bits per item for a rate: -ln p / (ln 2)^2 at the ideal k, and -k / ln(1 - p^(1/k)) at any k. */
+long double classic_bits_per_item(double rate);
+long double classic_bits_per_item_at(double rate, unsigned hashes);
+
+/* The distinct items that would set this share of the bits, -(m/k) ln(1 - fill). */
+double classic_items_from_fill(double fill, double bits, double hashes);
+
+/* The size that some course notes get: 1.44 n ln(1/p), with ln to three places, for log2. */
+double classic_slipped_bits(double items, double rate);
+
+/* About the chance that clearing one item's bits clears a bit of another. */
+double classic_delete_harm(double items, double bits, double hashes);
+
+#endif

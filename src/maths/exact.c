@@ -1,0 +1,187 @@
+/* If the number of throws were Poisson, with x throws a bit on average, bits would be independent
+ * and the rate would be G(x) = sum over j of P(j distinct probes) (1 - e^-x)^j.  The rate for
+ * exactly T = kn throws is then a Taylor coefficient, (T!/m^T) [x^T] e^(mx) G(x), which Cauchy's
+ * integral gives from some twenty points on a circle.  On the circle through the saddle point
+ * nothing cancels, whereas inclusion-exclusion loses every digit. */
+#include "maths/exact.h"
+
+#include "maths/classic.h"
+#include "maths/numeric.h"
+
+#include <complex.h>
+#include <math.h>
+
+/* The law of j, the number of distinct positions among a query's k. */
+struct distinct_law {
+    unsigned least, most;
+    double log_chance[MAX_HASHES + 1];
+};
+
+/* The terms of e^(mx) G(x) at one real x, read as a probability law on the number of throws. */
+struct circle {
+    double radius;                 /* x */
+    double log_total;              /* ln G(x) */
+    double weight[MAX_HASHES + 1]; /* each j's share of G(x) */
+    double mean, variance;         /* of the number of throws */
+};
+
+static void find_distinct_law(struct distinct_law *law, double bits, unsigned hashes)
+{
+    double chance[MAX_HASHES + 1] = { [1] = 1 };
+    const double one_bit = 1 / bits;
+    law->least = law->most = 1;
+    for (unsigned drawn = 1; drawn < hashes; drawn++) {
+        if (law->most < bits)
+            law->most++;
+        for (unsigned j = law->most; j >= law->least; j--)
+            chance[j] = (chance[j] * j + chance[j - 1] * (bits - (j - 1))) * one_bit;
+        while (chance[law->least] == 0)
+            law->least++;
+    }
+    for (unsigned j = law->least; j <= law->most; j++)
+        law->log_chance[j] = log(chance[j]);
+}
+
+static void place_circle(struct circle *circle, const struct distinct_law *law, double bits,
+                         double radius)
+{
+    const double log_fill = log(-expm1(-radius));
+    double peak = -INFINITY;
+    for (unsigned j = law->least; j <= law->most; j++) {
+        const double log_term = law->log_chance[j] + j * log_fill;
+        peak = log_term > peak ? log_term : peak;
+    }
+
+    double total = 0;
+    double sum = 0;
+    double sum_of_squares = 0;
+    for (unsigned j = law->least; j <= law->most; j++) {
+        const double log_share = law->log_chance[j] + j * log_fill - peak;
+        circle->weight[j] = log_share > -50 ? exp(log_share) : 0;
+        total += circle->weight[j];
+        sum += circle->weight[j] * j;
+        sum_of_squares += circle->weight[j] * j * j;
+    }
+    for (unsigned j = law->least; j <= law->most; j++)
+        circle->weight[j] /= total;
+
+    /* A bit known to be set holds `extra` more throws than an ordinary bit. */
+    const double extra = radius / expm1(radius);
+    const double distinct = sum / total;
+    circle->radius = radius;
+    circle->log_total = peak + log(total);
+    circle->mean = bits * radius + distinct * extra;
+    circle->variance = bits * radius + distinct * extra * (1 - radius - extra) +
+                       (sum_of_squares / total - distinct * distinct) * extra * extra;
+}
+
+/* The chance of exactly `throws` under the circle's law: the trapezoid rule on its transform. */
+static double chance_of_throws(const struct circle *circle, const struct distinct_law *law,
+                               double bits, double throws)
+{
+    const double deviation = sqrt(circle->variance);
+    const double points = 2 * ceil(5 * deviation + 16) + 1;
+    const unsigned visible_points = (unsigned)fmin(points / 2, 16 + 220 / deviation);
+    const double radius = circle->radius;
+    const double fill = -expm1(-radius);
+
+    double sum = 1;
+    for (unsigned point = 1; point <= visible_points; point++) {
+        const double angle = 2 * M_PI * point / points;
+        const double sine = sin(angle);
+        const double half_sine = sin(angle / 2);
+        const double versine = 2 * half_sine * half_sine;
+
+        /* 1 - e^-x as 2 e^(-x/2) sinh(x/2), which stays accurate for small x. */
+        const double complex half = radius / 2 * (1 - versine + sine * (double complex)I);
+        const double complex ratio = 2 * cexp(-half) * csinh(half) / fill;
+        double complex mixture = 0;
+        for (unsigned j = law->most; j >= 1; j--)
+            mixture = mixture * ratio + (j >= law->least ? circle->weight[j] : 0);
+
+        const double phase = (bits * radius - throws) * sine + throws * (sine - angle);
+        sum +=
+            2 * creal(mixture * ratio * cexp(-bits * radius * versine + phase * (double complex)I));
+    }
+    return sum / points;
+}
+
+/* ln of the chance that a Poisson count equals its mean: T ln T - T - ln T!. */
+static double log_poisson_peak(double throws)
+{
+    if (throws < 20)
+        return log(pow(throws, throws) / tgamma(throws + 1) * exp(-throws));
+    const double square = throws * throws;
+    const double stirling =
+        (1.0 / 12 - (1.0 / 360 - (1.0 / 1260 - 1 / (1680 * square)) / square) / square) / throws;
+    return -log(2 * M_PI * throws) / 2 - stirling;
+}
+
+static double rate_by_contour(double throws, double bits, unsigned hashes)
+{
+    struct distinct_law law;
+    find_distinct_law(&law, bits, hashes);
+
+    /* Newton's method, until the mean is near T.  One past it, as T may be the least possible. */
+    struct circle circle;
+    place_circle(&circle, &law, bits, throws / bits);
+    while (fabs(circle.mean - (throws + 1)) > sqrt(circle.variance) / 2) {
+        const double step = (throws + 1 - circle.mean) / circle.variance;
+        place_circle(&circle, &law, bits, circle.radius * exp(fmax(-2, fmin(step, 2))));
+    }
+
+    const double shift = (bits * circle.radius - throws) / throws;
+    return exp(circle.log_total + throws * (shift - log1p(shift)) - log_poisson_peak(throws)) *
+           chance_of_throws(&circle, &law, bits, throws);
+}
+
+/* Var(X) / E[X]^2 to first order in 1/m, at `load` throws a bit. */
+static double fill_spread(double load, double bits)
+{
+    const double fill = -expm1(-load);
+    const double collided = load < 1e-5 ? load * load / 2 : fill - load * exp(-load);
+    return exp(-load) * collided / (bits * fill * fill);
+}
+
+long double exact_rate(uint64_t items, uint64_t bits, unsigned hashes)
+{
+    const double throws = (double)items * hashes;
+    const double load = throws / (double)bits;
+    if (bits == 1 || load > 50)
+        return 1;
+
+    /* In a large filter X hardly varies, and the first correction for its variance is the last
+     * that a double can see.  With one hash there is no correction at all. */
+    const double crowding = (double)hashes * hashes / (double)bits;
+    long double rate;
+    if (hashes == 1 || (crowding < 1e-7 && crowding / (double)items < 1e-14)) {
+        const long double fill = -expm1l((long double)items * hashes * log1pl(-1.0L / bits));
+        const double pairs = hashes * (hashes - 1.0) / 2;
+        rate = powl(fill, hashes) * (1.0L + pairs * fill_spread(load, (double)bits));
+    } else {
+        rate = rate_by_contour(throws, (double)bits, hashes);
+    }
+    return fmaxl(RATE_FLOOR, fminl(rate, 1));
+}
+
+double exact_rate_spread(uint64_t items, uint64_t bits, unsigned hashes)
+{
+    const double load = (double)items * hashes / (double)bits;
+    return expm1(fmin((double)hashes * hashes * fill_spread(load, (double)bits), 100));
+}
+
+unsigned exact_best_hashes(uint64_t items, uint64_t bits)
+{
+    const struct filter_family family = { exact_rate, items, MAX_BITS, 1, MAX_HASHES };
+    return search_best_hashes(&family, bits, classic_auto_hashes((double)items, (double)bits));
+}
+
+struct sizing exact_guarantee(uint64_t items, double target, unsigned hashes)
+{
+    const struct filter_family family = { exact_rate, items, MAX_BITS, hashes ? hashes : 1,
+                                          hashes ? hashes : MAX_HASHES };
+    const unsigned start = hashes ? hashes : classic_hashes_for_rate(target);
+    /* The exact rate costs about k/4 bits more than the standard one, whatever n is. */
+    const long double bits = items * classic_bits_per_item_at(target, start) + start / 4.0L + 1;
+    return search_smallest(&family, target, (uint64_t)fminl(bits, MAX_BITS), start);
+}

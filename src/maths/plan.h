@@ -1,0 +1,64 @@
+/* From what the user gave to a complete filter.  Every output starts from a plan. */
+#ifndef MATHS_PLAN_H
+#define MATHS_PLAN_H
+
+#include "maths/search.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum solved { SOLVED_MEMORY, SOLVED_RATE, SOLVED_ITEMS, SOLVED_COUNT };
+
+/* Inputs within the limits of numeric.h.  The solved one is ignored, except that the target of a
+ * solved rate is what the rate is judged against. */
+struct request {
+    enum solved solved;
+    uint64_t items;
+    double target; /* 0 for none, only while the rate is solved */
+    uint64_t bits;
+    double bits_per_item; /* if not 0, it stands for `bits` and follows `items` */
+    unsigned hashes;      /* 0 for auto */
+};
+
+enum verdict {
+    VERDICT_MET,
+    VERDICT_NEAR,  /* over the target by enough to show in four digits, and by at most 5% */
+    VERDICT_MISSED /* over by more */
+};
+
+struct plan {
+    struct request request;
+    uint64_t items, bits, bytes;
+    unsigned hashes;
+    double bits_per_item, ideal_hashes, fill;
+    double rate, exact_rate;
+    enum verdict verdict;
+    struct sizing guaranteed; /* when memory is solved or the target is missed */
+    uint64_t items_at_target; /* when the rate is solved and there is a target */
+    unsigned better_hashes;   /* a k with a clearly lower exact rate, or 0 */
+    double better_rate;
+};
+
+enum plan_status { PLAN_OK, PLAN_TOO_MANY_BITS, PLAN_TOO_MANY_ITEMS, PLAN_NO_ITEM_FITS };
+
+/* Leaves *plan alone unless the answer is within the limits. */
+enum plan_status plan_solve(const struct request *request, struct plan *plan);
+
+/* The textbook size alone, unchecked against the limits: for tables and curves. */
+long double plan_textbook_bits(uint64_t items, double target, unsigned hashes);
+
+/* What other filters should be sized for: the target, or else the actual rate within limits. */
+double plan_aim(const struct plan *plan);
+
+/* The rate that names a plan on a chart: the target if the textbook sized it, else its own. */
+double plan_nominal_rate(const struct plan *plan);
+
+/* Memory is a budget when it is given together with a target. */
+bool plan_has_budget(const struct plan *plan);
+
+enum verdict verdict_of(double rate, double target);
+
+/* Whether two rates differ when both are rounded to four digits. */
+bool rates_differ(double first, double second);
+
+#endif

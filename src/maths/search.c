@@ -1,0 +1,80 @@
+#include "maths/search.h"
+
+#include "maths/numeric.h"
+
+#include <float.h>
+#include <math.h>
+
+uint64_t search_least(search_test *passes, const void *context, uint64_t low, uint64_t guess,
+                      uint64_t high)
+{
+    /* The answer lies in low..end.  Strides double away from the guess until they would pass the
+     * middle, and from there on this is bisection. */
+    uint64_t end = high + 1;
+    uint64_t probe = max_count(low, min_count(guess, high));
+    for (uint64_t stride = 1; low < end; stride = min_count(2 * stride, MAX_BITS)) {
+        if (passes(probe, context)) {
+            end = probe;
+            probe = end - min_count(stride, (end - low + 1) / 2);
+        } else {
+            low = probe + 1;
+            probe = low + min_count(stride - 1, (end - low) / 2);
+        }
+    }
+    return end;
+}
+
+struct trial {
+    const struct filter_family *family;
+    uint64_t size;
+    unsigned hashes;
+    long double target;
+};
+
+static bool next_hash_is_no_better(uint64_t hashes, const void *context)
+{
+    const struct trial *trial = context;
+    const struct filter_family *family = trial->family;
+    return family->rate(family->items, trial->size, (unsigned)hashes + 1) >=
+           family->rate(family->items, trial->size, (unsigned)hashes);
+}
+
+unsigned search_best_hashes(const struct filter_family *family, uint64_t size, unsigned guess)
+{
+    const struct trial trial = { .family = family, .size = size };
+    return (unsigned)search_least(next_hash_is_no_better, &trial, family->min_hashes, guess,
+                                  family->max_hashes - 1);
+}
+
+static bool size_meets_target(uint64_t size, const void *context)
+{
+    const struct trial *trial = context;
+    /* A rate can equal its target (n = 1, m = 100, k = 1 is 1%); rounding must not break the tie.
+     * The slack stays far below what one more unit of size is worth. */
+    const long double slack = 16 * LDBL_EPSILON + 1e-12L / (long double)size;
+    return trial->family->rate(trial->family->items, size, trial->hashes) <=
+           trial->target * (1 + slack);
+}
+
+struct sizing search_smallest(const struct filter_family *family, double target,
+                              uint64_t size_guess, unsigned hashes_guess)
+{
+    struct trial trial = { .family = family, .target = decimal_meant(target) };
+    trial.hashes =
+        (unsigned)clamp_int((int)hashes_guess, (int)family->min_hashes, (int)family->max_hashes);
+    uint64_t size = search_least(size_meets_target, &trial, 1, size_guess, family->max_size);
+
+    /* Shrink for as long as another k meets the target in less room. */
+    while (size > 1) {
+        trial.hashes = search_best_hashes(family, size - 1, trial.hashes);
+        if (!size_meets_target(size - 1, &trial))
+            break;
+        size = search_least(size_meets_target, &trial, 1, size - 1, size - 1);
+    }
+    if (size > family->max_size)
+        return (struct sizing){ 0 };
+
+    const unsigned hashes = search_best_hashes(family, size, trial.hashes);
+    return (struct sizing){ size, hashes,
+                            fmin((double)family->rate(family->items, size, hashes), target) };
+}

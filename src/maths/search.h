@@ -1,0 +1,36 @@
+/* Searches over whole numbers, for the sizes that have no closed form. */
+#ifndef MATHS_SEARCH_H
+#define MATHS_SEARCH_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef bool search_test(uint64_t candidate, const void *context);
+
+/* The least number in low..high that passes, or high + 1.  Every number above one that passes
+ * must pass too.  The cost grows with the logarithm of the distance from `guess`. */
+uint64_t search_least(search_test *passes, const void *context, uint64_t low, uint64_t guess,
+                      uint64_t high);
+
+/* Filters for a fixed number of items, whose rate falls with size and is U-shaped in k. */
+struct filter_family {
+    long double (*rate)(uint64_t items, uint64_t size, unsigned hashes);
+    uint64_t items;
+    uint64_t max_size;
+    unsigned min_hashes, max_hashes;
+};
+
+struct sizing {
+    uint64_t size; /* 0 if no size within the limit will do */
+    unsigned hashes;
+    double rate;
+};
+
+/* The k with the lowest rate at this size. */
+unsigned search_best_hashes(const struct filter_family *family, uint64_t size, unsigned guess);
+
+/* The least size at which some k meets the target, with the best k there. */
+struct sizing search_smallest(const struct filter_family *family, double target,
+                              uint64_t size_guess, unsigned hashes_guess);
+
+#endif

@@ -1,0 +1,10 @@
+/* A system's setting as code to paste. */
+#ifndef MODEL_CALL_H
+#define MODEL_CALL_H
+
+#include "systems/deploy.h"
+#include "text/format.h"
+
+struct sentence call_for(const struct setting *setting);
+
+#endif

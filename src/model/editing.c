@@ -1,0 +1,126 @@
+#include "model/editing.h"
+
+#include <string.h>
+
+void app_say(struct app *app, struct sentence message)
+{
+    app->message = message;
+    app->message_is_problem = false;
+}
+
+void app_complain(struct app *app, struct sentence problem)
+{
+    app->message = problem;
+    app->message_is_problem = true;
+}
+
+void app_announce_solved(struct app *app, enum solved before)
+{
+    static const char *const announcements[SOLVED_COUNT] = {
+        [SOLVED_MEMORY] = "Now solving memory, from n and p.",
+        [SOLVED_RATE] = "Now solving the rate, with the memory held. Change p to go back.",
+        [SOLVED_ITEMS] = "Now solving items, from m and p. Change n to go back.",
+    };
+    if (app->inputs.solved != before)
+        app_say(app, sentence_of("%s", announcements[app->inputs.solved]));
+}
+
+void editing_set(struct app *app, enum field_id id, struct value value)
+{
+    const enum solved before = app->inputs.solved;
+    struct sentence problem;
+    if (inputs_set(&app->inputs, id, value, &problem))
+        app_announce_solved(app, before);
+    else
+        app_complain(app, problem);
+}
+
+void editing_step(struct app *app, enum field_id id, struct stride stride)
+{
+    const struct value from = inputs_present(&app->inputs, id);
+    if (!inputs_uses(&app->inputs, id))
+        app->anchors[id] = (struct anchors){ 0, 0 };
+    const struct value to = field_step(id, &app->anchors[id], from, stride);
+    if (to.number != from.number)
+        editing_set(app, id, to);
+    else
+        app_say(app, sentence_of("No further step: the limits are %s.", fields[id].limits));
+}
+
+void editing_begin(struct app *app, enum field_id id, bool keep_text)
+{
+    struct edit *edit = &app->edit;
+    *edit = (struct edit){ .active = true, .field = id, .before = app->inputs };
+    if (keep_text && (inputs_uses(&app->inputs, id) || id < MAIN_FIELD_COUNT))
+        editor_insert(&edit->editor, field_text(id, inputs_present(&app->inputs, id)).s);
+    edit->first_text = editor_text(&edit->editor);
+}
+
+void editing_prompt(struct app *app, const char *prompt, prompt_action *accept)
+{
+    app->edit = (struct edit){ .active = true, .prompt = prompt, .accept = accept };
+}
+
+/* Each keystroke starts again from before the edit, so half-typed values leave no trace. */
+static void follow_text(struct app *app)
+{
+    struct edit *edit = &app->edit;
+    const struct typed typed = editor_text(&edit->editor);
+    edit->touched |= strcmp(typed.s, edit->first_text.s) != 0;
+    if (!edit->touched)
+        return;
+
+    struct inputs changed = edit->before;
+    struct value value;
+    struct sentence problem;
+    edit->invalid = !field_read(edit->field, typed.s, &value, &problem) ||
+                    !inputs_set(&changed, edit->field, value, &problem);
+    if (edit->invalid) {
+        app_complain(app, problem);
+        return;
+    }
+    app->inputs = changed;
+    app_announce_solved(app, edit->before.solved);
+}
+
+void editing_type(struct app *app, struct event event)
+{
+    editor_apply(&app->edit.editor, event);
+    if (!app->edit.accept)
+        follow_text(app);
+}
+
+bool editing_commit(struct app *app)
+{
+    struct edit *edit = &app->edit;
+    if (edit->accept) {
+        edit->active = false;
+        if (edit->editor.length > FIELD_MAX_CHARACTERS)
+            app_complain(app, sentence_of("That is too long: the limit is 64 characters."));
+        else
+            edit->accept(app, editor_text(&edit->editor).s);
+        return true;
+    }
+
+    follow_text(app);
+    if (edit->invalid) {
+        sentence_add(&app->message, " Esc restores the old value.");
+        return false;
+    }
+    if (edit->touched)
+        app->anchors[edit->field] = (struct anchors){ 0, 0 };
+    edit->active = false;
+    return true;
+}
+
+void editing_cancel(struct app *app)
+{
+    if (!app->edit.accept)
+        app->inputs = app->edit.before;
+    app->edit.active = app->edit.invalid = false;
+}
+
+bool editing_field(const struct app *app, enum field_id id)
+{
+    return app->edit.active && !app->edit.accept && app->edit.field == id;
+}

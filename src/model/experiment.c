@@ -1,0 +1,71 @@
+#include "model/experiment.h"
+
+#include "model/editing.h"
+
+#include <time.h>
+
+const char *const hash_scheme_names[HASH_SCHEME_COUNT] = { "ideal", "double", "32bit" };
+
+/* Short enough to type again. */
+static uint64_t fresh_seed(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return hash_remix((uint64_t)now.tv_nsec, (uint64_t)now.tv_sec) % 1000000;
+}
+
+bool experiment_start(struct app *app)
+{
+    struct experiment *experiment = &app->experiment;
+    const struct inputs *inputs = &app->inputs;
+    experiment_stop(app);
+
+    const struct measure_options options = {
+        .probes = inputs_count(inputs, FIELD_PROBES),
+        .seed = inputs->values[FIELD_SEED].given ? inputs_count(inputs, FIELD_SEED) : fresh_seed(),
+        .scheme = experiment->scheme,
+        .threads = (unsigned)inputs_count(inputs, FIELD_THREADS),
+    };
+    const struct host host = host_survey();
+    const struct schedule schedule = schedule_measurement(&inputs->plan, &options, &host);
+    experiment->plan = inputs->plan;
+    experiment->job = measure_start(&schedule);
+    experiment->shown = experiment->job != NULL;
+    if (!experiment->job) {
+        app_complain(app,
+                     sentence_of("Could not get a thread and %s of memory for the measurement. "
+                                 "Try fewer items.",
+                                 format_size((double)schedule.shape.bits / 8).s));
+        return false;
+    }
+    experiment_poll(app, 0);
+    return true;
+}
+
+static void release(struct experiment *experiment)
+{
+    measure_end(experiment->job);
+    experiment->job = NULL;
+}
+
+void experiment_poll(struct app *app, int wait_ms)
+{
+    struct experiment *experiment = &app->experiment;
+    const struct plan *plan = &app->inputs.plan;
+    if (plan->items != experiment->plan.items || plan->bits != experiment->plan.bits ||
+        plan->hashes != experiment->plan.hashes) {
+        release(experiment);
+        experiment->shown = false;
+    }
+    if (!experiment->job)
+        return;
+    experiment->result = measure_poll(experiment->job, wait_ms);
+    if (experiment->result.finished)
+        release(experiment);
+}
+
+void experiment_stop(struct app *app)
+{
+    experiment_poll(app, 0);
+    release(&app->experiment);
+}

@@ -1,0 +1,18 @@
+/* Running a measurement of the present plan. */
+#ifndef MODEL_EXPERIMENT_H
+#define MODEL_EXPERIMENT_H
+
+#include "model/app.h"
+
+extern const char *const hash_scheme_names[HASH_SCHEME_COUNT];
+
+/* False, with a message, if the memory cannot be had. */
+bool experiment_start(struct app *app);
+
+/* Takes in the latest counts.  A measurement of a plan that has since changed is dropped. */
+void experiment_poll(struct app *app, int wait_ms);
+
+/* Keeps the counts so far. */
+void experiment_stop(struct app *app);
+
+#endif

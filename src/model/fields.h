@@ -1,0 +1,63 @@
+/* Every number that a user can give.  One table serves the screen, the options and the help. */
+#ifndef MODEL_FIELDS_H
+#define MODEL_FIELDS_H
+
+#include "model/ladder.h"
+#include "text/parse.h"
+
+enum field_id {
+    FIELD_ITEMS,
+    FIELD_RATE,
+    FIELD_MEMORY,
+    FIELD_HASHES,
+    FIELD_INSERTED,
+    FIELD_FILL,
+    FIELD_BITS_SET,
+    FIELD_HASH_BITS,
+    FIELD_FILTERS,
+    FIELD_HIT_SHARE,
+    FIELD_KEY_SIZE,
+    FIELD_GROWTH,
+    FIELD_PROBES,
+    FIELD_SEED,
+    FIELD_THREADS,
+    FIELD_COUNT
+};
+
+#define MAIN_FIELD_COUNT (FIELD_HASHES + 1)
+
+enum field_kind { KIND_COUNT, KIND_SHARE, KIND_BITS, KIND_BYTES };
+
+struct field {
+    const char *option;
+    char letter; /* its short option and its key, or 0 */
+    const char *label, *argument, *help;
+    enum field_kind kind;
+    parser *parse;
+    long double least, most;
+    const char *limits, *examples;
+    const char *when_unset; /* NULL if it may not be left empty */
+    const struct ladder *ladder;
+};
+
+extern const struct field fields[FIELD_COUNT];
+
+struct value {
+    long double number;
+    bool given;
+    bool per_item;
+};
+
+/* Parses and checks the limits.  A problem names the cause and the way out. */
+bool field_read(enum field_id id, const char *typed, struct value *value, struct sentence *problem);
+
+struct value field_step(enum field_id id, struct anchors *anchors, struct value from,
+                        struct stride stride);
+
+/* The value with every digit; shorter, perhaps rounded; and as one safe word for a shell.
+ * The first and the last read back as the same value. */
+struct text field_text(enum field_id id, struct value value);
+struct text field_short_text(enum field_id id, struct value value);
+struct text field_argument(enum field_id id, struct value value);
+
+#endif

@@ -1,0 +1,80 @@
+#include "model/notes.h"
+
+#include <math.h>
+
+#define OPTIMISTIC_BY 1.01
+
+static struct sentence *add(struct notes *notes, enum severity severity, struct sentence text)
+{
+    notes->list[notes->count] = (struct note){ severity, text };
+    return &notes->list[notes->count++].text;
+}
+
+static void add_mend(struct sentence *text, const struct plan *plan)
+{
+    const struct sizing *mend = &plan->guaranteed;
+    if (mend->size == 0) {
+        sentence_add(text, " No size up to 2^62 bits meets it with this k.");
+        return;
+    }
+    sentence_add(text, " %s bits", format_count(mend->size).s);
+    const uint64_t bytes = divide_up(mend->size, 8);
+    if (bytes > plan->bytes)
+        sentence_add(text, " (+%s)",
+                     bytes - plan->bytes < 1024 ? format_bytes(bytes - plan->bytes).s
+                                                : format_size((double)(bytes - plan->bytes)).s);
+    if (mend->hashes != plan->hashes)
+        sentence_add(text, " with k = %u", mend->hashes);
+    sentence_add(text, " meets it.");
+}
+
+static void note_miss(const struct plan *plan, struct notes *notes)
+{
+    const double target = plan->request.target;
+    if (plan->verdict == VERDICT_MISSED) {
+        add_mend(add(notes, NOTE_ALARM,
+                     sentence_of("Misses the %s target: the real rate is %s.",
+                                 format_rate(target).s, format_rate(plan->exact_rate).s)),
+                 plan);
+    } else if (plan->verdict == VERDICT_NEAR) {
+        const bool from_rounding = plan->request.solved == SOLVED_MEMORY && plan->rate > target;
+        add_mend(add(notes, NOTE_REMARK,
+                     sentence_of("Just over target%s.", from_rounding ? ", as k is rounded" : "")),
+                 plan);
+    }
+}
+
+static void note_width(const struct plan *plan, struct notes *notes)
+{
+    if (plan->bits > UINT64_C(1) << 32)
+        add(notes, NOTE_WARNING,
+            sentence_of("Over 2^32 bits: a 32-bit hash or index cannot reach the whole filter."));
+    else if (plan->bits >= UINT64_C(1) << 31)
+        add(notes, NOTE_WARNING,
+            sentence_of("2^31 bits or more: a signed 32-bit size or index overflows."));
+}
+
+void notes_for(const struct plan *plan, struct notes *notes)
+{
+    notes->count = 0;
+    if (plan->verdict == VERDICT_MISSED)
+        note_miss(plan, notes);
+    note_width(plan, notes);
+    if (plan->verdict == VERDICT_NEAR)
+        note_miss(plan, notes);
+    if (plan->exact_rate > plan->rate * OPTIMISTIC_BY)
+        add(notes, NOTE_WARNING,
+            sentence_of("In a filter this small the standard formula is optimistic: the exact "
+                        "rate is %s, not %s.",
+                        format_rate(plan->exact_rate).s, format_rate(plan->rate).s));
+    if (plan->request.hashes == 0 && round(plan->ideal_hashes) > MAX_HASHES)
+        add(notes, NOTE_REMARK,
+            sentence_of("k is capped at the limit of 256; the ideal is %s.",
+                        format_real(plan->ideal_hashes, 3).s));
+    if (plan->better_hashes)
+        add(notes, NOTE_REMARK,
+            sentence_of("k = %u would give a lower rate in the same memory: %s.",
+                        plan->better_hashes, format_rate(plan->better_rate).s));
+    add(notes, NOTE_REMARK,
+        sentence_of("This is a theoretical minimum, for a standard filter with ideal hashing."));
+}

@@ -1,0 +1,126 @@
+#include "model/rows.h"
+
+#include <string.h>
+
+static struct text echo_of(const struct inputs *inputs, enum field_id id, struct value value)
+{
+    const struct plan *plan = &inputs->plan;
+    if (id == FIELD_RATE)
+        return format_odds((double)value.number);
+    if (id == FIELD_MEMORY)
+        return format_bytes(plan->bytes);
+    if (id == FIELD_HASHES)
+        return text_of("pinned");
+    return value.number < 1000 ? text_of("%s", "") : format_count_words((double)value.number);
+}
+
+struct row row_for_field(const struct inputs *inputs, enum field_id id)
+{
+    struct row row = { .label = fields[id].label, .short_label = fields[id].label };
+    const struct value value = inputs_present(inputs, id);
+    if (!inputs_uses(inputs, id) && id != FIELD_ITEMS) {
+        row.value = text_of("%s", fields[id].when_unset ? fields[id].when_unset : "solved");
+        row.short_value = row.value;
+        if (id == FIELD_RATE)
+            row.detail = row.short_detail = text_of("no target");
+        return row;
+    }
+
+    row.value = field_text(id, value);
+    row.short_value = field_short_text(id, value);
+    row.detail = row.short_detail = echo_of(inputs, id, value);
+    if (id == FIELD_ITEMS && inputs->solved == SOLVED_ITEMS) {
+        row.detail = text_of("solved%s%s", row.detail.s[0] ? ": " : "", row.detail.s);
+        row.short_detail = text_of("solved");
+    } else if (id == FIELD_RATE && inputs->solved == SOLVED_RATE) {
+        row.detail = text_of("target, %s", row.detail.s);
+    } else if (id == FIELD_MEMORY) {
+        row.short_detail = value.per_item || strstr(row.value.s, "bit")
+                               ? format_size((double)inputs->plan.bytes)
+                               : text_of("%s B", format_count(inputs->plan.bytes).s);
+    }
+    return row;
+}
+
+static struct row row_of(const char *label, const char *short_label, int need, struct text value,
+                         struct text detail)
+{
+    return (struct row){ label, short_label, value, value, detail, detail, need, false };
+}
+
+static struct row rate_row(const char *label, int need, double rate, bool misses)
+{
+    struct row row = row_of(label, "Rate", need, format_rate(rate), format_odds(rate));
+    if (misses) {
+        row.detail = text_of("%s, MISSES", row.detail.s);
+        row.short_detail = text_of("MISSES");
+        row.alarming = true;
+    }
+    return row;
+}
+
+static struct row count_row(const char *label, const char *short_label, int need, uint64_t count,
+                            struct text detail)
+{
+    struct row row = row_of(label, short_label, need, format_count(count), detail);
+    row.short_value = format_count_short((double)count);
+    return row;
+}
+
+/* The figure that the question implies but did not ask for. */
+static int add_sequel(const struct plan *plan, struct row *row)
+{
+    if (plan->request.solved == SOLVED_MEMORY && plan->guaranteed.size) {
+        *row = count_row("Guaranteed", "Sure", 1, plan->guaranteed.size,
+                         text_of("bits, with k = %u", plan->guaranteed.hashes));
+        row->short_detail = text_of("k = %u", plan->guaranteed.hashes);
+    } else if (plan->request.solved == SOLVED_RATE && plan->request.target > 0) {
+        const bool at_limit = plan->items_at_target == MAX_ITEMS;
+        *row = count_row("Would hold", "Holds", 3, plan->items_at_target,
+                         text_of("%s at %s", at_limit ? "or more" : "items",
+                                 format_rate(plan->request.target).s));
+        row->short_detail = text_of("%s", at_limit ? "or more" : "items");
+    } else {
+        return 0;
+    }
+    return 1;
+}
+
+static int drop_least_needed(struct row *rows, int count)
+{
+    int least = 0;
+    for (int i = 1; i < count; i++)
+        least = rows[i].need <= rows[least].need ? i : least;
+    memmove(rows + least, rows + least + 1, (size_t)(count - least - 1) * sizeof *rows);
+    return count - 1;
+}
+
+int rows_for_results(const struct plan *plan, int room, struct row rows[MAX_RESULT_ROWS])
+{
+    const bool misses = plan->verdict == VERDICT_MISSED;
+    const bool exact_differs = rates_differ(plan->rate, plan->exact_rate);
+    const struct text per_item = format_real(plan->bits_per_item, 3);
+    const struct text ideal = format_real(plan->ideal_hashes, 3);
+    const struct text fill = format_share(plan->fill, 3);
+    int count = 0;
+
+    rows[count] =
+        row_of("Memory", "Size", 9, format_size((double)plan->bytes), format_bytes(plan->bytes));
+    rows[count++].short_detail = text_of("%s B", format_count(plan->bytes).s);
+    rows[count] = count_row("Bits m", "Bits", 6, plan->bits, text_of("%s per item", per_item.s));
+    rows[count++].short_detail = text_of("%s/item", per_item.s);
+    struct row *hashes = &rows[count++];
+    *hashes = row_of("Hashes k", "k", 7, format_count(plan->hashes), text_of("ideal %s", ideal.s));
+    rows[count++] =
+        rate_row("Actual rate", exact_differs ? 4 : 8, plan->rate, misses && !exact_differs);
+    if (exact_differs)
+        rows[count++] = rate_row("Exact rate", 8, plan->exact_rate, misses);
+    rows[count++] = row_of("Bits set", "Set", 0, fill, text_of("%s", ""));
+    count += add_sequel(plan, &rows[count]);
+
+    if (count > room) /* the fill goes first, and may find a place beside k */
+        hashes->detail = text_of("ideal %s, %s set", ideal.s, fill.s);
+    while (count > room)
+        count = drop_least_needed(rows, count);
+    return count;
+}

@@ -1,0 +1,240 @@
+#include "systems/advice.h"
+
+#include "maths/classic.h"
+#include "maths/numeric.h"
+
+#include <math.h>
+
+/* Settings are tried at two significant digits: 90 of them to a decade. */
+#define RUNGS_PER_DECADE 90
+#define TIGHTEST_RUNG (UINT64_C(40) * RUNGS_PER_DECADE)
+#define LARGEST_CAPACITY_RUNG (UINT64_C(14) * RUNGS_PER_DECADE)
+
+struct trial {
+    struct setting setting;
+    uint64_t inserted;
+    double target;
+    uint64_t budget_bytes;
+};
+
+static bool meets(const struct deployment *deployment, double target)
+{
+    return !deployment->filter.refusal && !deployment->overflows && deployment->rate <= target;
+}
+
+/* Searches move toward larger filters, so a refusal ends one as surely as success. */
+static bool settles(const struct trial *trial, const struct setting *setting)
+{
+    const struct deployment deployment = deploy(setting, trial->inserted);
+    return deployment.filter.refusal || meets(&deployment, trial->target);
+}
+
+static double steps_per_bit(const struct system *system)
+{
+    return system->whole_bits_per_key ? 1 : 1000;
+}
+
+static bool bits_per_key_settle(uint64_t steps, const void *context)
+{
+    const struct trial *trial = context;
+    struct setting setting = trial->setting;
+    setting.knob = (double)steps / steps_per_bit(setting.system);
+    return settles(trial, &setting);
+}
+
+/* The least bits per key that meet the target, or else what the textbook would take. */
+static struct deployment least_bits_per_key(const struct system *system, uint64_t items,
+                                            double target)
+{
+    const struct trial trial = { { system, items, 0, 0 }, items, target, 0 };
+    const double per_bit = steps_per_bit(system);
+    const double textbook = ceil((double)classic_bits_per_item(target));
+    const uint64_t most = system->whole_bits_per_key ? INT32_MAX : 100000;
+    const uint64_t steps = search_least(bits_per_key_settle, &trial, (uint64_t)per_bit,
+                                        (uint64_t)(textbook * per_bit), most);
+    struct setting setting = { system, items, (double)min_count(steps, most) / per_bit, 0 };
+    const struct deployment least = deploy(&setting, items);
+    if (meets(&least, target) || !system->whole_bits_per_key)
+        return least;
+    setting.knob = textbook;
+    return deploy(&setting, items);
+}
+
+static uint64_t items_held(const struct usage *usage)
+{
+    return usage->inserted ? usage->inserted : usage->plan->items;
+}
+
+static struct deployment deploy_as_planned(const struct system *system, const struct usage *usage)
+{
+    const struct plan *plan = usage->plan;
+    struct setting setting = { system, plan->items, plan_aim(plan), usage->growth };
+    if (system->sized_by == BY_BITS_PER_KEY) {
+        if (plan->request.solved == SOLVED_MEMORY)
+            return least_bits_per_key(system, plan->items, plan_aim(plan));
+        const double given =
+            plan->request.bits_per_item > 0 ? plan->request.bits_per_item : plan->bits_per_item;
+        /* A figure that we derived is cut to the thousandths that RocksDB reads. */
+        const double per_bit = steps_per_bit(system);
+        setting.knob = plan->request.bits_per_item > 0 && !system->whole_bits_per_key
+                           ? given
+                           : (double)whole_below(decimal_meant(given) * per_bit) / per_bit;
+    }
+    return deploy(&setting, items_held(usage));
+}
+
+struct assessment advice_assess(const struct system *system, const struct usage *usage)
+{
+    const struct deployment deployment = deploy_as_planned(system, usage);
+    const bool fails = deployment.filter.refusal || deployment.overflows;
+    return (struct assessment){
+        deployment,
+        fails ? VERDICT_MISSED : verdict_of(deployment.rate, plan_aim(usage->plan)),
+        plan_has_budget(usage->plan) && deployment.total_bytes > usage->plan->bytes,
+    };
+}
+
+/* Rungs 0, 1, 2, ... are 0.99, 0.98, 0.97, ... 0.10, 0.099, ... */
+static double rate_at_rung(uint64_t rung)
+{
+    return decimal_value(99 - (int)(rung % RUNGS_PER_DECADE), -2 - (int)(rung / RUNGS_PER_DECADE));
+}
+
+static bool rung_is_within(uint64_t rung, const void *rate)
+{
+    return rate_at_rung(rung) <= *(const double *)rate;
+}
+
+static bool rate_rung_settles(uint64_t rung, const void *context)
+{
+    const struct trial *trial = context;
+    struct setting setting = trial->setting;
+    setting.knob = rate_at_rung(rung);
+    return settles(trial, &setting);
+}
+
+/* Rungs 0, 1, 2, ... are 10, 11, 12, ... 99, 100, 110, ... */
+static uint64_t capacity_at_rung(uint64_t rung)
+{
+    return (uint64_t)decimal_value(10 + (int)(rung % RUNGS_PER_DECADE),
+                                   (int)(rung / RUNGS_PER_DECADE));
+}
+
+static bool capacity_rung_settles(uint64_t rung, const void *context)
+{
+    const struct trial *trial = context;
+    struct setting setting = trial->setting;
+    setting.items = capacity_at_rung(rung);
+    return setting.items > trial->setting.items && settles(trial, &setting);
+}
+
+static bool tighten(const struct trial *trial, struct deployment *mended)
+{
+    struct setting setting = trial->setting;
+    const uint64_t first = search_least(rung_is_within, &setting.knob, 0, 0, TIGHTEST_RUNG);
+    setting.knob =
+        rate_at_rung(search_least(rate_rung_settles, trial, first, first, TIGHTEST_RUNG));
+    *mended = deploy(&setting, trial->inserted);
+    return meets(mended, trial->target);
+}
+
+static bool enlarge(const struct trial *trial, struct deployment *mended)
+{
+    struct setting setting = trial->setting;
+    setting.items =
+        capacity_at_rung(search_least(capacity_rung_settles, trial, 0, 0, LARGEST_CAPACITY_RUNG));
+    *mended = deploy(&setting, trial->inserted);
+    return meets(mended, trial->target);
+}
+
+bool advice_mend(const struct system *system, const struct usage *usage, struct deployment *mended)
+{
+    const double target = plan_aim(usage->plan);
+    if (system->sized_by == BY_BITS_PER_KEY) {
+        *mended = least_bits_per_key(system, usage->plan->items, target);
+        return meets(mended, target);
+    }
+
+    /* Start from a setting that the system accepts, with room for all the items. */
+    struct trial trial = {
+        { system, usage->plan->items, target, usage->growth }, items_held(usage), target, 0
+    };
+    const bool declares = system->sized_by == BY_CAPACITY;
+    if (declares && (!system->chain || usage->growth == 1))
+        trial.setting.items = max_count(trial.setting.items, trial.inserted);
+    trial.setting.items = max_count(trial.setting.items, system->min_capacity);
+    if (system->size(trial.setting.items, target).refusal)
+        trial.setting.knob = fmin(target, 0.25);
+
+    *mended = deploy(&trial.setting, trial.inserted);
+    if (meets(mended, target) || tighten(&trial, mended) || (declares && enlarge(&trial, mended)))
+        return true;
+    return system->roomier && advice_mend(system_find(system->roomier), usage, mended);
+}
+
+static struct built size_with(const struct trial *trial, uint64_t items)
+{
+    const struct system *system = trial->setting.system;
+    return system->size(max_count(items, system->min_capacity), trial->setting.knob);
+}
+
+static bool capacity_is_over_budget(uint64_t items, const void *context)
+{
+    const struct trial *trial = context;
+    const struct built filter = size_with(trial, items);
+    return filter.refusal || filter.bytes > trial->budget_bytes;
+}
+
+static bool load_misses(uint64_t items, const void *context)
+{
+    const struct trial *trial = context;
+    return deploy(&trial->setting, items).rate > trial->target;
+}
+
+static bool steps_are_over_budget(uint64_t steps, const void *context)
+{
+    struct trial trial = *(const struct trial *)context;
+    trial.setting.knob = (double)steps / steps_per_bit(trial.setting.system);
+    return capacity_is_over_budget(trial.setting.items, &trial);
+}
+
+/* Whether these keys miss the target even when they share out the whole budget. */
+static bool keys_miss_in_budget(uint64_t items, const void *context)
+{
+    struct trial trial = *(const struct trial *)context;
+    const struct system *system = trial.setting.system;
+    const double per_bit = steps_per_bit(system);
+    const uint64_t most = system->whole_bits_per_key ? INT32_MAX : 100000;
+    const double even_share = 8 * (double)trial.budget_bytes / (double)items * per_bit;
+    trial.setting.items = items;
+    const uint64_t steps = search_least(steps_are_over_budget, &trial, (uint64_t)per_bit,
+                                        (uint64_t)fmin(even_share, (double)most), most);
+    trial.setting.knob = (double)(steps - 1) / per_bit;
+    return trial.setting.knob < 1 || load_misses(items, &trial);
+}
+
+uint64_t advice_items_that_fit(const struct system *system, const struct plan *plan)
+{
+    const double target = plan->request.target;
+    const uint64_t guess = (uint64_t)fminl(plan->bits / classic_bits_per_item(target), MAX_ITEMS);
+    struct trial trial = { { system, 0, target, 0 }, 0, target, plan->bytes };
+    if (system->sized_by == BY_BITS_PER_KEY)
+        return search_least(keys_miss_in_budget, &trial, 1, guess, MAX_ITEMS) - 1;
+
+    const uint64_t items = search_least(capacity_is_over_budget, &trial, 1, guess, MAX_ITEMS) - 1;
+    if (items == 0)
+        return 0;
+    trial.setting.items = max_count(items, system->min_capacity);
+    trial.inserted = items;
+    if (verdict_of(deploy(&trial.setting, items).rate, target) != VERDICT_MISSED)
+        return items;
+
+    /* The largest filter misses when full: load it less, or ask for a tighter rate. */
+    if (system->sized_by == BY_CAPACITY)
+        return search_least(load_misses, &trial, 1, guess, items) - 1;
+    struct deployment mended;
+    if (!tighten(&trial, &mended))
+        return 0;
+    trial.setting = mended.setting;
+    return search_least(capacity_is_over_budget, &trial, 1, items, items) - 1;
+}

@@ -1,0 +1,34 @@
+/* The real terminal.  Only terminal.c knows curses. */
+#ifndef TERM_TERMINAL_H
+#define TERM_TERMINAL_H
+
+#include "draw/canvas.h"
+#include "model/event.h"
+
+struct glyph_support {
+    bool possible;  /* the locale is UTF-8 */
+    bool advisable; /* and the terminal is not known to lack Braille */
+};
+
+/* Sets the locale's character type, and nothing else of it.  Call it first. */
+struct glyph_support terminal_set_locale(void);
+
+/* False if input or output is no terminal, or one that cannot place its cursor. */
+bool terminal_open(void);
+void terminal_close(void);
+
+struct dimensions {
+    int width, height;
+};
+
+struct dimensions terminal_size(void);
+
+/* Sends what has changed, or everything.  False if there is no memory. */
+bool terminal_show(const struct canvas *canvas, bool repaint);
+
+enum terminal_news { TERMINAL_QUIET, TERMINAL_KEY, TERMINAL_RESIZED, TERMINAL_GONE };
+
+/* Waits for news, without end if `wait_ms` is negative. */
+enum terminal_news terminal_read(struct event *event, int wait_ms);
+
+#endif

@@ -1,0 +1,24 @@
+/* Quantities as people type them.  Fields and options share these; limits are the caller's.
+ * On failure each gives a problem that names the cause. */
+#ifndef TEXT_PARSE_H
+#define TEXT_PARSE_H
+
+#include "text/format.h"
+
+#include <stdbool.h>
+
+struct quantity {
+    long double number;
+    bool per_item; /* memory only */
+};
+
+typedef bool parser(const char *typed, struct quantity *quantity, struct sentence *problem);
+
+parser parse_count;     /* 1,000,000  1e6  2.5k  3 trillion  2^20 */
+parser parse_bit_count; /* a count that may end in "bits" */
+parser parse_share;     /* 0.01  1%  1 in 100  100ppm  2^-20, as the nearest double */
+parser parse_memory;    /* in bits: 9585059  1.5 GiB  8Mbit  10 bits/item */
+parser parse_key_size;  /* in bytes: 16  128 bits  1 KiB */
+parser parse_width;     /* in bits: 32  64-bit */
+
+#endif

@@ -1,0 +1,149 @@
+/* Designs: the classic filter beside the alternatives. */
+#include "maths/designs.h"
+#include "draw/table.h"
+#include "views/widgets.h"
+
+#include <math.h>
+
+#define LIST_WIDTH 78
+#define DETAIL_ROWS 4
+#define FIXED_COLUMNS_WIDTH 60
+
+enum { NAME, PER_ITEM, BAR, SIZE, RATE, READS, TRAIT, COLUMN_COUNT };
+
+static const char *trait_word(unsigned traits)
+{
+    return traits & DESIGN_DELETES  ? "deletes"
+           : traits & DESIGN_GROWS  ? "grows"
+           : traits & DESIGN_STATIC ? "static"
+                                    : "";
+}
+
+static void draw_row(const struct table *table, int row, const struct design_size *size,
+                     double items, double most_bits)
+{
+    const int y = row - table->first + 1;
+    table_cell(table, row, NAME, designs[row].name, STYLE_PLAIN);
+    if (size->out_of_range) {
+        if (!region_text_whole(table->region, table->x[PER_ITEM], y, size->out_of_range,
+                               STYLE_QUIET))
+            region_text_whole(table->region, table->x[PER_ITEM], y, "out of range", STYLE_QUIET);
+        return;
+    }
+    const double bits = (double)size->bits;
+    table_cell(table, row, PER_ITEM, text_of(bits < 1e4 * items ? "%.2f" : "%.0f", bits / items).s,
+               STYLE_PLAIN);
+    if (table->x[BAR] >= 0)
+        draw_bar(region_part(table->region, table->x[BAR], y, table->columns[BAR].width, 1),
+                 bits / most_bits, designs[row].traits & DESIGN_BOUND ? STYLE_QUIET : STYLE_ACCENT);
+    table_cell(table, row, SIZE, format_size((double)divide_up(size->bits, 8)).s, STYLE_PLAIN);
+    table_cell(table, row, RATE, format_share(size->rate, 3).s, STYLE_PLAIN);
+    table_cell(table, row, READS, size->accesses ? format_count(size->accesses).s : "-",
+               STYLE_PLAIN);
+    table_cell(table, row, TRAIT, trait_word(designs[row].traits), STYLE_PLAIN);
+}
+
+static void draw_list(struct region region, const struct app *app, const struct design_size *sizes)
+{
+    const struct column columns[COLUMN_COUNT] = {
+        { "Design", 11, 9, true },
+        { "Bits/item", 9, 9, false },
+        { "", clamp_int(region.width - FIXED_COLUMNS_WIDTH, 6, 48), 2, true },
+        { "Size", 9, 8, false },
+        { "Rate", 9, 4, false },
+        { "Reads", 6, 1, false },
+        { "", 8, 3, false },
+    };
+    double most_bits = 1;
+    for (int i = 0; i < DESIGN_COUNT; i++)
+        most_bits = fmax(most_bits, (double)sizes[i].bits);
+    const int selected = app->selected[VIEW_DESIGNS];
+    const struct table table = table_open(region, columns, COLUMN_COUNT, DESIGN_COUNT, selected);
+    for (int row = table.first; row < table.end; row++)
+        draw_row(&table, row, &sizes[row], (double)app->inputs.plan.items, most_bits);
+    if (!app->printing)
+        table_select(&table, selected, app->in_panel);
+}
+
+static const char *smallest_name(const struct design_size *sizes, unsigned traits)
+{
+    const int index = designs_smallest(sizes, traits);
+    return index < 0 ? "none" : designs[index].name;
+}
+
+static void write_smallest(struct pen *pen, const struct design_size *sizes)
+{
+    /* Any design will hold keys that are fixed, so all of them compete for that. */
+    pen_line(pen, STYLE_PLAIN,
+             "Smallest with deletes: " STRONG("%s") "; to grow: " STRONG(
+                 "%s") "; for fixed keys: " STRONG("%s") ".",
+             smallest_name(sizes, DESIGN_DELETES), smallest_name(sizes, DESIGN_GROWS),
+             smallest_name(sizes, 0));
+}
+
+static void write_design(struct pen *pen, const struct design *design,
+                         const struct design_size *size)
+{
+    pen_write(pen, STYLE_PLAIN, sentence_of("%s %s ", design->choose_when, design->assumes).s);
+    if (size->out_of_range)
+        pen_line(pen, STYLE_PLAIN, "No figure: %s.", size->out_of_range);
+    else if (design->parameter)
+        pen_line(pen, STYLE_PLAIN, "Here: %s; %s: %u.", format_bytes(divide_up(size->bits, 8)).s,
+                 design->parameter, size->parameter);
+    else
+        pen_line(pen, STYLE_PLAIN, "Here: %s.", format_bytes(divide_up(size->bits, 8)).s);
+}
+
+static void write_detail(struct pen *pen, const struct app *app)
+{
+    const struct design *design = &designs[app->selected[VIEW_DESIGNS]];
+    const struct design_size size = design_size_for(design, &app->inputs.plan);
+    if (app->overlay == OVERLAY_DETAIL)
+        pen_line(pen, STYLE_STRONG, "%s", design->name);
+    write_design(pen, design, &size);
+    if (app->overlay == OVERLAY_DETAIL) {
+        struct design_size sizes[DESIGN_COUNT];
+        designs_size(&app->inputs.plan, sizes);
+        pen_end(pen);
+        write_smallest(pen, sizes);
+    }
+}
+
+static void draw(struct region panel, const struct app *app)
+{
+    struct design_size sizes[DESIGN_COUNT];
+    designs_size(&app->inputs.plan, sizes);
+    const struct region list =
+        app->printing ? panel
+                      : draw_detail(panel, app, designs[app->selected[VIEW_DESIGNS]].name,
+                                    LIST_WIDTH, DETAIL_ROWS);
+
+    struct pen pen = pen_measuring(panel.canvas, list.width);
+    write_smallest(&pen, sizes);
+    const int summary_rows = list.height - pen.row >= 6 ? pen.row : 0;
+    const int table_rows = min_int(list.height - summary_rows, DESIGN_COUNT + 2);
+    draw_list(region_rows(list, 0, table_rows), app, sizes);
+    pen = pen_on(region_rows(list, table_rows, list.height));
+    write_smallest(&pen, sizes);
+
+    for (int i = 0; app->printing && i < DESIGN_COUNT; i++) {
+        pen_end(&pen);
+        pen_label(&pen, STYLE_PLAIN, designs[i].name, 13);
+        write_design(&pen, &designs[i], &sizes[i]);
+    }
+}
+
+static struct text heading(const struct app *app)
+{
+    return text_of("Each sized for %s", format_rate(plan_aim(&app->inputs.plan)).s);
+}
+
+static const struct binding bindings[] = { { .name = NULL } };
+
+const struct view designs_view = { .name = "designs",
+                                   .title = "Designs",
+                                   .heading = heading,
+                                   .draw = draw,
+                                   .bindings = bindings,
+                                   .rows = DESIGN_COUNT,
+                                   .detail = write_detail };

@@ -1,0 +1,10 @@
+/* The ladder: what each rate from 10% to 1e-12 costs, with the present one among them. */
+#ifndef VIEWS_LADDER_TABLE_H
+#define VIEWS_LADDER_TABLE_H
+
+#include "draw/canvas.h"
+#include "maths/plan.h"
+
+void ladder_table_draw(struct region region, const struct plan *plan);
+
+#endif

@@ -1,0 +1,34 @@
+/* Pieces that several views draw. */
+#ifndef VIEWS_WIDGETS_H
+#define VIEWS_WIDGETS_H
+
+#include "model/rows.h"
+#include "views/view.h"
+
+#define PRINT_WIDTH 80
+
+/* The text with its caret, scrolled to keep the caret in view. */
+void draw_editor(struct region line, const struct editor *editor);
+
+/* A row's value and detail, in the fullest forms that fit; the detail at `detail_x` if it can. */
+void draw_row_figures(struct region line, const struct row *row, int detail_x);
+
+/* A field's pointer and label, then its value or its editor from column `value_x`. */
+void draw_field(struct region line, const struct app *app, enum field_id id, const char *label,
+                int value_x, bool focused);
+
+/* A rule across the line, with a title near its left end. */
+void draw_rule(struct region line, const char *title);
+
+/* Fills `share` of the line. */
+void draw_bar(struct region line, double share, enum style style);
+
+/* Draws the view's selected row in detail where there is room, under or beside its list, and
+ * returns the part of the panel that is left for the list. */
+struct region draw_detail(struct region panel, const struct app *app, const char *title,
+                          int list_width, int usual_height);
+
+/* How many decades of rate an axis or the slider spans: 12, unless the rate lies beyond. */
+double decades_to_show(double rate);
+
+#endif
