@@ -52,7 +52,8 @@ libbloomscope_a_SOURCES = \
 	src/explorer/screen.h \
 	src/term/decoder.c src/term/decoder.h src/term/signals.c src/term/signals.h \
 	src/term/terminal.c src/term/terminal.h \
-	src/cli/json.c src/cli/json.h src/cli/options.c src/cli/options.h
+	src/cli/json.c src/cli/json.h src/cli/options.c src/cli/options.h src/cli/session.c \
+	src/cli/session.h
 
 # The tarball carries the compiled terminal entry, so building from it needs no tic.
 BUILT_SOURCES = $(srcdir)/src/term/fallback.inc
@@ -60,3 +61,59 @@ MAINTAINERCLEANFILES = $(BUILT_SOURCES)
 $(srcdir)/src/term/fallback.inc: $(srcdir)/src/term/fallback.ti
 	$(AM_V_GEN)entry=$$(tic -I -0 -q -Q2 $(srcdir)/src/term/fallback.ti | grep -o 'b64:.*') && \
 	echo "\"$$entry\"" >$@
+
+dist_man_MANS = doc/bloomscope.1
+completiondir = $(datadir)/bash-completion/completions
+dist_completion_DATA = src/cli/completion/bloomscope
+dist_doc_DATA = README doc/architecture.md doc/designs.md doc/lab.md doc/libraries.md \
+	doc/maths.md doc/speed.md
+EXTRA_DIST = bootstrap src/term/fallback.ti src/term/fallback.inc tests/data
+
+# Tests
+
+TEST_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests
+if HAVE_CHECK
+check_PROGRAMS = tests/suite
+TESTS = tests/suite
+else
+check-local:
+	@echo "The tests need libcheck (Debian: check). Install it and configure again." >&2; false
+endif
+tests_suite_CPPFLAGS = $(TEST_CPPFLAGS) $(CHECK_CFLAGS) \
+	-DSOURCE_DIR='"$(abs_srcdir)"' -DBUILD_DIR='"$(abs_builddir)"'
+tests_suite_CFLAGS = $(LANGUAGE) -Wall -Wextra
+tests_suite_LDADD = $(LDADD) $(CHECK_LIBS)
+tests_suite_SOURCES = \
+	tests/support/child.c tests/support/child.h
+
+# Benchmarks; they need bitwise, htop and libbloom.
+
+EXTRA_PROGRAMS = tests/bench/keys tests/bench/measure
+tests_bench_keys_SOURCES = tests/bench/keys.c tests/bench/samples.h tests/support/child.c
+tests_bench_keys_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_bench_measure_SOURCES = tests/bench/measure.c tests/bench/samples.h tests/support/child.c
+tests_bench_measure_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_bench_measure_LDADD = -lbloom
+
+bench: bloomscope $(EXTRA_PROGRAMS)
+	tests/bench/measure ./bloomscope
+	tests/bench/keys ./bloomscope
+
+# Fuzzing; it needs clang with libFuzzer.
+
+FUZZ_SECONDS = 60
+FUZZ_CC = clang
+EXTRA_DIST += tests/fuzz/keys.c tests/fuzz/numbers.c
+fuzz: $(BUILT_SOURCES)
+	for target in numbers keys; do \
+	  $(MKDIR_P) tests/fuzz/$$target-corpus && \
+	  $(FUZZ_CC) $(LANGUAGE) $(AM_CPPFLAGS) -g -O1 -fno-sanitize-recover=all \
+	    -fsanitize=fuzzer,address,undefined $(srcdir)/tests/fuzz/$$target.c \
+	    $(srcdir)/src/maths/*.c $(srcdir)/src/text/*.c $(srcdir)/src/model/fields.c \
+	    $(srcdir)/src/model/ladder.c $(srcdir)/src/term/decoder.c -lm -o tests/fuzz/$$target && \
+	  tests/fuzz/$$target -max_total_time=$(FUZZ_SECONDS) -max_len=400 \
+	    tests/fuzz/$$target-corpus || exit 1; \
+	done
+
+CLEANFILES = $(EXTRA_PROGRAMS) tests/fuzz/keys tests/fuzz/numbers
+.PHONY: bench fuzz

@@ -1,8 +1,7 @@
 #include "cli/json.h"
 #include "cli/options.h"
-#include "explorer/keys.h"
+#include "cli/session.h"
 #include "explorer/report.h"
-#include "explorer/screen.h"
 #include "model/experiment.h"
 #include "term/terminal.h"
 
@@ -13,8 +12,6 @@
 #include <unistd.h>
 
 #define EXIT_BAD_INPUT 2
-#define PROGRESS_MS 100
-#define MOST_KEYS_A_FRAME 1024
 #define NO_MEMORY "Out of memory."
 
 static int fail(int status, const char *problem)
@@ -23,50 +20,15 @@ static int fail(int status, const char *problem)
     return status;
 }
 
-/* Applies every key that is waiting, so that a held arrow cannot run ahead of the screen. */
-static bool take_news(struct app *app)
-{
-    int wait_ms = app->experiment.job ? PROGRESS_MS : -1;
-    for (int taken = 0; taken < MOST_KEYS_A_FRAME && !app->done; taken++, wait_ms = 0) {
-        struct event event;
-        const enum terminal_news news = terminal_read(&event, wait_ms);
-        if (news == TERMINAL_GONE)
-            return false;
-        if (news == TERMINAL_QUIET)
-            break;
-        if (news == TERMINAL_KEY) {
-            explorer_handle(app, event);
-        } else {
-            const struct dimensions size = terminal_size();
-            explorer_resize(app, size.width, size.height);
-        }
-    }
-    experiment_poll(app, 0);
-    return true;
-}
-
 static int explore(struct app *app, bool measure)
 {
-    const struct dimensions size = terminal_size();
-    explorer_start(app, size.width, size.height);
-    if (measure)
-        experiment_start(app);
-
-    struct canvas canvas = { .cells = NULL };
-    const char *problem = NULL;
-    while (!app->done && !problem) {
-        if (!screen_draw(&canvas, app) || !terminal_show(&canvas, app->repaint))
-            problem = NO_MEMORY;
-        app->repaint = false;
-        if (!problem && !take_news(app))
-            problem = "The terminal has gone.";
-    }
-    canvas_free(&canvas);
+    const enum session_end end = session_run(app, measure);
     terminal_close();
     experiment_stop(app);
-
-    if (problem || !report_write(app, false, stdout))
-        return fail(EXIT_FAILURE, problem ? problem : NO_MEMORY);
+    if (end == SESSION_HUNG_UP)
+        return fail(EXIT_FAILURE, "The terminal has gone.");
+    if (end == SESSION_NO_MEMORY || !report_write(app, false, stdout))
+        return fail(EXIT_FAILURE, NO_MEMORY);
     fputc('\n', stdout);
     options_write_command(app, stdout);
     return EXIT_SUCCESS;

@@ -28,15 +28,21 @@ static uint32_t ascii_for(uint32_t glyph)
     return 0;
 }
 
+static bool is_plain(uint32_t glyph)
+{
+    return glyph >= ' ' && glyph < 0x7F;
+}
+
 static bool is_our_own(uint32_t glyph)
 {
-    return (glyph >= 0x2800 && glyph <= 0x28FF) || ascii_for(glyph);
+    return (glyph >= 0x2800 && glyph <= 0x28FF) || (glyph >= U'─' && glyph <= U'●') ||
+           ascii_for(glyph);
 }
 
 /* What to show, so that users' characters can neither steer the terminal nor shift a row. */
 static uint32_t showable(const struct canvas *canvas, uint32_t glyph)
 {
-    if (glyph >= ' ' && glyph < 0x7F)
+    if (is_plain(glyph))
         return glyph;
     if (canvas->ascii)
         return ascii_for(glyph) ? ascii_for(glyph) : '?';
@@ -135,7 +141,7 @@ uint32_t region_glyph(struct region region, int x, int y)
 int region_put(struct region region, int x, int y, uint32_t glyph, enum style style)
 {
     struct cell *cell = cell_at(region, x, y);
-    if (glyph > ' ' && glyph < 0x7F) {
+    if (is_plain(glyph)) {
         if (cell)
             *cell = (struct cell){ glyph, style };
         return x + 1;
@@ -151,8 +157,13 @@ int region_put(struct region region, int x, int y, uint32_t glyph, enum style st
 
 int region_text(struct region region, int x, int y, const char *text, enum style style)
 {
-    while (*text)
-        x = region_put(region, x, y, utf8_next(&text), style);
+    struct cell *row = cell_at(region, 0, y);
+    while (*text) {
+        if (row && is_plain((uint32_t)*text) && x >= 0 && x < region.width)
+            row[x++] = (struct cell){ (uint32_t)*text++, style };
+        else
+            x = region_put(region, x, y, utf8_next(&text), style);
+    }
     return x;
 }
 

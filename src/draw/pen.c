@@ -3,6 +3,7 @@
 #include "text/utf8.h"
 
 #include <stdarg.h>
+#include <string.h>
 
 #define STRONG_ON '\1'
 #define STRONG_OFF '\2'
@@ -34,24 +35,39 @@ static void wrap(struct pen *pen)
     pen->column = pen->indent;
 }
 
-void pen_write(struct pen *pen, enum style style, const char *text)
+/* A word longer than a line is broken where the line ends. */
+static const char *write_word(struct pen *pen, const char *text, enum style style,
+                              enum style *present)
 {
-    const int width = pen->region.width;
-    enum style present = style;
-    bool starts_word = true;
-    while (*text) {
-        if (starts_word && *text != ' ' && pen->column > pen->indent &&
-            pen->column + word_width(pen, text) > width)
-            wrap(pen);
+    if (pen->column > pen->indent && pen->column + word_width(pen, text) > pen->region.width)
+        wrap(pen);
+    while (*text && *text != ' ') {
         const uint32_t glyph = utf8_next(&text);
-        starts_word = glyph == ' ';
         if (glyph == STRONG_ON || glyph == STRONG_OFF) {
-            present = glyph == STRONG_ON ? STYLE_STRONG : style;
+            *present = glyph == STRONG_ON ? STYLE_STRONG : style;
             continue;
         }
-        if (glyph != ' ' && pen->column + glyph_width(pen->region.canvas, glyph) > width)
+        if (pen->column + glyph_width(pen->region.canvas, glyph) > pen->region.width)
             wrap(pen);
-        pen->column = region_put(pen->region, pen->column, pen->row, glyph, present);
+        pen->column = region_put(pen->region, pen->column, pen->row, glyph, *present);
+    }
+    return text;
+}
+
+void pen_write(struct pen *pen, enum style style, const char *text)
+{
+    /* No character is wider than its bytes, so most lines need no breaking. */
+    if (pen->column + (int)strlen(text) <= pen->region.width && !strchr(text, STRONG_ON)) {
+        pen->column = region_text(pen->region, pen->column, pen->row, text, style);
+        return;
+    }
+    enum style present = style;
+    while (*text) {
+        if (*text == ' ')
+            pen->column =
+                region_put(pen->region, pen->column, pen->row, (uint32_t)*text++, present);
+        else
+            text = write_word(pen, text, style, &present);
     }
 }
 

@@ -5,7 +5,7 @@
 #include <math.h>
 
 #define BRAILLE 0x2800U
-#define MAX_Y_TICKS 10
+#define MAX_Y_TICKS 8
 #define Y_LABEL_WIDTH 7 /* fixed, so that the plot does not shift as labels change */
 #define X_TICK_COLUMNS 8
 
@@ -17,15 +17,16 @@ static double next_step(enum axis_kind kind, double step)
     double unit = 1;
     while (kind == AXIS_BYTES && step >= unit * 1024)
         unit *= 1024;
-    const double decade = pow(10, floor(log10(step / unit) + 1e-9));
-    const double leading = round(step / unit / decade);
-    const double next = (leading == 2 ? 5 : 2 * leading) * decade;
+    double decade = 1;
+    while (step >= 10 * decade * unit)
+        decade *= 10;
+    const double next = step == 2 * decade * unit ? 5 * decade : 2 * step / unit;
     return kind == AXIS_BYTES && next >= 1000 ? unit * 1024 : next * unit;
 }
 
 static double least_step(struct axis axis, double most_ticks)
 {
-    double step = axis.kind == AXIS_SHARE ? pow(10, floor(log10(axis.reach)) - 1) : 1;
+    double step = 1;
     while (axis.kind == AXIS_BYTES && step * 1024 * most_ticks < axis.reach)
         step *= 1024;
     while (step * most_ticks < axis.reach * (1 - 1e-9))
@@ -40,10 +41,10 @@ static struct text tick_label(enum axis_kind kind, double value)
         return value < 1000 ? format_real(value, 3) : format_count_short(value);
     case AXIS_BYTES:
         return value > 0 ? format_size_brief(value) : text_of("0");
-    case AXIS_SHARE:
-        return format_share(value, 3);
+
     default:
-        return value > 5 ? text_of("1e-%.0f", value) : format_share(pow(10, -value), 3);
+        return value > 5 ? text_of("1e-%d", (int)lround(value))
+                         : format_share(decimal_value(1, -(int)lround(value)), 3);
     }
 }
 
@@ -68,7 +69,7 @@ static void draw_y_axis(struct plot *plot, struct region region, struct axis axi
     for (int row = 0; row < plot->area.height; row++) {
         const int y = down ? row : plot->area.height - 1 - row;
         const double value = row * plot->y_per_row;
-        const bool ticked = row % best_rows == 0 && !(axis.kind == AXIS_SHARE && value > 1.001);
+        const bool ticked = row % best_rows == 0;
         region_put(region, Y_LABEL_WIDTH + 1, y, ticked ? U'┤' : U'│', STYLE_QUIET);
         if (ticked) {
             const struct text label = tick_label(axis.kind, value);
@@ -110,6 +111,8 @@ struct plot plot_open(struct region region, struct axis x, struct axis y)
         plot.area.width = plot.area.height = 0;
         return plot;
     }
+    /* Blanks in the curves' own colour let a curve move without a change of colour at each dot. */
+    region_restyle(plot.area, STYLE_ACCENT);
     draw_y_axis(&plot, region, y);
     draw_x_axis(&plot, region, x);
     return plot;
@@ -125,7 +128,10 @@ static int sub_row_of(const struct plot *plot, double y, int parts)
 {
     const double rows = y / plot->y_per_row;
     const double from_top = plot->y_top > 0 ? rows : plot->area.height - 1 - rows;
-    return (int)floor(fmax(-1, fmin(from_top + 0.5, plot->area.height + 1)) * parts);
+    if (!(from_top >= -0.5))
+        return -1;
+    return from_top > plot->area.height ? (plot->area.height + 1) * parts
+                                        : (int)((from_top + 0.5) * parts);
 }
 
 static void put_dot(const struct plot *plot, int sub_column, int sub_row, bool steep)
@@ -156,7 +162,7 @@ void plot_curve(const struct plot *plot, plot_function *function, const void *co
     for (int at = across - 1; at < plot->area.width * across; at += stride) {
         const double x = ((at + 0.5) / across - 0.5) * plot->x_per_column;
         const int sub_row =
-            sub_row_of(plot, function(fmax(x, plot->x_per_column / 64), context), down);
+            sub_row_of(plot, function(x > 0 ? x : plot->x_per_column / 64, context), down);
         const int direction = sub_row > previous ? 1 : -1;
         for (int between = previous + direction;
              started && !dotted && sub_row != previous && between != sub_row;
@@ -197,16 +203,17 @@ void plot_level(const struct plot *plot, double y, const char *label)
     const int row = row_of(plot, y);
     int end = area.width - text_width(label);
     if (is_clear(area, end, row, text_width(label)))
-        region_text(area, end--, row, label, STYLE_QUIET);
+        region_text(area, end--, row, label, STYLE_ACCENT);
     else
         end = area.width;
     for (int x = 0; x < end; x += 2) {
         if (region_glyph(area, x, row) == ' ')
-            region_put(area, x, row, '-', STYLE_QUIET);
+            region_put(area, x, row, '-', STYLE_ACCENT);
     }
 }
 
-void plot_label(const struct plot *plot, double x, double y, const char *label)
+static void place_label(const struct plot *plot, double x, double y, const char *label,
+                        enum style style)
 {
     static const int rows[] = { 1, -1, 0, 2, -2, -3 };
     const int column = column_of(plot, x);
@@ -217,15 +224,20 @@ void plot_label(const struct plot *plot, double x, double y, const char *label)
         for (size_t j = 0; j < COUNT_OF(starts); j++) {
             const int row = row_of(plot, y) + rows[i];
             if (is_clear(plot->area, starts[j], row, width)) {
-                region_text(plot->area, starts[j], row, label, STYLE_PLAIN);
+                region_text(plot->area, starts[j], row, label, style);
                 return;
             }
         }
     }
 }
 
+void plot_label(const struct plot *plot, double x, double y, const char *label)
+{
+    place_label(plot, x, y, label, STYLE_ACCENT);
+}
+
 void plot_present(const struct plot *plot, double x, double y, const char *label)
 {
     plot_point(plot, x, y, U'●', STYLE_DOT);
-    plot_label(plot, x, y, label);
+    place_label(plot, x, y, label, STYLE_PLAIN);
 }

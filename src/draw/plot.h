@@ -7,7 +7,7 @@
 enum axis_kind {
     AXIS_COUNT,
     AXIS_BYTES,
-    AXIS_SHARE,
+
     AXIS_DECADES,     /* -log10 of a rate: 100% at the origin */
     AXIS_DECADES_DOWN /* the same with 100% at the top, for the vertical axis only */
 };

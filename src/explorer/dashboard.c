@@ -37,7 +37,7 @@ static void draw_slider(struct region line, const struct plan *plan)
     const double rate = plan_aim(plan);
     const double first = rate > 0.5 ? 0 : -log10(0.5);
     const double last = decades_to_show(rate);
-    const struct text last_label = text_of("1e-%.0f", last);
+    const struct text last_label = text_of("1e-%d", (int)last);
     const int start = region_text(line, 0, 0, rate > 0.5 ? "100%" : "50%", STYLE_QUIET) + 1;
     const int length = line.width - start - text_width(last_label.s) - 1;
     region_repeat(line, start, 0, length, U'─', STYLE_QUIET);

@@ -150,11 +150,11 @@ long double exact_rate(uint64_t items, uint64_t bits, unsigned hashes)
     if (bits == 1 || load > 50)
         return 1;
 
-    /* In a large filter X hardly varies, and the first correction for its variance is the last
-     * that a double can see.  With one hash there is no correction at all. */
+    /* In a large filter X hardly varies, and one correction for its variance is good to 11
+     * digits.  With one hash there is no correction at all. */
     const double crowding = (double)hashes * hashes / (double)bits;
     long double rate;
-    if (hashes == 1 || (crowding < 1e-7 && crowding / (double)items < 1e-14)) {
+    if (hashes == 1 || (crowding < 2e-5 && items >= UINT64_C(10000) * hashes)) {
         const long double fill = -expm1l((long double)items * hashes * log1pl(-1.0L / bits));
         const double pairs = hashes * (hashes - 1.0) / 2;
         rate = powl(fill, hashes) * (1.0L + pairs * fill_spread(load, (double)bits));

@@ -7,7 +7,7 @@
 
 #include <stdint.h>
 
-/* For 1 <= hashes <= MAX_HASHES.  Good to about 12 digits, and no lower than RATE_FLOOR. */
+/* For 1 <= hashes <= MAX_HASHES.  Good to 11 digits, and no lower than RATE_FLOOR. */
 long double exact_rate(uint64_t items, uint64_t bits, unsigned hashes);
 
 /* Variance over squared mean of the rate between filters built from different keys; approximate. */

@@ -60,7 +60,9 @@ static void describe(struct plan *plan)
     if (request->solved == SOLVED_RATE && request->target > 0)
         plan->items_at_target = (uint64_t)fminl(capacity(request, plan->bits), MAX_ITEMS);
 
-    const unsigned best = exact_best_hashes(plan->items, plan->bits);
+    /* In a large filter the standard rate ranks each k just as the exact one does. */
+    const unsigned best = plan->items > 10000 ? classic_best_hashes(items, bits)
+                                              : exact_best_hashes(plan->items, plan->bits);
     if (best != plan->hashes) {
         plan->better_rate = (double)exact_rate(plan->items, plan->bits, best);
         if (plan->better_rate < plan->exact_rate * CLEARLY_LOWER)

@@ -4,6 +4,8 @@
 
 #include "model/app.h"
 
+#define PROGRESS_MS 100 /* between looks at a running measurement */
+
 extern const char *const hash_scheme_names[HASH_SCHEME_COUNT];
 
 /* False, with a message, if the memory cannot be had. */

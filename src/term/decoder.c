@@ -33,37 +33,38 @@ static void remember(struct decoder *decoder, unsigned char byte)
 static uint32_t key_for(const char *sequence)
 {
     static const struct {
-        const char *spellings;
+        char spellings[4][6];
         uint32_t key;
     } keys[] = {
-        { " [A OA ", EV_UP },
-        { " [B OB ", EV_DOWN },
-        { " [C OC ", EV_RIGHT },
-        { " [D OD ", EV_LEFT },
-        { " [1;2C O2C [c [1;5C ", EV_SHIFT_RIGHT },
-        { " [1;2D O2D [d [1;5D ", EV_SHIFT_LEFT },
-        { " [5~ ", EV_PAGE_UP },
-        { " [6~ ", EV_PAGE_DOWN },
-        { " [H OH [1~ [7~ ", EV_HOME },
-        { " [F OF [4~ [8~ ", EV_END },
-        { " [Z ", EV_BACK_TAB },
-        { " [3~ ", EV_DELETE },
-        { " OM ", EV_ENTER },
-        { " OP [11~ [[A ", EV_F1 },
-        { " OQ [12~ [[B ", EV_F2 },
-        { " OR [13~ [[C ", EV_F3 },
-        { " OS [14~ [[D ", EV_F4 },
-        { " [15~ [[E ", EV_F5 },
-        { " [17~ ", EV_F6 },
-        { " [18~ ", EV_F7 },
+        { { "[A", "OA" }, EV_UP },
+        { { "[B", "OB" }, EV_DOWN },
+        { { "[C", "OC" }, EV_RIGHT },
+        { { "[D", "OD" }, EV_LEFT },
+        { { "[1;2C", "O2C", "[c", "[1;5C" }, EV_SHIFT_RIGHT },
+        { { "[1;2D", "O2D", "[d", "[1;5D" }, EV_SHIFT_LEFT },
+        { { "[5~" }, EV_PAGE_UP },
+        { { "[6~" }, EV_PAGE_DOWN },
+        { { "[H", "OH", "[1~", "[7~" }, EV_HOME },
+        { { "[F", "OF", "[4~", "[8~" }, EV_END },
+        { { "[Z" }, EV_BACK_TAB },
+        { { "[3~" }, EV_DELETE },
+        { { "OM" }, EV_ENTER },
+        { { "OP", "[11~", "[[A" }, EV_F1 },
+        { { "OQ", "[12~", "[[B" }, EV_F2 },
+        { { "OR", "[13~", "[[C" }, EV_F3 },
+        { { "OS", "[14~", "[[D" }, EV_F4 },
+        { { "[15~", "[[E" }, EV_F5 },
+        { { "[17~" }, EV_F6 },
+        { { "[18~" }, EV_F7 },
     };
     /* The keypad in application mode: j to y stand for * + , - . / and the digits. */
     if (sequence[0] == 'O' && sequence[1] >= 'j' && sequence[1] <= 'y')
         return (uint32_t)(sequence[1] - 'j' + '*');
-    const struct text spelling = text_of(" %s ", sequence);
-    for (size_t i = 0; i < COUNT_OF(keys) && !strchr(sequence, ' '); i++) {
-        if (strstr(keys[i].spellings, spelling.s))
-            return keys[i].key;
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        for (size_t j = 0; j < COUNT_OF(keys[i].spellings); j++) {
+            if (strcmp(keys[i].spellings[j], sequence) == 0)
+                return keys[i].key;
+        }
     }
     return EV_NONE;
 }

@@ -212,7 +212,7 @@ static void show_row(const struct cell *row, struct cell *shown, int y, int widt
     memcpy(shown, row, (size_t)width * sizeof *row);
 }
 
-bool terminal_show(const struct canvas *canvas, bool repaint)
+bool terminal_stage(const struct canvas *canvas, bool repaint)
 {
     struct canvas *shown = &terminal.shown;
     if (repaint || shown->width != canvas->width || shown->height != canvas->height) {
@@ -225,8 +225,19 @@ bool terminal_show(const struct canvas *canvas, bool repaint)
         show_row(canvas->cells + start, shown->cells + start, y, canvas->width);
     }
     move(canvas->height - 1, 0);
-    refresh();
+    wnoutrefresh(stdscr);
     return true;
+}
+
+void terminal_flush(void)
+{
+    doupdate();
+}
+
+bool terminal_has_backlog(void)
+{
+    return terminal.bytes_used < terminal.bytes_read ||
+           terminal.events_used < terminal.events_decoded;
 }
 
 static void follow_signals(unsigned signals)
@@ -264,6 +275,9 @@ static bool next_event(struct event *event)
 enum terminal_news terminal_read(struct event *event, int wait_ms)
 {
     while (!next_event(event)) {
+        /* A read that left room in the buffer took all that was waiting. */
+        if (wait_ms == 0 && terminal.bytes_read < sizeof terminal.bytes)
+            return TERMINAL_QUIET;
         const int patience = decoder_patience_ms(&terminal.decoder, terminal.escape_delay_ms);
         const bool awaiting = patience >= 0 && wait_ms != 0;
         struct pollfd sources[] = { { .fd = STDIN_FILENO, .events = POLLIN },

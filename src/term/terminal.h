@@ -23,8 +23,14 @@ struct dimensions {
 
 struct dimensions terminal_size(void);
 
-/* Sends what has changed, or everything.  False if there is no memory. */
-bool terminal_show(const struct canvas *canvas, bool repaint);
+/* Readies a frame, in place of any that was not sent.  False if there is no memory. */
+bool terminal_stage(const struct canvas *canvas, bool repaint);
+
+/* Sends the cells in which the staged frame differs from the screen, in one write. */
+void terminal_flush(void);
+
+/* Whether input that came with the last key is still to be read. */
+bool terminal_has_backlog(void);
 
 enum terminal_news { TERMINAL_QUIET, TERMINAL_KEY, TERMINAL_RESIZED, TERMINAL_GONE };
 

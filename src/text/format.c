@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define QUICK_DIGITS 8
 #define SMALLEST_PERCENT_EXPONENT (-5) /* 0.001% */
 
 struct text text_of(const char *format, ...)
@@ -67,13 +68,22 @@ struct text format_count(wide_count count)
     return write_count(count, true);
 }
 
+/* Correctly rounded, as the powers are exact. */
+static double times_ten_to(double value, int exponent)
+{
+    static const double powers[] = { 1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,
+                                     1e7,  1e8,  1e9,  1e10, 1e11, 1e12, 1e13,
+                                     1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20 };
+    return exponent < 0 ? value / powers[-exponent] : value * powers[exponent];
+}
+
 /* A rounded number as d.ddd times 10^exponent.  Moving its point is exact, as scaling is not. */
 struct decimal {
     char digits[24];
     int length, exponent;
 };
 
-static struct decimal round_to(double value, int digits)
+static struct decimal round_by_printf(double value, int digits)
 {
     const struct text scientific = text_of("%.*e", digits - 1, fabs(value));
     struct decimal decimal = { .length = 0 };
@@ -86,6 +96,33 @@ static struct decimal round_to(double value, int digits)
     return decimal;
 }
 
+static bool is_moderate(double value)
+{
+    return value > 1e-12 && value < 1e18;
+}
+
+/* For up to QUICK_DIGITS digits.  A screen holds dozens of these, and printf would take longer
+ * over them than everything else in a frame. */
+static struct decimal round_to(double value, int digits)
+{
+    if (value == 0)
+        return (struct decimal){ "0", 1, 0 };
+    if (!is_moderate(value))
+        return round_by_printf(value, digits);
+    struct decimal decimal = { .length = digits, .exponent = -12 };
+    while (value >= times_ten_to(1, decimal.exponent + 1))
+        decimal.exponent++;
+    const double scaled = times_ten_to(value, digits - 1 - decimal.exponent);
+    uint64_t whole = (uint64_t)(2 * scaled + 1) / 2;
+    if ((double)whole == times_ten_to(1, digits)) {
+        whole /= 10;
+        decimal.exponent++;
+    }
+    for (int i = digits - 1; i >= 0; i--, whole /= 10)
+        decimal.digits[i] = (char)('0' + whole % 10);
+    return decimal;
+}
+
 static struct decimal trimmed(struct decimal decimal)
 {
     while (decimal.length > 1 && decimal.digits[decimal.length - 1] == '0')
@@ -95,10 +132,18 @@ static struct decimal trimmed(struct decimal decimal)
 
 static struct decimal shortest(double value)
 {
+    if (is_moderate(value)) {
+        const struct decimal quick = round_to(value, QUICK_DIGITS);
+        double whole = 0;
+        for (int i = 0; i < quick.length; i++)
+            whole = 10 * whole + (quick.digits[i] - '0');
+        if (times_ten_to(whole, quick.exponent + 1 - QUICK_DIGITS) == value)
+            return trimmed(quick);
+    }
     int digits = 15;
     while (digits < 17 && strtod(text_of("%.*e", digits - 1, value).s, NULL) != value)
         digits++;
-    return trimmed(round_to(value, digits));
+    return trimmed(round_by_printf(value, digits));
 }
 
 /* The number times 10^shift, without an exponent. */

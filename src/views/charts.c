@@ -63,9 +63,10 @@ static void draw_hashes(struct region region, const struct plan *plan, bool lean
 {
     const unsigned best = classic_best_hashes((double)plan->items, (double)plan->bits);
     const double lowest = rate_with_hashes(plan, best);
-    const double wanted = fmax(3.5 * best, plan->hashes);
+    const double wanted = fmax(3 * best, plan->hashes);
     const double reach = fmin(wanted <= 10 ? 10 : doubled_to_hold(25, wanted), MAX_HASHES);
-    const double depth = ceil(decades_of(lowest) * 0.97);
+    const double depth = lean ? fmin(doubled_to_hold(3, decades_of(lowest) + 1e-9), 300)
+                              : ceil(decades_of(lowest) * 0.97);
     const struct plot plot = plot_open(region, (struct axis){ AXIS_COUNT, reach },
                                        (struct axis){ AXIS_DECADES_DOWN, fmax(depth, 1) });
 
@@ -108,7 +109,7 @@ static void draw_load(struct region region, const struct plan *plan, bool lean)
     plot_curve(&plot, decades_at_load, plan, lean);
     for (size_t i = 0; i < COUNT_OF(overloads); i++)
         plot_point(&plot, overloads[i] * items, decades_at_load(overloads[i] * items, plan), U'○',
-                   STYLE_PLAIN);
+                   STYLE_ACCENT);
     plot_present(&plot, items, decades_of(plan->rate),
                  text_of("%s items: %s", format_count_short(items).s, format_rate(plan->rate).s).s);
     for (size_t i = COUNT_OF(overloads); i-- > 0;) {

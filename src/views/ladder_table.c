@@ -62,22 +62,19 @@ void ladder_table_draw(struct region region, const struct plan *plan)
                     format_real(classic_ideal_hashes(1, (double)classic_bits_per_item(0.1)), 2).s);
     const int lesson_rows = region.height < 7 ? 0 : 1 + (text_width(lesson.s) > region.width);
 
-    /* The present setting takes the place of a rung that it equals, and else goes between two. */
+    /* The rungs hold still: a present setting that is none of them comes last. */
     const struct rung here = { plan_nominal_rate(plan), (double)plan->bits, plan->hashes };
     struct rung rungs[DECADES + 1];
-    int count = 0;
-    int present = -1;
-    for (int decade = 1; decade <= DECADES; decade++) {
-        const struct rung rung = rung_at(plan, decade);
-        if (present < 0 && here.rate >= rung.rate)
-            rungs[present = count++] = here;
-        if (here.rate != rung.rate)
-            rungs[count++] = rung;
+    int present = DECADES;
+    for (int i = 0; i < DECADES; i++) {
+        rungs[i] = rung_at(plan, i + 1);
+        if (here.rate == rungs[i].rate && here.bits == rungs[i].bits)
+            present = i;
     }
-    if (present < 0)
-        rungs[present = count++] = here;
+    rungs[present] = here;
+    const int count = DECADES + (present == DECADES);
 
-    const int per_part = split ? (count + 1) / 2 : count;
+    const int per_part = split ? DECADES / 2 + 1 : DECADES + 1;
     const int height = min_int(region.height - lesson_rows, per_part + 1);
     for (int first = 0; first < count; first += per_part) {
         const struct region part = region_part(region, first ? HALF_WIDTH : 0, 0,

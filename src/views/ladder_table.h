@@ -1,4 +1,4 @@
-/* The ladder: what each rate from 10% to 1e-12 costs, with the present one among them. */
+/* The ladder: what each rate from 10% to 1e-12 costs, and the present one. */
 #ifndef VIEWS_LADDER_TABLE_H
 #define VIEWS_LADDER_TABLE_H
 

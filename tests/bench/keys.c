@@ -1,0 +1,141 @@
+/* Times arrow keys through a pty, in turn with bitwise and htop so that noise hits all alike.
+ * A key's time runs from its write to the last byte of the answer.  Usage: keys PROGRAM */
+#include "bench/samples.h"
+#include "support/child.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+#define STARTS 9
+#define RUN 8 /* keys in one direction before turning back */
+
+struct answer {
+    double ms;
+    size_t bytes;
+};
+
+struct subject {
+    struct child child;
+    struct samples ms, bytes;
+};
+
+static struct answer await_answer(const struct child *child, double since, int wait_ms, int quiet_ms)
+{
+    static char buffer[1 << 16];
+    struct answer answer = { 0, 0 };
+    for (size_t count;
+         (count = child_read(child, buffer, sizeof buffer, answer.bytes ? quiet_ms : wait_ms));) {
+        answer.bytes += count;
+        answer.ms = now_ms() - since;
+    }
+    return answer;
+}
+
+static struct child start(const char *command, int columns, int rows, struct samples *start_ms)
+{
+    const double since = now_ms();
+    const struct child child =
+        child_start((struct child_setup){ .command = command, .columns = columns, .rows = rows });
+    samples_add(start_ms, await_answer(&child, since, 2000, 120).ms);
+    return child;
+}
+
+static void press_in_turn(struct subject *subjects, int count, int keys)
+{
+    for (int key = 0; key < keys; key++) {
+        for (struct subject *subject = subjects; subject < subjects + count; subject++) {
+            const double since = now_ms();
+            child_send(&subject->child, key / RUN % 2 ? "\033OC" : "\033OD");
+            const struct answer answer = await_answer(&subject->child, since, 50, 6);
+            if (answer.bytes) {
+                samples_add(&subject->ms, answer.ms);
+                samples_add(&subject->bytes, (double)answer.bytes);
+            }
+        }
+    }
+}
+
+static void compare_plot(const char *program, int columns, int rows)
+{
+    char ours[512];
+    snprintf(ours, sizeof ours, "%s -p 0.002%%", program); /* Left walks from here to 1% */
+    const char *const commands[] = { ours, "bitwise", "htop -d 100" };
+    static struct subject subjects[3];
+    struct samples start_ms[3] = { { .count = 0 } };
+    for (int round = 0; round < STARTS; round++) {
+        for (int i = 0; i < 3; i++) {
+            if (round > 0)
+                child_stop(&subjects[i].child);
+            subjects[i] = (struct subject){ .child = start(commands[i], columns, rows, &start_ms[i]) };
+        }
+    }
+    press_in_turn(subjects, 3, 30 * RUN);
+
+    printf("\nPlot at %dx%d   key ms  x bitwise  bytes  start ms  peak KiB  idle bytes  wake-ups\n",
+           columns, rows);
+    for (int i = 0; i < 3; i++) {
+        struct child *child = &subjects[i].child;
+        const long switches = child_status_field(child, "voluntary_ctxt_switches:");
+        const size_t idle_bytes = await_answer(child, 0, 1000, 0).bytes;
+        printf("%-14s %7.3f %10.2f %6.0f %9.2f %9ld %11zu %9ld\n", i ? commands[i] : "bloomscope",
+               samples_at(&subjects[i].ms, 0.5),
+               samples_at(&subjects[i].ms, 0.5) / samples_at(&subjects[1].ms, 0.5),
+               samples_at(&subjects[i].bytes, 0.5), samples_at(&start_ms[i], 0.5),
+               child_status_field(child, "VmHWM:"), idle_bytes,
+               child_status_field(child, "voluntary_ctxt_switches:") - switches);
+        child_stop(child);
+    }
+}
+
+static void survey(const char *program, const char *view, int columns, int rows)
+{
+    static const char *const inputs[] = {
+        "-n 37M -p 0.03%",         "-n 1 -p 1e-30", "-n 1e15 -p 1e-12", "-n 7 -p 1e-20 -k 256",
+        "-n 1e12 -m 1MiB -p 0.1%", "-m 3GiB -p 1e-9",
+    };
+    double worst_ratio = 0;
+    double worst_bytes = 0;
+    const char *worst_input = "";
+    for (size_t i = 0; i < sizeof inputs / sizeof inputs[0]; i++) {
+        char command[512];
+        snprintf(command, sizeof command, "%s %s %s", program, view, inputs[i]);
+        static struct subject subjects[2];
+        struct samples start_ms = { .count = 0 };
+        subjects[0] = (struct subject){ .child = start(command, columns, rows, &start_ms) };
+        subjects[1] = (struct subject){ .child = start("bitwise", columns, rows, &start_ms) };
+        child_send(&subjects[0].child, i < 4 ? "p" : "m"); /* memory stays a budget */
+        await_answer(&subjects[0].child, 0, 50, 6);
+        press_in_turn(subjects, 2, 14 * RUN);
+
+        const double ratio = samples_at(&subjects[0].ms, 0.99) / samples_at(&subjects[1].ms, 0.5);
+        if (ratio > worst_ratio) {
+            worst_ratio = ratio;
+            worst_input = inputs[i];
+        }
+        if (samples_at(&subjects[0].bytes, 0.5) > worst_bytes)
+            worst_bytes = samples_at(&subjects[0].bytes, 0.5);
+        child_stop(&subjects[0].child);
+        child_stop(&subjects[1].child);
+    }
+    printf("%-18s %3dx%-3d %6.1f %7.0f   %s\n", view, columns, rows, worst_ratio, worst_bytes,
+           worst_input);
+    fflush(stdout);
+}
+
+int main(int argc, char *argv[])
+{
+    static const char *const views[] = {
+        "--chart memory", "--chart hashes",   "--chart load",   "--chart budget", "--chart ladder",
+        "--inserted 1e15", "--view libraries", "--view designs", "--view lab",     "--view learn",
+    };
+    if (argc != 2)
+        return EXIT_FAILURE;
+    compare_plot(argv[1], 80, 24);
+    compare_plot(argv[1], 200, 60);
+    puts("\nWorst of six inputs: 99th percentile over bitwise's median, and median bytes");
+    for (size_t i = 0; i < sizeof views / sizeof views[0]; i++) {
+        survey(argv[1], views[i], 80, 24);
+        survey(argv[1], views[i], 200, 60);
+    }
+    return EXIT_SUCCESS;
+}
