@@ -4,14 +4,11 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
 #define HUGE_PAGE (UINT64_C(2) << 20)
 #define HUGE_FROM_BYTES (HUGE_PAGE / 4)
 #define CACHED_BITS (UINT64_C(2) << 23) /* up to here prefetching costs more than it saves */
-#define WRITES_IN_FLIGHT 64U
-#define PROBE_BATCH 512U
+#define WRITES_IN_FLIGHT 256U
+#define PROBE_BATCH 1024U
 #define CACHE_LINE_BYTES 128
 
 /* Each loop is written once and compiled for each scheme, so that no key pays for the choice. */
@@ -72,20 +69,20 @@ void filter_merge(struct filter *into, const struct filter *from, uint64_t first
 SPECIALISED uint64_t hash_key(const struct filter_shape *shape, enum hash_scheme scheme,
                               uint64_t key)
 {
-    key += shape->seed;
-    const uint64_t hash = XXH3_64bits(&key, sizeof key);
-    if (scheme != HASH_32BIT)
-        return hash;
-    const uint64_t narrow = hash_reduce(hash, shape->hash_values);
-    return XXH3_64bits(&narrow, sizeof narrow);
+    const uint64_t hash = hash_remix(shape->seed, key);
+    return scheme == HASH_32BIT ? hash_remix(~shape->seed, hash_reduce(hash, shape->hash_values))
+                                : hash;
 }
 
-SPECIALISED uint64_t position_of(uint64_t bits, enum hash_scheme scheme, uint64_t hash,
-                                 unsigned index)
+/* The index-th position of a key, whose hash it moves on to the next. */
+SPECIALISED uint64_t take_position(uint64_t bits, enum hash_scheme scheme, uint64_t *hash,
+                                   unsigned index)
 {
-    if (scheme != HASH_DOUBLE)
-        return hash_position(hash, index, bits);
-    return (hash_position(hash, 0, bits) + index * hash_position(hash, 1, bits)) % bits;
+    const uint64_t position = hash_reduce(*hash, bits);
+    if (scheme == HASH_DOUBLE)
+        return (position + index * hash_reduce(hash_advance(*hash), bits)) % bits;
+    *hash = hash_advance(*hash);
+    return position;
 }
 
 static inline void set_bit(uint64_t *words, uint64_t position)
@@ -105,22 +102,23 @@ SPECIALISED void insert(struct filter *filter, enum hash_scheme scheme, uint64_t
     uint64_t *const words = filter->words;
     if (shape.bits <= CACHED_BITS) {
         for (uint64_t key = first; key < first + count; key++) {
-            const uint64_t hash = hash_key(&shape, scheme, key);
+            uint64_t hash = hash_key(&shape, scheme, key);
             for (unsigned i = 0; i < shape.hashes; i++)
-                set_bit(words, position_of(shape.bits, scheme, hash, i));
+                set_bit(words, take_position(shape.bits, scheme, &hash, i));
         }
         return;
     }
 
-    /* Each write waits in a ring while its cache line is fetched. */
+    /* Each write waits in a ring while its cache line is fetched.  The ring starts out full of a
+     * position that is due to be set anyway. */
     uint64_t ring[WRITES_IN_FLIGHT];
     for (unsigned slot = 0; slot < WRITES_IN_FLIGHT; slot++)
-        ring[slot] = position_of(shape.bits, scheme, hash_key(&shape, scheme, first), 0);
+        ring[slot] = hash_reduce(hash_key(&shape, scheme, first), shape.bits);
     size_t next = 0;
     for (uint64_t key = first; key < first + count; key++) {
-        const uint64_t hash = hash_key(&shape, scheme, key);
+        uint64_t hash = hash_key(&shape, scheme, key);
         for (unsigned i = 0; i < shape.hashes; i++) {
-            const uint64_t position = position_of(shape.bits, scheme, hash, i);
+            const uint64_t position = take_position(shape.bits, scheme, &hash, i);
             __builtin_prefetch(&words[position / 64], 1);
             set_bit(words, ring[next]);
             ring[next] = position;
@@ -141,16 +139,17 @@ SPECIALISED size_t probe_round(const struct filter *filter, enum hash_scheme sch
     size_t kept = 0;
     if (bits <= CACHED_BITS) {
         for (size_t i = 0; i < alive; i++) {
-            const uint64_t hash = hashes[i];
+            uint64_t hash = hashes[i];
+            const uint64_t position = take_position(bits, scheme, &hash, index);
             hashes[kept] = hash;
-            kept += get_bit(words, position_of(bits, scheme, hash, index));
+            kept += get_bit(words, position);
         }
         return kept;
     }
 
     uint64_t positions[PROBE_BATCH];
     for (size_t i = 0; i < alive; i++) {
-        positions[i] = position_of(bits, scheme, hashes[i], index);
+        positions[i] = take_position(bits, scheme, &hashes[i], index);
         __builtin_prefetch(&words[positions[i] / 64]);
     }
     for (size_t i = 0; i < alive; i++) {
@@ -170,8 +169,7 @@ SPECIALISED uint64_t count_maybes(const struct filter *filter, enum hash_scheme 
         size_t alive = min_count(PROBE_BATCH, count - done);
         for (size_t i = 0; i < alive; i++)
             hashes[i] = hash_key(&shape, scheme, first + (done + i) * stride);
-        alive = probe_round(filter, scheme, hashes, alive, 0);
-        for (unsigned index = 1; index < shape.hashes && alive > 0; index++)
+        for (unsigned index = 0; index < shape.hashes && alive > 0; index++)
             alive = probe_round(filter, scheme, hashes, alive, index);
         maybes += alive;
     }

@@ -5,7 +5,7 @@
 #include "maths/numeric.h"
 
 enum hash_scheme {
-    HASH_IDEAL,  /* every position is mixed afresh from a 64-bit hash */
+    HASH_IDEAL,  /* positions are independent draws from a 64-bit hash */
     HASH_DOUBLE, /* position i is (a + i b) mod m */
     HASH_32BIT,  /* as ideal, but from a hash with only 2^32 values */
     HASH_SCHEME_COUNT
@@ -23,13 +23,20 @@ static inline uint64_t hash_reduce(uint64_t hash, uint64_t range)
 static inline uint64_t hash_remix(uint64_t hash, uint64_t index)
 {
     const uint64_t state = hash + index * GOLDEN_STEP;
-    const wide_count product = (wide_count)state * (state ^ UINT64_C(0xD1B54A32D192ED03));
-    return (uint64_t)(product >> 64) ^ (uint64_t)product;
+    const uint64_t twin = state ^ UINT64_C(0xD1B54A32D192ED03);
+    return hash_reduce(state, twin) ^ (state * twin); /* both halves of the product */
+}
+
+/* The next of a stream, for one multiplication.  The multiplier is one of Steele and Vigna's, whose
+ * successive high bits are spread evenly in many dimensions. */
+static inline uint64_t hash_advance(uint64_t hash)
+{
+    return hash * UINT64_C(0xF1357AEA2E62A9C5);
 }
 
 static inline uint64_t hash_position(uint64_t hash, unsigned index, uint64_t bits)
 {
-    return hash_reduce(index ? hash_remix(hash, index) : hash, bits);
+    return hash_reduce(hash_remix(hash, index), bits);
 }
 
 #endif
