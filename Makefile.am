@@ -84,7 +84,14 @@ tests_suite_CPPFLAGS = $(TEST_CPPFLAGS) $(CHECK_CFLAGS) \
 tests_suite_CFLAGS = $(LANGUAGE) -Wall -Wextra
 tests_suite_LDADD = $(LDADD) $(CHECK_LIBS)
 tests_suite_SOURCES = \
-	tests/support/child.c tests/support/child.h
+	tests/abuse.c tests/classic.c tests/command.c tests/decoder.c tests/designs.c \
+	tests/inputs.c tests/libraries.c tests/main.c tests/manual.c tests/measure.c \
+	tests/numbers.c tests/screen.c tests/terminal.c tests/views.c tests/watch.c \
+	tests/whatif.c \
+	tests/support/child.c tests/support/child.h tests/support/driver.c \
+	tests/support/driver.h tests/support/emulator.c tests/support/emulator.h \
+	tests/support/shell.c tests/support/shell.h tests/support/suite.h tests/support/tsv.c \
+	tests/support/tsv.h
 
 # Benchmarks; they need bitwise, htop and libbloom.
 

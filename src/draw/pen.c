@@ -2,6 +2,7 @@
 
 #include "text/utf8.h"
 
+#include <ctype.h>
 #include <stdarg.h>
 #include <string.h>
 
@@ -18,10 +19,28 @@ struct pen pen_measuring(struct canvas *canvas, int width)
     return pen_on((struct region){ .canvas = canvas, .width = width });
 }
 
-static int word_width(const struct pen *pen, const char *text)
+/* Whether the space at `gap` is inside "1.14 MiB", "8 bits" or "k = 7", and so is no place to
+ * break. */
+static bool is_glue(const char *word, const char *gap)
+{
+    const bool unit_follows = (gap[1] && strncmp(gap + 2, "iB", 2) == 0) ||
+                              strncmp(gap, " bit", 4) == 0 || strncmp(gap, " byte", 5) == 0;
+    const bool assignment = gap - word <= 3 && strncmp(word + 1, " = ", 3) == 0;
+    return assignment || (unit_follows && isdigit((unsigned char)gap[-1]));
+}
+
+static const char *word_end(const char *word)
+{
+    const char *end = word + strcspn(word, " ");
+    while (*end && is_glue(word, end))
+        end += 1 + strcspn(end + 1, " ");
+    return end;
+}
+
+static int word_width(const struct pen *pen, const char *text, const char *end)
 {
     int width = 0;
-    while (*text && *text != ' ') {
+    while (text < end) {
         const uint32_t glyph = utf8_next(&text);
         if (glyph != STRONG_ON && glyph != STRONG_OFF)
             width += glyph_width(pen->region.canvas, glyph);
@@ -39,9 +58,10 @@ static void wrap(struct pen *pen)
 static const char *write_word(struct pen *pen, const char *text, enum style style,
                               enum style *present)
 {
-    if (pen->column > pen->indent && pen->column + word_width(pen, text) > pen->region.width)
+    const char *end = word_end(text);
+    if (pen->column > pen->indent && pen->column + word_width(pen, text, end) > pen->region.width)
         wrap(pen);
-    while (*text && *text != ' ') {
+    while (text < end) {
         const uint32_t glyph = utf8_next(&text);
         if (glyph == STRONG_ON || glyph == STRONG_OFF) {
             *present = glyph == STRONG_ON ? STYLE_STRONG : style;

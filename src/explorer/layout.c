@@ -16,7 +16,7 @@ static int place_boxed(struct layout *layout, struct region screen)
     const int inputs = min_int(screen.width * 44 / 100, ROOMY_INPUTS + 6 * (screen.width >= 150));
     layout->notes_boxed = screen.width >= NOTES_BOX_COLUMNS;
     const int results =
-        layout->notes_boxed ? ROOMY_RESULTS + 8 * (screen.width >= 150) : screen.width - inputs - 4;
+        layout->notes_boxed ? ROOMY_RESULTS + 8 * (screen.width >= 150) : screen.width - inputs - 5;
     layout->inputs = region_part(screen, 1, 2, inputs - 1, rows);
     layout->slider = region_part(screen, 3, 2 + rows - 1, inputs - 3, 1);
     layout->results = region_part(screen, inputs + 3, 2, results, rows);

@@ -64,9 +64,8 @@ void notes_for(const struct plan *plan, struct notes *notes)
         note_miss(plan, notes);
     if (plan->exact_rate > plan->rate * OPTIMISTIC_BY)
         add(notes, NOTE_WARNING,
-            sentence_of("In a filter this small the standard formula is optimistic: the exact "
-                        "rate is %s, not %s.",
-                        format_rate(plan->exact_rate).s, format_rate(plan->rate).s));
+            sentence_of("So small that the standard formula is optimistic: really %s.",
+                        format_rate(plan->exact_rate).s));
     if (plan->request.hashes == 0 && round(plan->ideal_hashes) > MAX_HASHES)
         add(notes, NOTE_REMARK,
             sentence_of("k is capped at the limit of 256; the ideal is %s.",

@@ -72,7 +72,7 @@ static int add_sequel(const struct plan *plan, struct row *row)
 {
     if (plan->request.solved == SOLVED_MEMORY && plan->guaranteed.size) {
         *row = count_row("Guaranteed", "Sure", 1, plan->guaranteed.size,
-                         text_of("bits, with k = %u", plan->guaranteed.hashes));
+                         text_of("bits, k = %u", plan->guaranteed.hashes));
         row->short_detail = text_of("k = %u", plan->guaranteed.hashes);
     } else if (plan->request.solved == SOLVED_RATE && plan->request.target > 0) {
         const bool at_limit = plan->items_at_target == MAX_ITEMS;

@@ -3,7 +3,8 @@
 #include <string.h>
 
 #define ESC 0x1B
-#define SLOW_LINK_MS 2000
+#define SEQUENCE_PATIENCE_MS 1000
+#define PASTE_PATIENCE_MS 2000
 #define LONGEST_SEQUENCE 256
 #define PASTE_START "[200~"
 #define PASTE_END "\033[201~"
@@ -204,5 +205,7 @@ int decoder_patience_ms(const struct decoder *decoder, int escape_delay_ms)
 {
     if (decoder->state == DECODER_IDLE || decoder->state == DECODER_AFTER_ESCAPE)
         return -1;
-    return decoder->state == DECODER_ESCAPE ? escape_delay_ms : SLOW_LINK_MS;
+    if (decoder->state == DECODER_PASTE)
+        return PASTE_PATIENCE_MS;
+    return decoder->state == DECODER_ESCAPE ? escape_delay_ms : SEQUENCE_PATIENCE_MS;
 }

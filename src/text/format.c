@@ -8,7 +8,6 @@
 #include <string.h>
 
 #define QUICK_DIGITS 8
-#define SMALLEST_PERCENT_EXPONENT (-5) /* 0.001% */
 
 struct text text_of(const char *format, ...)
 {
@@ -245,10 +244,12 @@ struct text format_size_decimal(double bytes)
     return write_size(bytes, 1000, false);
 }
 
+/* Percent down to 0.0003%: between two round rates, so that a target and a rate near it match. */
 static struct text write_share(struct decimal decimal)
 {
-    return decimal.exponent < SMALLEST_PERCENT_EXPONENT ? write_scientific(decimal)
-                                                        : write_plain(decimal, 2, "%");
+    const bool percent =
+        decimal.exponent > -6 || (decimal.exponent == -6 && decimal.digits[0] >= '3');
+    return percent ? write_plain(decimal, 2, "%") : write_scientific(decimal);
 }
 
 struct text format_share(double share, int digits)

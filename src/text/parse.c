@@ -252,6 +252,8 @@ static bool parse_size(const char *typed, enum unit bare, struct quantity *quant
     const bool abbreviated = take(&cursor, "bpk bpi bpe");
     const bool prefixed = !abbreviated && !take_per_item(&rest) &&
                           take_multiplier(&cursor, size_prefixes, false, &amount.numeral);
+    if (prefixed && strncasecmp(cursor - 2, "bit", 3) == 0)
+        cursor -= 2; /* "Kibit" is Ki and bit, not kibi and t */
     const int prefix_length = (int)(cursor - prefix);
 
     enum unit unit = abbreviated ? UNIT_BITS : UNIT_NONE;

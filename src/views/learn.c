@@ -29,7 +29,7 @@ static int draw_page(struct region panel, int top, const struct plan *plan, int 
             false);
     pen.region.width = min_int(panel.width, READABLE_WIDTH);
     pen_mark_overflow(&pen, "Down: more");
-    return pen.row - top;
+    return max_int(pen.row - top, with_chart ? CHART_ROWS : 0);
 }
 
 static void draw(struct region panel, const struct app *app)

@@ -107,7 +107,7 @@ static void write_outcomes(struct pen *pen, const struct plan *plan)
     pen_line(pen, STYLE_PLAIN, "hears no      false negative   " STRONG("never"));
     pen_label(pen, STYLE_ACCENT, "A stranger", 12);
     pen_line(pen, STYLE_PLAIN, "hears no      true negative    " STRONG("%s"),
-             format_rate(1 - plan->rate).s);
+             format_share(1 - plan->rate, 5).s);
     pen_label(pen, STYLE_ACCENT, "", 12);
     pen_line(pen, STYLE_PLAIN, "hears maybe   false positive   " STRONG("%s"),
              format_rate(plan->rate).s);

@@ -153,17 +153,17 @@ static void write_mend(struct pen *pen, const struct app *app, const struct asse
     else if (deployment->overflows)
         pen_write(pen, style, "Refuses the items past its capacity.");
     else
-        pen_write(
-            pen, style,
-            text_of("%s %s.", row->verdict == VERDICT_NEAR ? "Just over" : "Misses", aim.s).s);
+        pen_write(pen, style,
+                  row->verdict == VERDICT_NEAR ? "Just over target." : "Misses the target.");
 
     struct deployment mended;
     if (!advice_mend(deployment->setting.system, &usage, &mended)) {
         pen_line(pen, STYLE_PLAIN, " No setting meets %s.", aim.s);
         return;
     }
-    pen_line(pen, STYLE_PLAIN, " This meets the target, with %s in %s:", rate_of(&mended).s,
-             format_size((double)mended.total_bytes).s);
+    pen_line(pen, STYLE_PLAIN,
+             " This %s %s (%s in %s):", mended.estimated ? "should meet" : "meets", aim.s,
+             rate_of(&mended).s, format_size((double)mended.total_bytes).s);
     write_call(pen, app, &mended.setting);
 }
 

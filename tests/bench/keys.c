@@ -19,7 +19,8 @@ struct subject {
     struct samples ms, bytes;
 };
 
-static struct answer await_answer(const struct child *child, double since, int wait_ms, int quiet_ms)
+static struct answer await_answer(const struct child *child, double since, int wait_ms,
+                                  int quiet_ms)
 {
     static char buffer[1 << 16];
     struct answer answer = { 0, 0 };
@@ -66,7 +67,8 @@ static void compare_plot(const char *program, int columns, int rows)
         for (int i = 0; i < 3; i++) {
             if (round > 0)
                 child_stop(&subjects[i].child);
-            subjects[i] = (struct subject){ .child = start(commands[i], columns, rows, &start_ms[i]) };
+            subjects[i] =
+                (struct subject){ .child = start(commands[i], columns, rows, &start_ms[i]) };
         }
     }
     press_in_turn(subjects, 3, 30 * RUN);
@@ -90,8 +92,8 @@ static void compare_plot(const char *program, int columns, int rows)
 static void survey(const char *program, const char *view, int columns, int rows)
 {
     static const char *const inputs[] = {
-        "-n 37M -p 0.03%",         "-n 1 -p 1e-30", "-n 1e15 -p 1e-12", "-n 7 -p 1e-20 -k 256",
-        "-n 1e12 -m 1MiB -p 0.1%", "-m 3GiB -p 1e-9",
+        "-n 37M -p 0.03%",      "-n 1 -p 1e-30",           "-n 1e15 -p 1e-12",
+        "-n 7 -p 1e-20 -k 256", "-n 1e12 -m 1MiB -p 0.1%", "-m 3GiB -p 1e-9",
     };
     double worst_ratio = 0;
     double worst_bytes = 0;
@@ -125,7 +127,7 @@ static void survey(const char *program, const char *view, int columns, int rows)
 int main(int argc, char *argv[])
 {
     static const char *const views[] = {
-        "--chart memory", "--chart hashes",   "--chart load",   "--chart budget", "--chart ladder",
+        "--chart memory",  "--chart hashes",   "--chart load",   "--chart budget", "--chart ladder",
         "--inserted 1e15", "--view libraries", "--view designs", "--view lab",     "--view learn",
     };
     if (argc != 2)

@@ -57,7 +57,8 @@ static double time_libbloom(int items)
 static void compare_measuring(const char *program, int items, int rounds)
 {
     char arguments[128];
-    snprintf(arguments, sizeof arguments, "-n %d -p 1%% --measure --probes %d --json", items, PROBES);
+    snprintf(arguments, sizeof arguments, "-n %d -p 1%% --measure --probes %d --json", items,
+             PROBES);
     struct samples ms[3] = { { .count = 0 } };
     for (int round = 0; round < rounds; round++) {
         samples_add(&ms[0], time_libbloom(items));
@@ -66,15 +67,16 @@ static void compare_measuring(const char *program, int items, int rounds)
     }
     const double theirs = samples_at(&ms[0], 0.5);
     printf("%9d %12.0f %9.0f %5.1fx %10.0f %5.1fx\n", items, theirs, samples_at(&ms[1], 0.5),
-           theirs / samples_at(&ms[1], 0.5), samples_at(&ms[2], 0.5), theirs / samples_at(&ms[2], 0.5));
+           theirs / samples_at(&ms[1], 0.5), samples_at(&ms[2], 0.5),
+           theirs / samples_at(&ms[2], 0.5));
     fflush(stdout);
 }
 
 static double worst_ratio_to_start_up(const char *program, const char *view, const char *form)
 {
-    static const char *const inputs[] = { "-n 37M -p 0.03%", "-n 1 -p 1e-30", "-n 1e15 -p 1e-12",
-                                          "-n 7 -p 1e-20 -k 256", "-n 1e12 -m 1MiB -p 0.1%",
-                                          "-m 3GiB -p 1e-9" };
+    static const char *const inputs[] = { "-n 37M -p 0.03%",         "-n 1 -p 1e-30",
+                                          "-n 1e15 -p 1e-12",        "-n 7 -p 1e-20 -k 256",
+                                          "-n 1e12 -m 1MiB -p 0.1%", "-m 3GiB -p 1e-9" };
     char arguments[128];
     snprintf(arguments, sizeof arguments, "--view %s %s", view, form);
     double worst = 0;
@@ -95,14 +97,16 @@ int main(int argc, char *argv[])
     static const char *const views[] = { "plot", "whatif", "libraries", "designs", "lab", "learn" };
     if (argc != 2)
         return EXIT_FAILURE;
-    printf("    items  libbloom ms  1 thread ms     2 threads ms   (libbloom %s)\n", bloom_version());
+    printf("    items  libbloom ms  1 thread ms     2 threads ms   (libbloom %s)\n",
+           bloom_version());
     compare_measuring(argv[1], 1000000, 9);
     compare_measuring(argv[1], 10000000, 5);
     compare_measuring(argv[1], 100000000, 3);
 
     puts("\nWorst of six inputs, over \"bitwise 42\"\nview        --print  --json");
     for (size_t i = 0; i < sizeof views / sizeof views[0]; i++)
-        printf("%-11s %7.1f %7.1f\n", views[i], worst_ratio_to_start_up(argv[1], views[i], "--print"),
+        printf("%-11s %7.1f %7.1f\n", views[i],
+               worst_ratio_to_start_up(argv[1], views[i], "--print"),
                worst_ratio_to_start_up(argv[1], views[i], "--json"));
     return EXIT_SUCCESS;
 }

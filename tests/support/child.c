@@ -74,7 +74,8 @@ struct child child_start(struct child_setup setup)
 
 void child_resize(const struct child *child, int columns, int rows)
 {
-    const struct winsize size = { .ws_row = (unsigned short)rows, .ws_col = (unsigned short)columns };
+    const struct winsize size = { .ws_row = (unsigned short)rows,
+                                  .ws_col = (unsigned short)columns };
     ioctl(child->master, TIOCSWINSZ, &size);
 }
 

@@ -7,7 +7,7 @@
 #include <sys/types.h>
 
 struct child_setup {
-    const char *command; /* words separated by spaces */
+    const char *command;     /* words separated by spaces */
     const char *environment; /* NAME=VALUE words, on top of TERM=xterm-256color LC_ALL=C.UTF-8 */
     int columns, rows;
     bool no_hangup_signal; /* the terminal is not its controlling one */

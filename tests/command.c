@@ -1,0 +1,73 @@
+/* The real program, with no terminal. */
+#include "support/shell.h"
+#include "support/suite.h"
+#include "text/format.h"
+
+static const char *const outputs[][2] = {
+    { "bloomscope", "1,198,133 bytes, or 1.20 MB" },
+    { "bloomscope --items='1 million' --rate '1 IN 100' --json", "\"bits\": 9585059," },
+    { "bloomscope -m 8000000 --json", "\"items\": 833945," },
+    { "bloomscope -n 5 -m 100 --json", "\"target_rate\": null" },
+    { "bloomscope -m 10bpk --json", "\"bits\": 10000000," },
+    { "bloomscope -n 1 -m 2^62 --json", "\"bits\": 4611686018427387904," },
+    { "bloomscope -n 1 -m 2^62 --json", "\"rate\": 1e-300," },
+    { "bloomscope -n 1e15 --key-size 1MB --json", "\"exact_set_bytes\": 1000000000000000000000" },
+    { "bloomscope --view 'What If' --print", "Rate in use" },
+    { "bloomscope --chart load --print", "3x: 43.6%" },
+    { "bloomscope --view lab --print", "Predicted fill" },
+    { "bloomscope --library parquet --print", "{\"ndv\": 1000000, \"fpp\": 0.01}})\n" },
+    { "bloomscope -n 10 --measure --seed 3", "0 false negatives" },
+    { "LC_ALL=de_DE.UTF-8 bloomscope --json", "\"target_rate\": 0.01," },
+    { "bloomscope --help", "--hit-share SHARE" },
+    { "bloomscope --version", PACKAGE_STRING },
+};
+
+START_TEST(good_input_prints_an_answer)
+{
+    const struct ran ran = shell(outputs[_i][0]);
+    ck_assert_int_eq(ran.status, 0);
+    assert_contains(ran.out, outputs[_i][1]);
+    ck_assert_str_eq(ran.err, "");
+}
+END_TEST
+
+static const char *const refusals[][2] = {
+    { "-n ''", "empty" },
+    { "-n -5", "1 to 1e15" },
+    { "-n", "needs a value" },
+    { "-n 1 million", "Quote" },
+    { "--frobnicate", "--frobnicate is not" },
+    { "-z", "-z is not" },
+    { "--view nope", "plot, whatif" },
+    { "--library nope", "clickhouse." },
+    { "--print --json", "not both" },
+    { "-n 1e15 -p 1e-30 -k 1", "2^62" },
+    { "-m 1 -p 1e-9", "1 item" },
+    { "-m 2^62", "1e15" },
+    { "-p \"$(printf '\\033[2J')\"", "\\u001b[2J" },
+};
+
+START_TEST(bad_input_exits_2_with_the_cause)
+{
+    const struct ran ran = shell(text_of("bloomscope %s", refusals[_i][0]).s);
+    ck_assert_int_eq(ran.status, 2);
+    ck_assert_str_eq(ran.out, "");
+    assert_contains(ran.err, refusals[_i][1]);
+}
+END_TEST
+
+START_TEST(a_failed_write_exits_1)
+{
+    const struct ran ran =
+        shell(_i ? "bloomscope --json >/dev/full" : "bloomscope --view learn >/dev/full");
+    ck_assert_int_eq(ran.status, 1);
+    assert_contains(ran.err, "Cannot write");
+}
+END_TEST
+
+void add_command_tests(TCase *tests)
+{
+    ADD_FOR_EACH(tests, good_input_prints_an_answer, outputs);
+    ADD_FOR_EACH(tests, bad_input_exits_2_with_the_cause, refusals);
+    tcase_add_loop_test(tests, a_failed_write_exits_1, 0, 2);
+}

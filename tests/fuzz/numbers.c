@@ -1,0 +1,35 @@
+/* Any text is refused with a reason, or gives a value within limits that reads back the same. */
+#include "model/fields.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void require(bool holds)
+{
+    if (!holds)
+        abort();
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    char *typed = strndup((const char *)data, size);
+    for (enum field_id id = 0; id < FIELD_COUNT; id++) {
+        struct value value;
+        struct value again;
+        struct sentence problem = { "" };
+        if (!field_read(id, typed, &value, &problem)) {
+            require(problem.s[0] && !strchr(problem.s, '\033'));
+        } else if (value.given) {
+            require(value.number >= 0 && value.number <= fields[id].most);
+            require(field_read(id, field_text(id, value).s, &again, &problem));
+            require(again.number == value.number);
+            require(field_read(id, field_argument(id, value).s, &again, &problem));
+            require(again.number == value.number && again.per_item == value.per_item);
+        }
+    }
+    free(typed);
+    return 0;
+}

@@ -1,0 +1,117 @@
+/* The documents against the program. */
+#include "cli/options.h"
+#include "explorer/keys.h"
+#include "maths/designs.h"
+#include "support/driver.h"
+#include "support/shell.h"
+#include "views/charts.h"
+
+/* The manual page with its \- escapes undone. */
+static const char *manual(void)
+{
+    static char text[65536];
+    char *end = text;
+    for (const char *next = source_file("doc/bloomscope.1"); *next; next++) {
+        if (next[0] != '\\' || next[1] != '-')
+            *end++ = *next;
+    }
+    return text;
+}
+
+static void assert_keys_named(const char *text, const struct binding *bindings)
+{
+    for (; bindings->name; bindings++)
+        assert_contains(text, text_of("\n.B %s\n", bindings->name).s);
+}
+
+START_TEST(the_manual_names_every_key)
+{
+    const char *text = manual();
+    assert_keys_named(text, global_bindings);
+    assert_keys_named(text, editing_bindings);
+    for (int view = 0; view < VIEW_COUNT; view++)
+        assert_keys_named(text, views[view]->bindings);
+}
+END_TEST
+
+START_TEST(the_manual_and_the_completion_name_every_option)
+{
+    const char *text = _i ? source_file("src/cli/completion/bloomscope") : manual();
+    for (int id = 0; id < FIELD_COUNT; id++)
+        assert_contains(text, text_of("--%s", fields[id].option).s);
+    for (int id = 0; id < SETTING_OPTION_COUNT; id++)
+        assert_contains(text, text_of("--%s", setting_options[id].name).s);
+    for (int view = 0; view < VIEW_COUNT; view++)
+        assert_contains(text, views[view]->name);
+    for (int chart = 0; chart < CHART_COUNT; chart++)
+        assert_contains(text, charts[chart].name);
+    for (int system = 0; system < SYSTEM_COUNT; system++)
+        assert_contains(text, systems[system].id);
+}
+END_TEST
+
+static void assert_members_named(const char *text, json_object *value)
+{
+    if (json_object_is_type(value, json_type_array)) {
+        for (size_t i = 0; i < json_object_array_length(value); i++)
+            assert_members_named(text, json_object_array_get_idx(value, i));
+    } else if (json_object_is_type(value, json_type_object)) {
+        json_object_object_foreach(value, name, member)
+        {
+            assert_contains(text, name);
+            assert_members_named(text, member);
+        }
+    }
+}
+
+START_TEST(the_manual_names_every_json_member)
+{
+    static const char *const options[] = { "--view whatif", "--view libraries -n 5 -m 1kB -p 1%",
+                                           "--view designs", "--measure -n 5" };
+    const char *text = manual();
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        with_options("%s", options[i]);
+        assert_members_named(text, json());
+    }
+}
+END_TEST
+
+START_TEST(the_examples_of_the_manual_run)
+{
+    int count = 0;
+    for (const char *line = strstr(manual(), ".SH EXAMPLES"); (line = strstr(line, "\n.EX\n"));
+         count++) {
+        line += strlen("\n.EX\n");
+        const struct sentence command = sentence_of("%.*s", (int)strcspn(line, "\n"), line);
+        const struct ran ran = shell(command.s);
+        ck_assert_msg(ran.status == 0 && ran.out[0] && !ran.err[0], "%s: %s", command.s, ran.err);
+    }
+    ck_assert_int_ge(count, 5);
+}
+END_TEST
+
+START_TEST(every_system_and_design_is_documented)
+{
+    for (int i = 0; i < SYSTEM_COUNT; i++)
+        assert_contains(source_file("doc/libraries.md"), text_of("`%s`", systems[i].id).s);
+    for (int i = 0; i < DESIGN_COUNT; i++)
+        assert_contains(source_file("doc/designs.md"), text_of("`%s`", designs[i].id).s);
+}
+END_TEST
+
+START_TEST(the_readme_shows_the_real_first_screen)
+{
+    start("");
+    assert_contains(source_file("README"), screen());
+}
+END_TEST
+
+void add_manual_tests(TCase *tests)
+{
+    tcase_add_test(tests, the_manual_names_every_key);
+    tcase_add_loop_test(tests, the_manual_and_the_completion_name_every_option, 0, 2);
+    tcase_add_test(tests, the_manual_names_every_json_member);
+    tcase_add_test(tests, the_examples_of_the_manual_run);
+    tcase_add_test(tests, every_system_and_design_is_documented);
+    tcase_add_test(tests, the_readme_shows_the_real_first_screen);
+}

@@ -1,0 +1,206 @@
+#include "model/fields.h"
+#include "support/suite.h"
+#include "support/tsv.h"
+
+#include <stdlib.h>
+
+static long double read_or_fail(enum field_id id, const char *typed, bool *per_item)
+{
+    struct value value;
+    struct sentence problem = { "" };
+    ck_assert_msg(field_read(id, typed, &value, &problem), "\"%s\": %s", typed, problem.s);
+    *per_item = value.per_item;
+    return value.number;
+}
+
+START_TEST(every_reference_row_reads_or_is_refused)
+{
+    struct tsv table;
+    for (tsv_open(&table, "inputs"); tsv_next(&table);) {
+        const enum field_id id = (enum field_id)strcspn("npmk", tsv_text(&table, "field"));
+        const char *typed = tsv_text(&table, "text");
+        struct value value = { .number = 0 };
+        struct sentence problem = { "" };
+        const bool read = field_read(id, typed, &value, &problem);
+        if (strcmp(tsv_text(&table, "value"), "refused") == 0) {
+            ck_assert_msg(!read && problem.s[0], "\"%s\" was not refused", typed);
+        } else {
+            const double number =
+                value.given ? (double)value.number * (value.per_item ? 1e6 : 1) : 7;
+            ck_assert_msg(read && number == tsv_number(&table, "value"), "\"%s\": %g %s", typed,
+                          number, problem.s);
+        }
+    }
+}
+END_TEST
+
+static const struct {
+    enum field_id id;
+    const char *typed;
+    double number;
+} accepted[] = {
+    { FIELD_ITEMS, "1,234.5k", 1234500 },
+    { FIELD_ITEMS, "1.234,5 K", 1234500 },
+    { FIELD_ITEMS, "2,5 Million", 2500000 },
+    { FIELD_ITEMS, "1’000’000", 1e6 },
+    { FIELD_ITEMS, "1.5 × 10⁶", 1.5e6 },
+    { FIELD_ITEMS, "3*2^20", 3145728 },
+    { FIELD_ITEMS, "１２０", 120 },
+    { FIELD_ITEMS, "5 lakh keys", 5e5 },
+    { FIELD_ITEMS, "\t+1e15\n", 1e15 },
+    { FIELD_ITEMS, "1,000,000.", 1e6 },
+    { FIELD_RATE, "1,000%", 0.01 },
+    { FIELD_RATE, "one in a million", 1e-6 },
+    { FIELD_RATE, "1 in 99.6", 1 / 99.6 },
+    { FIELD_RATE, "2 per cent", 0.02 },
+    { FIELD_RATE, "0.000 001", 1e-6 },
+    { FIELD_RATE, "1 out of 2^10", 0x1p-10 },
+    { FIELD_RATE, "10^(−3)", 1e-3 },
+    { FIELD_RATE, "0.07%", 0.0007 },
+    { FIELD_RATE, "1e-30", 1e-30 },
+    { FIELD_RATE, "1 in 1e30", 1e-30 },
+    { FIELD_RATE, "1e-28%", 1e-30 },
+    { FIELD_MEMORY, "1,024 bytes", 8192 },
+    { FIELD_MEMORY, "2 Megabytes", 16e6 },
+    { FIELD_MEMORY, "10 million bits", 1e7 },
+    { FIELD_MEMORY, "1 KIBIT", 1024 },
+    { FIELD_MEMORY, "1.14 MiB", 9563013 },
+    { FIELD_MEMORY, "9.585 bits/item", 9.585 },
+    { FIELD_MEMORY, "2 bytes per key", 16 },
+    { FIELD_MEMORY, "10 per item", 10 },
+    { FIELD_MEMORY, "2^62", 0x1p62 },
+    { FIELD_MEMORY, "1e6 B", 8e6 },
+    { FIELD_KEY_SIZE, "128 bits", 16 },
+    { FIELD_KEY_SIZE, "1 KiB", 1024 },
+    { FIELD_HASH_BITS, "32-bit", 32 },
+    { FIELD_HASH_BITS, "64b", 64 },
+    { FIELD_HIT_SHARE, "100%", 1 },
+    { FIELD_HIT_SHARE, "-0", 0 },
+};
+
+START_TEST(other_spellings_read_the_same)
+{
+    bool per_item = false;
+    const double number = (double)read_or_fail(accepted[_i].id, accepted[_i].typed, &per_item);
+    ck_assert_msg(fabs(number - accepted[_i].number) <= 2e-16 * number && !signbit(number),
+                  "\"%s\" is %.17g", accepted[_i].typed, number);
+}
+END_TEST
+
+static const struct {
+    enum field_id id;
+    const char *typed, *cause;
+} refused[] = {
+    { FIELD_ITEMS, "100.000", "100 or 100,000" },
+    { FIELD_ITEMS, "1,500M", "1.5M or 1,500M" },
+    { FIELD_ITEMS, "1,2,3", "grouping" },
+    { FIELD_ITEMS, "1 00", "grouping" },
+    { FIELD_ITEMS, "1.00000000000000000000001", "whole" },
+    { FIELD_ITEMS, "1e99999999999", "1e15" },
+    { FIELD_ITEMS, "1%", "give it as p" },
+    { FIELD_ITEMS, "64MiB", "give it as m" },
+    { FIELD_ITEMS, "1\033[2J", "U+001B" },
+    { FIELD_ITEMS, "\xff", "U+FFFD" },
+    { FIELD_ITEMS, "00000000000000000000000000000000000000000000000000000000000000001",
+      "64 characters" },
+    { FIELD_RATE, "50M", "give it as n" },
+    { FIELD_RATE, "50", "50% or 1 in 50" },
+    { FIELD_RATE, "1", "1%, or certainty" },
+    { FIELD_RATE, "1 in 1.000", "1 or 1,000" },
+    { FIELD_RATE, "0^-1", "limits" },
+    { FIELD_RATE, "0.99999999999999999999", "100%" },
+    { FIELD_MEMORY, "512Mb", "512 Mbit or 512 MB" },
+    { FIELD_MEMORY, "100G", "bits or bytes" },
+    { FIELD_MEMORY, "1,024 KiB", "1.024 KiB or 1,024 KiB" },
+    { FIELD_MEMORY, "1.5", "whole" },
+    { FIELD_MEMORY, "4611686018427387905", "2^62" },
+    { FIELD_FILL, "100%", "full filter" },
+};
+
+START_TEST(a_refusal_names_its_cause)
+{
+    struct value value;
+    struct sentence problem;
+    ck_assert(!field_read(refused[_i].id, refused[_i].typed, &value, &problem));
+    assert_contains(problem.s, refused[_i].cause);
+}
+END_TEST
+
+static struct value random_value(uint64_t *seed, enum field_id id)
+{
+    const bool per_item = id == FIELD_MEMORY && random_below(seed, 3) == 0;
+    if (per_item)
+        return (struct value){ random_scale(seed, 0.1, 900), true, true };
+    const double number = random_scale(seed, (double)fields[id].least, (double)fields[id].most);
+    const double rounded = strtod(text_of("%.*e", (int)random_below(seed, 17), number).s, NULL);
+    const double kept = rounded < fields[id].most ? rounded : number;
+    return (struct value){ fields[id].kind == KIND_SHARE ? kept : floor(kept), true, false };
+}
+
+START_TEST(what_is_shown_reads_back)
+{
+    uint64_t seed = 5;
+    for (int i = 0; i < 4000; i++) {
+        const enum field_id id = (enum field_id)(i % MAIN_FIELD_COUNT);
+        const struct value value = random_value(&seed, id);
+        bool per_item = false;
+        ck_assert_msg(read_or_fail(id, field_text(id, value).s, &per_item) == value.number, "%s",
+                      field_text(id, value).s);
+        ck_assert(read_or_fail(id, field_argument(id, value).s, &per_item) == value.number);
+        ck_assert(per_item == value.per_item);
+    }
+}
+END_TEST
+
+START_TEST(a_step_back_undoes_a_step)
+{
+    uint64_t seed = 6;
+    for (int i = 0; i < 2000; i++) {
+        const enum field_id id = (enum field_id)(i % MAIN_FIELD_COUNT);
+        struct anchors anchors = { 0, 0 };
+        struct value value = random_value(&seed, id);
+        for (int step = 0; step < 4; step++) {
+            const struct stride there = { random_below(&seed, 2) ? 1 : -1,
+                                          random_below(&seed, 3) == 0 };
+            const struct value moved = field_step(id, &anchors, value, there);
+            if (moved.number == value.number)
+                break;
+            struct anchors copy = anchors;
+            const struct value back =
+                field_step(id, &copy, moved, (struct stride){ -there.direction, there.tenfold });
+            ck_assert_msg(back.number == value.number, "%s to %s to %s", field_text(id, value).s,
+                          field_text(id, moved).s, field_text(id, back).s);
+            value = moved;
+        }
+    }
+}
+END_TEST
+
+START_TEST(rounding_never_crosses_a_boundary)
+{
+    ck_assert_str_eq(format_size(1198133).s, "1.14 MiB");
+    ck_assert_str_eq(format_size_decimal(1198133).s, "1.20 MB");
+    ck_assert_str_eq(format_size(1048575).s, "1.00 MiB");
+    ck_assert_str_eq(format_size(1023 * 1024).s, "1023 KiB");
+    ck_assert_str_eq(format_count_words(999999).s, "1 million");
+    ck_assert_str_eq(format_rate(0.999999).s, ">99.99%");
+    ck_assert_str_eq(format_rate(1).s, "100%");
+    ck_assert_str_eq(format_rate(0).s, "0%");
+    ck_assert_str_eq(format_rate(1e-300).s, "< 1e-300");
+    ck_assert_str_eq(format_rate(1.23456e-7).s, "1.235e-7");
+    ck_assert_str_eq(format_estimate(0.010449).s, "~1.0%");
+    ck_assert_str_eq(format_estimate(0.9999).s, "~100%");
+    ck_assert_str_eq(format_odds(0.0100392).s, "1 in 99.6");
+    ck_assert_str_eq(format_count((wide_count)1 << 70).s, "1,180,591,620,717,411,303,424");
+}
+END_TEST
+
+void add_number_tests(TCase *tests)
+{
+    tcase_add_test(tests, every_reference_row_reads_or_is_refused);
+    ADD_FOR_EACH(tests, other_spellings_read_the_same, accepted);
+    ADD_FOR_EACH(tests, a_refusal_names_its_cause, refused);
+    tcase_add_test(tests, what_is_shown_reads_back);
+    tcase_add_test(tests, a_step_back_undoes_a_step);
+    tcase_add_test(tests, rounding_never_crosses_a_boundary);
+}

@@ -1,0 +1,84 @@
+#include "support/driver.h"
+#include "views/charts.h"
+#include "views/lessons.h"
+
+static const struct {
+    const char *options, *keys, *shown[4];
+} sights[] = {
+    { "--chart hashes -m 9585059 -n 1M -k 3", "", { "k = 3: 1.941%", "best k = 7: 1.004%" } },
+    { "--chart load", "", { "1.5x: 5.8%", "2x: 15.7%", "3x: 43.6%", "target 1%" } },
+    { "--chart budget", "", { "1.14 MiB, 1.004%" } },
+    { "--chart ladder",
+      "",
+      { "4.8 bits per item and about 3.3 hashes", "57.5  40  6.86 MiB", "10%" } },
+    { "--library redis",
+      "",
+      { "1,378,472", "BF.RESERVE key 0.01 1000000", "RedisBloom 8.8.0", "+15%" } },
+    { "--library redis -n 100", "i701{Enter}", { "4 links", "2,688 bytes" } },
+    { "--library redis -m 64MiB -p 0.1%", "", { "OVER BUDGET", "33.9M" } },
+    { "--library parquet-java -n 10M",
+      "",
+      { "MISSES", "99.94%", "row group", "withMaxBloomFilterBytes" } },
+    { "--library postgres-brin", "", { "REFUSES", "one page", "No setting meets 1%" } },
+    { "--view libraries", "o{PgUp}{PgUp}{PgUp}{PgUp}", { "by size", "NewRibbonFilterPolicy" } },
+    { "--view designs",
+      "{Down}",
+      { "deletes: Cuckoo", "grow: Scalable", "keys: Ribbon", "38.37" } },
+    { "--view learn -n 2500", "{Down}{Down}", { "(1 - 1/23,963)^(7 x 2,500)" } },
+    { "--view learn", "{PgDn}{PgDn}{PgDn}", { "0.6185^9.585", "k = 7, the best" } },
+    { "--view learn", "{Down}{Down}{Down}{Down}{Down}{Down}", { "3.06%", "3.31%", "3.52%" } },
+    { "--view learn",
+      "{Down}{Down}{Down}{Down}{Down}{Down}{Down}",
+      { "1 in 122", "66,312,000", "4.16%", "95,850,584" } },
+    { "--view learn", "{Down}{Down}{Down}{Down}{Down}{Down}{Down}z", { "4.163%", "MISSES" } },
+};
+
+START_TEST(each_view_shows_its_figures)
+{
+    start(sights[_i].options);
+    press(sights[_i].keys);
+    for (size_t i = 0; i < COUNT_OF(sights[_i].shown) && sights[_i].shown[i]; i++)
+        assert_shows(sights[_i].shown[i]);
+}
+END_TEST
+
+START_TEST(a_large_terminal_shows_several_charts)
+{
+    start_sized("", 200, 60);
+    for (int chart = 0; chart < CHART_COUNT; chart++)
+        assert_shows(charts[chart].title);
+}
+END_TEST
+
+START_TEST(each_lesson_fits_a_projected_screen_and_is_in_the_handout)
+{
+    start(_i ? "--view learn -n 123456789 -p 3e-7" : "--view learn");
+    for (int page = 0; page < LESSON_COUNT; page++) {
+        assert_shows(lessons[page].title);
+        assert_hides("Down: more");
+        press("{Down}");
+    }
+    const char *handout = printed();
+    for (int page = 0; page < LESSON_COUNT; page++)
+        assert_contains(handout, lessons[page].title);
+    assert_contains(handout, "avoid that.");
+}
+END_TEST
+
+START_TEST(a_long_lesson_scrolls_before_it_turns)
+{
+    start_sized("--view learn", 40, 12);
+    assert_shows("Down: more");
+    press("{Down}");
+    assert_shows("1/10");
+    assert_shows("the filter");
+}
+END_TEST
+
+void add_view_tests(TCase *tests)
+{
+    ADD_FOR_EACH(tests, each_view_shows_its_figures, sights);
+    tcase_add_test(tests, a_large_terminal_shows_several_charts);
+    tcase_add_loop_test(tests, each_lesson_fits_a_projected_screen_and_is_in_the_handout, 0, 2);
+    tcase_add_test(tests, a_long_lesson_scrolls_before_it_turns);
+}
