@@ -95,7 +95,7 @@ START_TEST(the_axes_hold_still_until_the_dot_would_leave)
         ck_assert_int_gt(dot_column(), column);
         column = dot_column();
         assert_shows("1e-10      1e-12");
-        assert_shows("6 MiB +");
+        assert_shows("8 MiB +");
     }
     press("{PgUp}");
     assert_shows("1e-16");

@@ -9,7 +9,15 @@
 #include "maths/numeric.h"
 
 #include <complex.h>
+#include <float.h>
 #include <math.h>
+
+#define REMEMBERED_RATES 509
+
+/* First guesses for the searches.  The exact rate costs some bits more than the standard one,
+ * whatever n is, and its best k is about the standard one's for slightly more items. */
+#define EXTRA_BITS_A_HASH 0.19L
+#define CROWDING_ITEMS 0.35
 
 /* The law of j, the number of distinct positions among a query's k. */
 struct distinct_law {
@@ -27,18 +35,26 @@ struct circle {
 
 static void find_distinct_law(struct distinct_law *law, double bits, unsigned hashes)
 {
-    double chance[MAX_HASHES + 1] = { [1] = 1 };
-    const double one_bit = 1 / bits;
-    law->least = law->most = 1;
-    for (unsigned drawn = 1; drawn < hashes; drawn++) {
-        if (law->most < bits)
-            law->most++;
-        for (unsigned j = law->most; j >= law->least; j--)
-            chance[j] = (chance[j] * j + chance[j - 1] * (bits - (j - 1))) * one_bit;
-        while (chance[law->least] == 0)
-            law->least++;
+    /* With j positions taken, the next probe repeats one with chance j/m. */
+    double repeats[MAX_HASHES + 1];
+    double fresh[MAX_HASHES + 1];
+    for (unsigned j = 0; j <= hashes; j++) {
+        repeats[j] = j / bits;
+        fresh[j] = (bits - j) / bits;
     }
-    for (unsigned j = law->least; j <= law->most; j++)
+    double chance[MAX_HASHES + 1] = { [1] = 1 };
+    size_t least = 1;
+    size_t most = 1;
+    for (unsigned drawn = 1; drawn < hashes; drawn++) {
+        most += (double)most < bits;
+        for (size_t j = most; j >= least; j--)
+            chance[j] = chance[j] * repeats[j] + chance[j - 1] * fresh[j - 1];
+        while (chance[least] < DBL_MIN)
+            chance[least++] = 0;
+    }
+    law->least = (unsigned)least;
+    law->most = (unsigned)most;
+    for (size_t j = least; j <= most; j++)
         law->log_chance[j] = log(chance[j]);
 }
 
@@ -57,7 +73,7 @@ static void place_circle(struct circle *circle, const struct distinct_law *law, 
     double sum_of_squares = 0;
     for (unsigned j = law->least; j <= law->most; j++) {
         const double log_share = law->log_chance[j] + j * log_fill - peak;
-        circle->weight[j] = log_share > -50 ? exp(log_share) : 0;
+        circle->weight[j] = log_share > -40 ? exp(log_share) : 0;
         total += circle->weight[j];
         sum += circle->weight[j] * j;
         sum_of_squares += circle->weight[j] * j * j;
@@ -73,6 +89,21 @@ static void place_circle(struct circle *circle, const struct distinct_law *law, 
     circle->mean = bits * radius + distinct * extra;
     circle->variance = bits * radius + distinct * extra * (1 - radius - extra) +
                        (sum_of_squares / total - distinct * distinct) * extra * extra;
+}
+
+/* The sum of weight[j] ratio^j, by Horner's rule over the weights that are not zero. */
+static double complex mixture_at(const struct circle *circle, const struct distinct_law *law,
+                                 double complex ratio)
+{
+    unsigned j = law->most;
+    while (circle->weight[j] == 0)
+        j--;
+    double complex sum = circle->weight[j];
+    for (; j > law->least && circle->weight[j - 1] > 0; j--)
+        sum = sum * ratio + circle->weight[j - 1];
+    for (; j > 0; j /= 2, ratio *= ratio)
+        sum *= j % 2 ? ratio : 1;
+    return sum;
 }
 
 /* The chance of exactly `throws` under the circle's law: the trapezoid rule on its transform. */
@@ -95,13 +126,10 @@ static double chance_of_throws(const struct circle *circle, const struct distinc
         /* 1 - e^-x as 2 e^(-x/2) sinh(x/2), which stays accurate for small x. */
         const double complex half = radius / 2 * (1 - versine + sine * (double complex)I);
         const double complex ratio = 2 * cexp(-half) * csinh(half) / fill;
-        double complex mixture = 0;
-        for (unsigned j = law->most; j >= 1; j--)
-            mixture = mixture * ratio + (j >= law->least ? circle->weight[j] : 0);
+        const double complex mixture = mixture_at(circle, law, ratio);
 
         const double phase = (bits * radius - throws) * sine + throws * (sine - angle);
-        sum +=
-            2 * creal(mixture * ratio * cexp(-bits * radius * versine + phase * (double complex)I));
+        sum += 2 * creal(mixture * cexp(-bits * radius * versine + phase * (double complex)I));
     }
     return sum / points;
 }
@@ -135,6 +163,21 @@ static double rate_by_contour(double throws, double bits, unsigned hashes)
            chance_of_throws(&circle, &law, bits, throws);
 }
 
+/* Searches come back to the same few filters again and again. */
+static double remembered_rate(uint64_t items, uint64_t bits, unsigned hashes)
+{
+    static _Thread_local struct memory {
+        uint64_t items, bits;
+        unsigned hashes;
+        double rate;
+    } memories[REMEMBERED_RATES];
+    struct memory *slot = &memories[(items * 101 + bits * 23 + hashes) % REMEMBERED_RATES];
+    if (slot->items != items || slot->bits != bits || slot->hashes != hashes)
+        *slot = (struct memory){ items, bits, hashes,
+                                 rate_by_contour((double)items * hashes, (double)bits, hashes) };
+    return slot->rate;
+}
+
 /* Var(X) / E[X]^2 to first order in 1/m, at `load` throws a bit. */
 static double fill_spread(double load, double bits)
 {
@@ -159,7 +202,7 @@ long double exact_rate(uint64_t items, uint64_t bits, unsigned hashes)
         const double pairs = hashes * (hashes - 1.0) / 2;
         rate = powl(fill, hashes) * (1.0L + pairs * fill_spread(load, (double)bits));
     } else {
-        rate = rate_by_contour(throws, (double)bits, hashes);
+        rate = remembered_rate(items, bits, hashes);
     }
     return fmaxl(RATE_FLOOR, fminl(rate, 1));
 }
@@ -173,15 +216,18 @@ double exact_rate_spread(uint64_t items, uint64_t bits, unsigned hashes)
 unsigned exact_best_hashes(uint64_t items, uint64_t bits)
 {
     const struct filter_family family = { exact_rate, items, MAX_BITS, 1, MAX_HASHES };
-    return search_best_hashes(&family, bits, classic_auto_hashes((double)items, (double)bits));
+    const unsigned guess = classic_auto_hashes((double)items + CROWDING_ITEMS, (double)bits);
+    return search_best_hashes(&family, bits, guess);
 }
 
 struct sizing exact_guarantee(uint64_t items, double target, unsigned hashes)
 {
     const struct filter_family family = { exact_rate, items, MAX_BITS, hashes ? hashes : 1,
                                           hashes ? hashes : MAX_HASHES };
-    const unsigned start = hashes ? hashes : classic_hashes_for_rate(target);
-    /* The exact rate costs about k/4 bits more than the standard one, whatever n is. */
-    const long double bits = items * classic_bits_per_item_at(target, start) + start / 4.0L + 1;
+    const unsigned textbook = hashes ? hashes : classic_hashes_for_rate(target);
+    const long double bits =
+        items * classic_bits_per_item_at(target, textbook) + EXTRA_BITS_A_HASH * textbook + 1;
+    const unsigned start =
+        hashes ? hashes : classic_auto_hashes((double)items + CROWDING_ITEMS, (double)bits);
     return search_smallest(&family, target, (uint64_t)fminl(bits, MAX_BITS), start);
 }

@@ -27,8 +27,9 @@ static double bytes_per_decade(const struct plan *plan)
 
 static struct axis memory_axis(const struct plan *plan, double decades)
 {
-    return (struct axis){ AXIS_BYTES, doubled_to_hold(decades * bytes_per_decade(plan),
-                                                      (double)plan->bits / 8) };
+    /* A dot a hair past the end, as rounding m up leaves it, still lands in the last cell. */
+    const double bytes = (double)plan->bits / 8 * 0.997;
+    return (struct axis){ AXIS_BYTES, doubled_to_hold(decades * bytes_per_decade(plan), bytes) };
 }
 
 static double bytes_at_decades(double decades, const void *slope)
