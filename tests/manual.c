@@ -50,6 +50,7 @@ START_TEST(the_manual_and_the_completion_name_every_option)
 }
 END_TEST
 
+/* NOLINTNEXTLINE(misc-no-recursion): JSON nests */
 static void assert_members_named(const char *text, json_object *value)
 {
     if (json_object_is_type(value, json_type_array)) {

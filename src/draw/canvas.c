@@ -68,16 +68,16 @@ int text_width(const char *text)
 bool canvas_reset(struct canvas *canvas, int width, int height)
 {
     const size_t count = (size_t)width * (size_t)height;
-    if (!canvas->cells || width != canvas->width || height != canvas->height) {
-        struct cell *cells = realloc(canvas->cells, (count + 1) * sizeof *cells);
-        if (!cells)
-            return false;
-        *canvas = (struct canvas){ width, height, canvas->ascii, cells };
-    }
+    struct cell *cells = canvas->cells;
+    if (!cells || width != canvas->width || height != canvas->height)
+        cells = realloc(cells, (count + 1) * sizeof *cells);
+    if (!cells)
+        return false;
     for (int x = 0; x < width && height > 0; x++)
-        canvas->cells[x] = blank;
+        cells[x] = blank;
     for (size_t start = (size_t)width; start < count; start += (size_t)width)
-        memcpy(canvas->cells + start, canvas->cells, (size_t)width * sizeof blank);
+        memcpy(cells + start, cells, (size_t)width * sizeof blank);
+    *canvas = (struct canvas){ width, height, canvas->ascii, cells };
     return true;
 }
 

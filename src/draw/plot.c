@@ -55,12 +55,13 @@ static void draw_y_axis(struct plot *plot, struct region region, struct axis axi
     double step = least_step(axis, clamp_int(span / 2, 1, MAX_Y_TICKS));
     double best_step = step;
     int best_rows = 1;
-    for (int tried = 0; tried < 2; tried++, step = next_step(axis.kind, step)) {
+    for (int tried = 0; tried < 2; tried++) {
         const int rows = (int)fmin(span, floor(span * step / axis.reach + 1e-9));
         if (rows >= 1 && (tried == 0 || step / rows < 0.7 * best_step / best_rows)) {
             best_step = step;
             best_rows = rows;
         }
+        step = next_step(axis.kind, step);
     }
     plot->y_per_row = best_step / best_rows;
     const bool down = axis.kind == AXIS_DECADES_DOWN;

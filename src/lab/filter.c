@@ -41,9 +41,7 @@ bool filter_create(struct filter *filter, const struct filter_shape *shape)
     if (allocation && bytes >= HUGE_FROM_BYTES) {
         /* On small pages nearly every random access would miss the TLB too. */
         filter->words += -(uintptr_t)allocation % HUGE_PAGE / 8;
-#ifdef MADV_HUGEPAGE
         madvise(filter->words, multiple_above(bytes, HUGE_PAGE), MADV_HUGEPAGE);
-#endif
     }
     return allocation != NULL;
 }
@@ -170,7 +168,7 @@ SPECIALISED uint64_t count_maybes(const struct filter *filter, enum hash_scheme 
         for (size_t i = 0; i < alive; i++)
             hashes[i] = hash_key(&shape, scheme, first + (done + i) * stride);
         for (unsigned index = 0; index < shape.hashes && alive > 0; index++)
-            alive = probe_round(filter, scheme, hashes, alive, index);
+            alive = min_count(alive, probe_round(filter, scheme, hashes, alive, index));
         maybes += alive;
     }
     return maybes;

@@ -95,7 +95,7 @@ uint64_t host_reported_memory(const char *root)
 static uint64_t ulimit_room(int resource, const char *usage_label)
 {
     struct rlimit limit;
-    if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY)
+    if (getrlimit((unsigned)resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY)
         return UNLIMITED;
     const uint64_t used = usage_label ? read_number("/proc/self", "status", usage_label, 0) : 0;
     return room_under(limit.rlim_cur, 1024 * used);
@@ -103,11 +103,9 @@ static uint64_t ulimit_room(int resource, const char *usage_label)
 
 static unsigned usable_cores(void)
 {
-#ifdef CPU_COUNT
     cpu_set_t allowed;
     if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
         return (unsigned)CPU_COUNT(&allowed);
-#endif
     return (unsigned)max_int(1, (int)sysconf(_SC_NPROCESSORS_ONLN));
 }
 

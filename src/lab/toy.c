@@ -10,7 +10,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#define MAX_CAPACITY (TOY_MAX_STEPS / 3) /* leaves room to overfill */
+#define MAX_CAPACITY (TOY_MAX_STEPS / 3.0) /* leaves room to overfill */
 
 struct toy_shape toy_shape_for(const struct plan *plan, unsigned room)
 {

@@ -96,7 +96,7 @@ static double complex mixture_at(const struct circle *circle, const struct disti
                                  double complex ratio)
 {
     unsigned j = law->most;
-    while (circle->weight[j] == 0)
+    while (j > law->least && circle->weight[j] == 0)
         j--;
     double complex sum = circle->weight[j];
     for (; j > law->least && circle->weight[j - 1] > 0; j--)

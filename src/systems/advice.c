@@ -147,7 +147,7 @@ static bool enlarge(const struct trial *trial, struct deployment *mended)
     return meets(mended, trial->target);
 }
 
-bool advice_mend(const struct system *system, const struct usage *usage, struct deployment *mended)
+static bool mend(const struct system *system, const struct usage *usage, struct deployment *mended)
 {
     const double target = plan_aim(usage->plan);
     if (system->sized_by == BY_BITS_PER_KEY) {
@@ -167,9 +167,14 @@ bool advice_mend(const struct system *system, const struct usage *usage, struct 
         trial.setting.knob = fmin(target, 0.25);
 
     *mended = deploy(&trial.setting, trial.inserted);
-    if (meets(mended, target) || tighten(&trial, mended) || (declares && enlarge(&trial, mended)))
-        return true;
-    return system->roomier && advice_mend(system_find(system->roomier), usage, mended);
+    return meets(mended, target) || tighten(&trial, mended) ||
+           (declares && enlarge(&trial, mended));
+}
+
+bool advice_mend(const struct system *system, const struct usage *usage, struct deployment *mended)
+{
+    return mend(system, usage, mended) ||
+           (system->roomier && mend(system_find(system->roomier), usage, mended));
 }
 
 static struct built size_with(const struct trial *trial, uint64_t items)

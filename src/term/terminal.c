@@ -270,6 +270,15 @@ static bool next_event(struct event *event)
     return true;
 }
 
+/* False if the input has ended. */
+static bool read_bytes(void)
+{
+    const ssize_t count = read(STDIN_FILENO, terminal.bytes, sizeof terminal.bytes);
+    terminal.bytes_used = 0;
+    terminal.bytes_read = count > 0 ? (size_t)count : 0;
+    return count > 0 || (count < 0 && (errno == EINTR || errno == EAGAIN));
+}
+
 /* Input is read here, not by getch, which takes a system call for each byte and cannot tell a
  * dropped connection from a timeout. */
 enum terminal_news terminal_read(struct event *event, int wait_ms)
@@ -296,12 +305,8 @@ enum terminal_news terminal_read(struct event *event, int wait_ms)
         if (ready == 0) {
             terminal.events_used = 0;
             terminal.events_decoded = decoder_give_up(&terminal.decoder, terminal.events);
-        } else if (ready > 0) {
-            const ssize_t count = read(STDIN_FILENO, terminal.bytes, sizeof terminal.bytes);
-            if (count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN))
-                return TERMINAL_GONE;
-            terminal.bytes_used = 0;
-            terminal.bytes_read = count > 0 ? (size_t)count : 0;
+        } else if (ready > 0 && !read_bytes()) {
+            return TERMINAL_GONE;
         }
     }
     return TERMINAL_KEY;

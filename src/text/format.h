@@ -4,7 +4,7 @@
 
 #include "maths/numeric.h"
 
-#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, format_index + 1)))
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
 /* Text is returned by value, so that `format_count(n).s` can be an argument. */
 struct text {

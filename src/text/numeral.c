@@ -230,8 +230,8 @@ bool numeral_value(const struct numeral *numeral, enum numeral_use use, const ch
             return REFUSE(problem, "Is that %s%s or %s%s? Type %s%s or %s%s.",
                           format_shortest(grouped / 1000).s, unit,
                           format_count((wide_count)grouped).s, unit,
-                          fmod(grouped, 10) ? text_of("%.4f", grouped / 1000).s
-                                            : format_shortest(grouped / 1000).s,
+                          fmod(grouped, 10) != 0 ? text_of("%.4f", grouped / 1000).s
+                                                 : format_shortest(grouped / 1000).s,
                           unit, numeral->digits, unit);
         }
         exponent += whole ? 3 : 0;

@@ -41,16 +41,21 @@ static void blank(struct emulator *terminal, int x, int count)
     region_repeat(terminal->screen, x, terminal->y, count, ' ', STYLE_PLAIN);
 }
 
-static void run_sequence(struct emulator *terminal, char final, int first, int second)
+static void move_cursor(struct emulator *terminal, char final, int count, int second)
 {
-    const int count = max_int(first, 1);
-    const int width = terminal->screen.width;
     terminal->x += final == 'C' ? count : final == 'D' ? -count : 0;
     terminal->y += final == 'B' ? count : final == 'A' ? -count : 0;
     if (final == 'H' || final == 'd')
         terminal->y = count - 1;
     if (final == 'H' || final == 'G')
         terminal->x = (final == 'H' ? max_int(second, 1) : count) - 1;
+}
+
+static void run_sequence(struct emulator *terminal, char final, int first, int second)
+{
+    const int count = max_int(first, 1);
+    const int width = terminal->screen.width;
+    move_cursor(terminal, final, count, second);
     if (final == 'K' || final == 'J')
         blank(terminal, first ? 0 : terminal->x, first == 1 ? terminal->x + 1 : width);
     if (final == 'J')
