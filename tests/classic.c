@@ -61,6 +61,38 @@ START_TEST(the_exact_rate_equals_a_direct_count)
 }
 END_TEST
 
+START_TEST(the_exact_rate_stays_under_its_ceiling)
+{
+    uint64_t seed = 7;
+    for (int i = 0; i < 3000; i++) {
+        const uint64_t items = (uint64_t)random_scale(&seed, 1, 1e5);
+        const uint64_t bits = (uint64_t)ceil((double)items * random_scale(&seed, 0.1, 3000));
+        const unsigned hashes = (unsigned)random_scale(&seed, 1, 257);
+        ck_assert_double_le((double)exact_rate(items, bits, hashes),
+                            exact_rate_ceiling(items, bits, hashes) * (1 + 1e-10));
+    }
+}
+END_TEST
+
+static double rate_at_load(uint64_t items, const void *bits)
+{
+    return classic_rate((double)items, *(const double *)bits, 7);
+}
+
+START_TEST(a_crossing_is_the_first_number_over_the_level)
+{
+    uint64_t seed = 8;
+    for (int i = 0; i < 2000; i++) {
+        const double bits = random_scale(&seed, 1, 1e13);
+        const double level = random_scale(&seed, 1e-30, 0.99);
+        const uint64_t high = (uint64_t)random_scale(&seed, 1, 1e15);
+        const uint64_t found = search_crossing(rate_at_load, &bits, level, high);
+        ck_assert(found == high + 1 || rate_at_load(found, &bits) > level);
+        ck_assert(found == 1 || rate_at_load(found - 1, &bits) <= level);
+    }
+}
+END_TEST
+
 START_TEST(the_guaranteed_size_is_the_least_over_every_k)
 {
     uint64_t seed = 2;
@@ -132,6 +164,8 @@ void add_classic_tests(TCase *tests)
 {
     tcase_add_test(tests, every_reference_row_matches);
     tcase_add_test(tests, the_exact_rate_equals_a_direct_count);
+    tcase_add_test(tests, the_exact_rate_stays_under_its_ceiling);
+    tcase_add_test(tests, a_crossing_is_the_first_number_over_the_level);
     tcase_add_test(tests, the_guaranteed_size_is_the_least_over_every_k);
     tcase_add_test(tests, a_rate_equal_to_its_target_meets_it);
     tcase_add_test(tests, solving_memory_then_items_gives_the_items_back);

@@ -158,6 +158,20 @@ START_TEST(fixes_meet_the_target_and_bits_per_key_are_least)
 }
 END_TEST
 
+/* At the cap, more bits per key only add hashes, and the rate gets worse again. */
+START_TEST(rocksdb_is_followed_up_to_its_cap_of_4_gib)
+{
+    with_options("-n 1M -p 1%% --library rocksdb");
+    const double bits_each = json_number(only_row(), "/bits") / 1e6;
+    with_options("-m 1TB -p 1%% --library rocksdb");
+    assert_close(json_number(only_row(), "/items_that_fit"), 0x1p35 / bits_each, 1e-3);
+    with_options("-n %.0f -p 1%% --library rocksdb", 0.999 * 0x1p35 / bits_each);
+    ck_assert_double_le(json_number(only_row(), "/rate"), 0.01);
+    with_options("-n %.0f -p 1%% --library rocksdb", 1.01 * 0x1p35 / bits_each);
+    assert_close(json_number(only_row(), "/rate"), 0.0105, 0.01);
+}
+END_TEST
+
 START_TEST(what_fits_a_budget_is_the_most_that_does)
 {
     static const char *const ids[] = {
@@ -186,5 +200,6 @@ void add_library_tests(TCase *tests)
     tcase_add_test(tests, the_known_traps_are_told_with_their_fixes);
     tcase_add_test(tests, clickhouse_follows_its_source_and_says_so);
     tcase_add_test(tests, fixes_meet_the_target_and_bits_per_key_are_least);
+    tcase_add_test(tests, rocksdb_is_followed_up_to_its_cap_of_4_gib);
     tcase_add_test(tests, what_fits_a_budget_is_the_most_that_does);
 }

@@ -6,6 +6,7 @@
 
 #define SATURATED_KEYS 4000 /* a mean load above this leaves no clear bit to speak of */
 #define SATURATED_THROWS 20480U
+#define FULL_LANE_KEYS 1280U
 
 typedef double block_rate(uint64_t keys, unsigned hashes);
 
@@ -83,10 +84,14 @@ static double one_cache_line_rate(uint64_t keys, unsigned hashes)
 
 static double one_split_block_rate(uint64_t keys, unsigned lanes)
 {
-    const double fill = -expm1((double)keys * log1p(-1.0 / 32));
+    static double lane_fills[FULL_LANE_KEYS];
+    if (keys >= FULL_LANE_KEYS)
+        return 1;
+    if (lane_fills[keys] == 0)
+        lane_fills[keys] = at_least_once(1.0 / 32, (double)keys);
     double rate = 1;
     for (unsigned lane = 0; lane < lanes; lane++)
-        rate *= fill;
+        rate *= lane_fills[keys];
     return rate;
 }
 

@@ -10,6 +10,9 @@
 /* For 1 <= hashes <= MAX_HASHES.  Good to 11 digits, and no lower than RATE_FLOOR. */
 long double exact_rate(uint64_t items, uint64_t bits, unsigned hashes);
 
+/* Goel and Gupta's upper bound, which costs no more than the standard rate. */
+double exact_rate_ceiling(uint64_t items, uint64_t bits, unsigned hashes);
+
 /* Variance over squared mean of the rate between filters built from different keys; approximate. */
 double exact_rate_spread(uint64_t items, uint64_t bits, unsigned hashes);
 

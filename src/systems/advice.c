@@ -22,16 +22,38 @@ static bool meets(const struct deployment *deployment, double target)
     return !deployment->filter.refusal && !deployment->overflows && deployment->rate <= target;
 }
 
-/* Searches move toward larger filters, so a refusal ends one as surely as success. */
+/* Searches move toward larger filters, so a refusal or a cap ends one as surely as success. */
 static bool settles(const struct trial *trial, const struct setting *setting)
 {
     const struct deployment deployment = deploy(setting, trial->inserted);
-    return deployment.filter.refusal || meets(&deployment, trial->target);
+    return deployment.filter.refusal || deployment.filter.capped ||
+           meets(&deployment, trial->target);
 }
 
 static double steps_per_bit(const struct system *system)
 {
     return system->whole_bits_per_key ? 1 : 1000;
+}
+
+static uint64_t most_steps(const struct system *system)
+{
+    return system->whole_bits_per_key ? INT32_MAX : 100000;
+}
+
+static double textbook_bits_per_key(double target)
+{
+    return ceil((double)classic_bits_per_item(target));
+}
+
+/* The least bits per key that pass, in the system's steps, or one step past its most. */
+static uint64_t least_steps(search_test *passes, const struct trial *trial)
+{
+    const double per_bit = steps_per_bit(trial->setting.system);
+    const uint64_t most = most_steps(trial->setting.system);
+    const double guess = textbook_bits_per_key(trial->target) * per_bit;
+    return passes(most, trial)
+               ? search_least(passes, trial, (uint64_t)per_bit, (uint64_t)guess, most)
+               : most + 1;
 }
 
 static bool bits_per_key_settle(uint64_t steps, const void *context)
@@ -47,16 +69,12 @@ static struct deployment least_bits_per_key(const struct system *system, uint64_
                                             double target)
 {
     const struct trial trial = { { system, items, 0, 0 }, items, target, 0 };
-    const double per_bit = steps_per_bit(system);
-    const double textbook = ceil((double)classic_bits_per_item(target));
-    const uint64_t most = system->whole_bits_per_key ? INT32_MAX : 100000;
-    const uint64_t steps = search_least(bits_per_key_settle, &trial, (uint64_t)per_bit,
-                                        (uint64_t)(textbook * per_bit), most);
-    struct setting setting = { system, items, (double)min_count(steps, most) / per_bit, 0 };
+    const uint64_t steps = min_count(least_steps(bits_per_key_settle, &trial), most_steps(system));
+    struct setting setting = { system, items, (double)steps / steps_per_bit(system), 0 };
     const struct deployment least = deploy(&setting, items);
     if (meets(&least, target) || !system->whole_bits_per_key)
         return least;
-    setting.knob = textbook;
+    setting.knob = textbook_bits_per_key(target);
     return deploy(&setting, items);
 }
 
@@ -177,56 +195,76 @@ bool advice_mend(const struct system *system, const struct usage *usage, struct 
            (system->roomier && mend(system_find(system->roomier), usage, mended));
 }
 
-static struct built size_with(const struct trial *trial, uint64_t items)
-{
-    const struct system *system = trial->setting.system;
-    return system->size(max_count(items, system->min_capacity), trial->setting.knob);
-}
-
 static bool capacity_is_over_budget(uint64_t items, const void *context)
 {
     const struct trial *trial = context;
-    const struct built filter = size_with(trial, items);
-    return filter.refusal || filter.bytes > trial->budget_bytes;
+    const struct system *system = trial->setting.system;
+    const struct built filter =
+        system->size(max_count(items, system->min_capacity), trial->setting.knob);
+    return filter.refusal || filter.capped || filter.bytes > trial->budget_bytes;
 }
 
-static bool load_misses(uint64_t items, const void *context)
+/* The largest n whose filter, at the trial's knob, is within the budget. */
+static uint64_t capacity_in_budget(const struct trial *trial)
+{
+    const double knob = trial->setting.knob;
+    const double bits_each = trial->setting.system->sized_by == BY_BITS_PER_KEY
+                                 ? knob
+                                 : (double)classic_bits_per_item(knob);
+    const double guess = fmin(8 * (double)trial->budget_bytes / bits_each, (double)MAX_ITEMS);
+    return search_least(capacity_is_over_budget, trial, 1, (uint64_t)guess, MAX_ITEMS) - 1;
+}
+
+static double rate_under_load(uint64_t items, const void *setting)
+{
+    return deploy(setting, items).rate;
+}
+
+static double rate_when_sized_for(uint64_t items, const void *context)
+{
+    struct setting setting = *(const struct setting *)context;
+    setting.items = items;
+    return rate_under_load(items, &setting);
+}
+
+static struct setting fill_budget(struct trial trial, uint64_t steps)
+{
+    trial.setting.knob = (double)steps / steps_per_bit(trial.setting.system);
+    trial.setting.items = capacity_in_budget(&trial);
+    return trial.setting;
+}
+
+static bool full_budget_settles(uint64_t steps, const void *context)
 {
     const struct trial *trial = context;
-    return deploy(&trial->setting, items).rate > trial->target;
+    const struct setting setting = fill_budget(*trial, steps);
+    return setting.items == 0 || rate_under_load(setting.items, &setting) <= trial->target;
 }
 
-static bool steps_are_over_budget(uint64_t steps, const void *context)
+/* The budget is filled at the least bits per key that will do.  One step less may still hold
+ * more, short of filling it, where the rate rises with the number of keys. */
+static uint64_t keys_that_fit(const struct trial *trial)
 {
-    struct trial trial = *(const struct trial *)context;
-    trial.setting.knob = (double)steps / steps_per_bit(trial.setting.system);
-    return capacity_is_over_budget(trial.setting.items, &trial);
-}
-
-/* Whether these keys miss the target even when they share out the whole budget. */
-static bool keys_miss_in_budget(uint64_t items, const void *context)
-{
-    struct trial trial = *(const struct trial *)context;
-    const struct system *system = trial.setting.system;
-    const double per_bit = steps_per_bit(system);
-    const uint64_t most = system->whole_bits_per_key ? INT32_MAX : 100000;
-    const double even_share = 8 * (double)trial.budget_bytes / (double)items * per_bit;
-    trial.setting.items = items;
-    const uint64_t steps = search_least(steps_are_over_budget, &trial, (uint64_t)per_bit,
-                                        (uint64_t)fmin(even_share, (double)most), most);
-    trial.setting.knob = (double)(steps - 1) / per_bit;
-    return trial.setting.knob < 1 || load_misses(items, &trial);
+    const struct system *system = trial->setting.system;
+    const uint64_t steps = least_steps(full_budget_settles, trial);
+    const uint64_t filled = steps <= most_steps(system) ? fill_budget(*trial, steps).items : 0;
+    if ((double)steps == steps_per_bit(system))
+        return filled;
+    const struct setting leaner = fill_budget(*trial, steps - 1);
+    if (filled > 0 && rate_when_sized_for(filled + 1, &leaner) > trial->target)
+        return filled;
+    return max_count(
+        filled, search_crossing(rate_when_sized_for, &leaner, trial->target, leaner.items) - 1);
 }
 
 uint64_t advice_items_that_fit(const struct system *system, const struct plan *plan)
 {
     const double target = plan->request.target;
-    const uint64_t guess = (uint64_t)fminl(plan->bits / classic_bits_per_item(target), MAX_ITEMS);
     struct trial trial = { { system, 0, target, 0 }, 0, target, plan->bytes };
     if (system->sized_by == BY_BITS_PER_KEY)
-        return search_least(keys_miss_in_budget, &trial, 1, guess, MAX_ITEMS) - 1;
+        return keys_that_fit(&trial);
 
-    const uint64_t items = search_least(capacity_is_over_budget, &trial, 1, guess, MAX_ITEMS) - 1;
+    const uint64_t items = capacity_in_budget(&trial);
     if (items == 0)
         return 0;
     trial.setting.items = max_count(items, system->min_capacity);
@@ -236,10 +274,10 @@ uint64_t advice_items_that_fit(const struct system *system, const struct plan *p
 
     /* The largest filter misses when full: load it less, or ask for a tighter rate. */
     if (system->sized_by == BY_CAPACITY)
-        return search_least(load_misses, &trial, 1, guess, items) - 1;
+        return search_crossing(rate_under_load, &trial.setting, target, items) - 1;
     struct deployment mended;
     if (!tighten(&trial, &mended))
         return 0;
     trial.setting = mended.setting;
-    return search_least(capacity_is_over_budget, &trial, 1, items, items) - 1;
+    return min_count(items, capacity_in_budget(&trial));
 }

@@ -35,8 +35,10 @@ struct built size_rocksdb(uint64_t items, double knob)
         return built_of(0, 0);
     const uint64_t millibits = (uint64_t)(1000 * rocksdb_bits_per_key(knob) + 0.500001);
     const uint64_t bytes = (uint64_t)(((wide_count)items * millibits + 7999) / 8000);
-    return built_of(8 * min_count(multiple_above(bytes, 64), ROCKSDB_MAX_BYTES),
-                    rocksdb_hashes(millibits));
+    struct built filter = built_of(8 * min_count(multiple_above(bytes, 64), ROCKSDB_MAX_BYTES),
+                                   rocksdb_hashes(millibits));
+    filter.capped = bytes > ROCKSDB_MAX_BYTES;
+    return filter;
 }
 
 /* The keys that 2^power slots hold. */

@@ -9,6 +9,7 @@
 
 #define SPAN_32 0x1p32
 #define CROWDING_BINS 32
+#define VISIBLY_MORE 1.001
 
 static double ideal(const struct built *filter, uint64_t items)
 {
@@ -27,12 +28,20 @@ static double exact(const struct built *filter, uint64_t items)
 static struct modelled beyond(double known, double approximate)
 {
     return (struct modelled){ fmin(1, fmax(known, approximate)),
-                              fmin(1, approximate) > known * 1.001 };
+                              fmin(1, approximate) > known * VISIBLY_MORE };
+}
+
+/* The exact rate is dear in a small filter, which is just where a floor hides it. */
+static struct modelled beyond_exact(const struct built *filter, uint64_t items, double approximate)
+{
+    const struct modelled above =
+        beyond(exact_rate_ceiling(items, filter->bits, filter->hashes), approximate);
+    return above.estimated ? above : beyond(exact(filter, items), approximate);
 }
 
 static struct modelled with_floor(const struct built *filter, uint64_t items, double added)
 {
-    return beyond(exact(filter, items), ideal(filter, items) + added);
+    return beyond_exact(filter, items, ideal(filter, items) + added);
 }
 
 struct modelled rate_ideal(const struct built *filter, uint64_t items)
@@ -88,13 +97,13 @@ struct modelled rate_pybloom(const struct built *filter, uint64_t items)
 
 struct modelled rate_libbloom(const struct built *filter, uint64_t items)
 {
-    return beyond(exact(filter, items),
-                  biased_rate(filter, items, SPAN_32) + stride_floor(filter, 4));
+    return beyond_exact(filter, items,
+                        biased_rate(filter, items, SPAN_32) + stride_floor(filter, 4));
 }
 
 struct modelled rate_spark_3_5(const struct built *filter, uint64_t items)
 {
-    return beyond(exact(filter, items), biased_rate(filter, items, 0x1p31));
+    return beyond_exact(filter, items, biased_rate(filter, items, 0x1p31));
 }
 
 static double ramp_area(double x)
@@ -172,14 +181,13 @@ struct modelled rate_libbloom_2(const struct built *filter, uint64_t items)
         if (filter->bits % d == 0)
             added += totient(d) * pow(fill, d) / bits;
     }
-    return beyond(exact(filter, items), crowded_rate(filter, items) + added);
+    return beyond_exact(filter, items, crowded_rate(filter, items) + added);
 }
 
 struct modelled rate_npm_bloom_filters(const struct built *filter, uint64_t items)
 {
     const double bits = (double)filter->bits;
-    return beyond(exact(filter, items),
-                  crowded_rate(filter, items) + (double)items / (bits * bits));
+    return beyond_exact(filter, items, crowded_rate(filter, items) + (double)items / (bits * bits));
 }
 
 struct modelled rate_rocksdb(const struct built *filter, uint64_t items)

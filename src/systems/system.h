@@ -15,6 +15,7 @@ struct built {
     uint64_t bytes;      /* the array alone */
     unsigned hashes;     /* 0 for a ribbon */
     double ribbon_rate;
+    bool capped; /* more bits per key would add hashes but no room */
 };
 
 struct modelled {
