@@ -30,6 +30,21 @@ START_TEST(the_first_screen_has_every_result)
 }
 END_TEST
 
+static const char *const echoes[][2] = {
+    { "-n 1e7", "10,000,000  10 million" },
+    { "-n 1e8", "100,000,000  100M" },
+    { "-n 123456789012", "123,456,789,012  123bn" },
+    { "-p 2.5e-9", "1 in 400M" },
+    { "-p 1e-6", "1 in 1 million" },
+};
+
+START_TEST(a_long_input_keeps_its_echo)
+{
+    start(echoes[_i][0]);
+    assert_shows(echoes[_i][1]);
+}
+END_TEST
+
 static const char *const notes[][2] = {
     { "-p 90%", "Misses the 90% target" },
     { "-p 90%", "MISSES" },
@@ -123,6 +138,7 @@ void add_screen_tests(TCase *tests)
 {
     ADD_FOR_EACH(tests, the_answer_and_the_dot_show_at_every_size, sizes);
     tcase_add_test(tests, the_first_screen_has_every_result);
+    ADD_FOR_EACH(tests, a_long_input_keeps_its_echo, echoes);
     ADD_FOR_EACH(tests, notes_appear_when_they_matter, notes);
     tcase_add_test(tests, a_miss_too_small_to_show_is_not_mentioned);
     tcase_add_test(tests, every_note_can_be_reached_on_the_smallest_screen);

@@ -52,12 +52,21 @@ static void draw_results(const struct layout *layout, const struct app *app)
     const int margin = layout->arrangement == BOXED ? 0 : 2;
     struct row rows[MAX_RESULT_ROWS];
     const int count = rows_for_results(&app->inputs.plan, layout->results.height * across, rows);
-    for (int i = 0; i < count; i++) {
-        const struct region line = cell_of(layout->results, i, across);
+    int detail_x = DETAIL_X;
+    for (int i = 0; i < count; i++)
+        detail_x = max_int(detail_x, text_width(rows[i].value.s) + 2);
+
+    for (struct row *row = rows; row < rows + count; row++) {
+        const struct region line = cell_of(layout->results, (int)(row - rows), across);
         const bool roomy = line.width >= FULL_LABELS_WIDTH;
-        region_text(line, margin, 0, roomy ? rows[i].label : rows[i].short_label, STYLE_STRONG);
-        draw_row_figures(region_part(line, margin + (roomy ? RESULT_VALUE_X : 5), 0, line.width, 1),
-                         &rows[i], DETAIL_X);
+        const struct region figures =
+            region_part(line, margin + (roomy ? RESULT_VALUE_X : 5), 0, line.width, 1);
+        region_text(line, margin, 0, roomy ? row->label : row->short_label, STYLE_STRONG);
+        /* A short form in its column reads better than a full one out of line. */
+        const int room = figures.width - detail_x;
+        if (text_width(row->detail.s) > room && text_width(row->short_detail.s) <= room)
+            row->detail = row->short_detail;
+        draw_row_figures(figures, row, detail_x);
     }
 }
 

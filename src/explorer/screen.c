@@ -88,7 +88,10 @@ static void draw_view_hints(struct region line, int *x, const struct app *app)
         draw_hint(line, x, "h next hashing");
     } else {
         if (view->rows && app->in_panel)
-            draw_hint(line, x, app->ascii ? "Up/Down pick" : "↑↓ pick");
+            draw_hint(line, x,
+                      text_of("%s %s", app->ascii ? "Up/Down" : "↑↓",
+                              app->view == VIEW_LEARN ? "page" : "pick")
+                          .s);
         else if (view->rows)
             draw_hint(line, x, "Tab panel");
         if (view->detail && app->in_panel)

@@ -2,16 +2,23 @@
 
 #include <string.h>
 
-static struct text echo_of(const struct inputs *inputs, enum field_id id, struct value value)
+static void add_echo(struct row *row, const struct plan *plan, enum field_id id, struct value value)
 {
-    const struct plan *plan = &inputs->plan;
-    if (id == FIELD_RATE)
-        return format_odds((double)value.number);
-    if (id == FIELD_MEMORY)
-        return format_bytes(plan->bytes);
-    if (id == FIELD_HASHES)
-        return text_of("pinned");
-    return value.number < 1000 ? text_of("%s", "") : format_count_words((double)value.number);
+    const double number = (double)value.number;
+    if (id == FIELD_RATE) {
+        row->detail = format_odds(number);
+        row->short_detail = format_odds_short(number);
+    } else if (id == FIELD_MEMORY) {
+        row->detail = format_bytes(plan->bytes);
+        row->short_detail = value.per_item || strstr(row->value.s, "bit")
+                                ? format_size((double)plan->bytes)
+                                : text_of("%s B", format_count(plan->bytes).s);
+    } else if (id == FIELD_HASHES) {
+        row->detail = row->short_detail = text_of("pinned");
+    } else if (number >= 1000) {
+        row->detail = format_count_words(number);
+        row->short_detail = format_count_short(number);
+    }
 }
 
 struct row row_for_field(const struct inputs *inputs, enum field_id id)
@@ -28,16 +35,12 @@ struct row row_for_field(const struct inputs *inputs, enum field_id id)
 
     row.value = field_text(id, value);
     row.short_value = field_short_text(id, value);
-    row.detail = row.short_detail = echo_of(inputs, id, value);
+    add_echo(&row, &inputs->plan, id, value);
     if (id == FIELD_ITEMS && inputs->solved == SOLVED_ITEMS) {
         row.detail = text_of("solved%s%s", row.detail.s[0] ? ": " : "", row.detail.s);
         row.short_detail = text_of("solved");
     } else if (id == FIELD_RATE && inputs->solved == SOLVED_RATE) {
         row.detail = text_of("target, %s", row.detail.s);
-    } else if (id == FIELD_MEMORY) {
-        row.short_detail = value.per_item || strstr(row.value.s, "bit")
-                               ? format_size((double)inputs->plan.bytes)
-                               : text_of("%s B", format_count(inputs->plan.bytes).s);
     }
     return row;
 }
@@ -51,6 +54,7 @@ static struct row row_of(const char *label, const char *short_label, int need, s
 static struct row rate_row(const char *label, int need, double rate, bool misses)
 {
     struct row row = row_of(label, "Rate", need, format_rate(rate), format_odds(rate));
+    row.short_detail = format_odds_short(rate);
     if (misses) {
         row.detail = text_of("%s, MISSES", row.detail.s);
         row.short_detail = text_of("MISSES");

@@ -278,13 +278,21 @@ struct text format_share_in_full(double share)
     return write_share(shortest(share));
 }
 
-struct text format_odds(double rate)
+static struct text write_odds(double rate, struct text (*write_large)(double count))
 {
     if (rate <= RATE_FLOOR)
         return text_of("%s", rate > 0 ? "1 in > 1e300" : "never");
     const double odds = 1 / rate;
-    if (odds < 999999.5)
-        return text_of("1 in %s", format_real(odds, 3).s);
-    return text_of("1 in %s",
-                   (odds < 9.995e14 ? format_count_words(odds) : format_real(odds, 3)).s);
+    const bool named = odds >= 999999.5 && odds < 9.995e14;
+    return text_of("1 in %s", (named ? write_large(odds) : format_real(odds, 3)).s);
+}
+
+struct text format_odds(double rate)
+{
+    return write_odds(rate, format_count_words);
+}
+
+struct text format_odds_short(double rate)
+{
+    return write_odds(rate, format_count_short);
 }

@@ -39,5 +39,6 @@ struct text format_rate(double rate);           /* to four digits */
 struct text format_estimate(double rate);       /* ~1.1% */
 struct text format_share_in_full(double share); /* with every digit, as the user would type it */
 struct text format_odds(double rate);           /* 1 in 99.6 */
+struct text format_odds_short(double rate);     /* 1 in 2.5M */
 
 #endif

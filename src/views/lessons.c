@@ -91,12 +91,13 @@ static void write_idea(struct pen *pen, const struct plan *plan)
                    maybe ? "maybe, but never added" : "definitely not");
     }
     pen_end(pen);
+    pen_line(pen, STYLE_PLAIN, "Bits are never cleared, so one 0 proves " STRONG("no") ".");
     pen_line(pen, STYLE_PLAIN,
-             "Bits are never cleared, so one 0 proves " STRONG(
-                 "no") ". But other items may have set all "
-                       "k bits, so yes is only " STRONG("maybe") ". Your filter puts n = " STRONG(
-                           "%s") " items in m = " STRONG("%s") " bits, with k = " STRONG("%s") ".",
-             now.items.s, now.bits.s, now.hashes.s);
+             "But other items may have set all k bits, so yes is only " STRONG("maybe") ".");
+    pen_write(pen, STYLE_PLAIN,
+              sentence_of("Your filter puts n = " STRONG("%s") " items ", now.items.s).s);
+    pen_line(pen, STYLE_PLAIN, "in m = " STRONG("%s") " bits, with k = " STRONG("%s") ".",
+             now.bits.s, now.hashes.s);
 }
 
 static void write_outcomes(struct pen *pen, const struct plan *plan)
@@ -115,22 +116,19 @@ static void write_outcomes(struct pen *pen, const struct plan *plan)
 
     const struct figures now = figures_of(plan);
     const unsigned fewer = (plan->hashes + 1) / 2;
-    pen_line(pen, STYLE_PLAIN,
-             "Time, space and error trade against each other. Fix two, and the third follows.");
+    pen_line(pen, STYLE_PLAIN, "Time, space and error trade off: fix two, and the third follows.");
     pen_end(pen);
     pen_label(pen, STYLE_ACCENT, "Time, k", 12);
     pen_line(pen, STYLE_PLAIN,
-             "A lookup reads up to " STRONG("%s") " bits. With k = %u, a rate of %s takes %s.",
-             now.hashes.s, fewer, now.target.s,
+             "A lookup reads up to " STRONG("%s") " bits. With only %u, %s takes %s.", now.hashes.s,
+             fewer, now.target.s,
              format_size(ceil((double)plan_textbook_bits(plan->items, now.p, fewer) / 8)).s);
     pen_label(pen, STYLE_ACCENT, "Space, m", 12);
-    pen_line(pen, STYLE_PLAIN,
-             "It takes " STRONG("%s") ". In half of that, the rate would be %s at best.",
+    pen_line(pen, STYLE_PLAIN, "It takes " STRONG("%s") ". Half of that would give %s at best.",
              format_size((double)plan->bytes).s,
              percent(classic_rate(now.n, now.m / 2, classic_best_hashes(now.n, now.m / 2))).s);
     pen_label(pen, STYLE_ACCENT, "Error, p", 12);
-    pen_line(pen, STYLE_PLAIN,
-             "It errs for " STRONG("%s") " of strangers. A tenth of that takes %s more.",
+    pen_line(pen, STYLE_PLAIN, "It errs at " STRONG("%s") ". A tenth of that takes %s more.",
              format_rate(plan->rate).s,
              format_size(ceil(now.n * (double)classic_bits_per_item(0.1) / 8)).s);
 }
@@ -144,17 +142,20 @@ static void write_rate(struct pen *pen, const struct plan *plan)
     formula(pen);
     pen_line(pen, STYLE_PLAIN, "(1 - 1/m)^(kn) = (1 - 1/%s)^(%s x %s) = " STRONG("%s"), now.bits.s,
              now.hashes.s, now.items.s, format_rate(classic_finite_clear(now.n, now.m, now.k)).s);
+    pen_end(pen);
     pen_line(pen, STYLE_PLAIN, "As m grows, (1 - 1/m)^m nears 1/e, so this is about");
     formula(pen);
     pen_line(pen, STYLE_PLAIN, "e^(-kn/m) = e^(-%s) = " STRONG("%s"),
              format_real(now.k * now.n / now.m, 4).s,
              format_rate(classic_clear(now.n, now.m, now.k)).s);
+    pen_end(pen);
     pen_line(pen, STYLE_PLAIN, "The other bits are set: that is the fill.");
     formula(pen);
     const int cells = min_int(40, pen->region.width - 16);
     for (int cell = 0; cell < cells; cell++)
         pen_write(pen, STYLE_ACCENT, cell + 0.5 < plan->fill * cells ? "■" : "·");
     pen_line(pen, STYLE_PLAIN, "  " STRONG("%s"), format_rate(plan->fill).s);
+    pen_end(pen);
     pen_line(pen, STYLE_PLAIN,
              "A stranger passes only if all k of its bits are set. So the rate is");
     formula(pen);
