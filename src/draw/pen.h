@@ -5,8 +5,9 @@
 #include "draw/canvas.h"
 #include "text/format.h"
 
-/* Marks a stretch of a string literal.  Users' text is escaped, so it never holds these bytes. */
-#define STRONG(literal) "\1" literal "\2"
+/* These start and end a strong stretch of text.  Users' text is escaped, so it never holds them. */
+#define BOLD "\1"
+#define PLAIN "\2"
 
 /* Rows outside the region are counted but not drawn: start above it to scroll. */
 struct pen {

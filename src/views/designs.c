@@ -75,8 +75,8 @@ static void write_smallest(struct pen *pen, const struct design_size *sizes)
 {
     /* Any design will hold keys that are fixed, so all of them compete for that. */
     pen_line(pen, STYLE_PLAIN,
-             "Smallest with deletes: " STRONG("%s") "; to grow: " STRONG(
-                 "%s") "; for fixed keys: " STRONG("%s") ".",
+             "Smallest with deletes: " BOLD "%s" PLAIN "; to grow: " BOLD "%s" PLAIN
+             "; for fixed keys: " BOLD "%s" PLAIN ".",
              smallest_name(sizes, DESIGN_DELETES), smallest_name(sizes, DESIGN_GROWS),
              smallest_name(sizes, 0));
 }

@@ -130,11 +130,10 @@ static void write_story(struct pen *pen, const struct app *app)
                   "A scale model of your filter, with the same bits per item and k.");
     else
         pen_write(pen, STYLE_PLAIN, "A model with your k; your bits per item do not fit a grid.");
-    pen_line(
-        pen, STYLE_PLAIN,
-        " Press " STRONG("w") " to add a word and " STRONG("c") " to check one, " STRONG(
-            "f") " to fill the filter, " STRONG("x") " to find a false positive, or " STRONG("e") " to measure the rate at full "
-                                                                                                  "size.");
+    pen_line(pen, STYLE_PLAIN,
+             " Press " BOLD "w" PLAIN " to add a word and " BOLD "c" PLAIN " to check one, " BOLD
+             "f" PLAIN " to fill the filter, " BOLD "x" PLAIN " to find a false positive, or " BOLD
+             "e" PLAIN " to measure the rate at full size.");
 }
 
 static void write_detail(struct pen *pen, const struct app *app)

@@ -91,26 +91,26 @@ static void write_idea(struct pen *pen, const struct plan *plan)
                    maybe ? "maybe, but never added" : "definitely not");
     }
     pen_end(pen);
-    pen_line(pen, STYLE_PLAIN, "Bits are never cleared, so one 0 proves " STRONG("no") ".");
+    pen_line(pen, STYLE_PLAIN, "Bits are never cleared, so one 0 proves " BOLD "no" PLAIN ".");
     pen_line(pen, STYLE_PLAIN,
-             "But other items may have set all k bits, so yes is only " STRONG("maybe") ".");
+             "But other items may have set all k bits, so yes is only " BOLD "maybe" PLAIN ".");
     pen_write(pen, STYLE_PLAIN,
-              sentence_of("Your filter puts n = " STRONG("%s") " items ", now.items.s).s);
-    pen_line(pen, STYLE_PLAIN, "in m = " STRONG("%s") " bits, with k = " STRONG("%s") ".",
+              sentence_of("Your filter puts n = " BOLD "%s" PLAIN " items ", now.items.s).s);
+    pen_line(pen, STYLE_PLAIN, "in m = " BOLD "%s" PLAIN " bits, with k = " BOLD "%s" PLAIN ".",
              now.bits.s, now.hashes.s);
 }
 
 static void write_outcomes(struct pen *pen, const struct plan *plan)
 {
     pen_label(pen, STYLE_ACCENT, "A member", 12);
-    pen_line(pen, STYLE_PLAIN, "hears maybe   true positive    " STRONG("always"));
+    pen_line(pen, STYLE_PLAIN, "hears maybe   true positive    " BOLD "always" PLAIN);
     pen_label(pen, STYLE_ACCENT, "", 12);
-    pen_line(pen, STYLE_PLAIN, "hears no      false negative   " STRONG("never"));
+    pen_line(pen, STYLE_PLAIN, "hears no      false negative   " BOLD "never" PLAIN);
     pen_label(pen, STYLE_ACCENT, "A stranger", 12);
-    pen_line(pen, STYLE_PLAIN, "hears no      true negative    " STRONG("%s"),
+    pen_line(pen, STYLE_PLAIN, "hears no      true negative    " BOLD "%s" PLAIN,
              format_share(1 - plan->rate, 5).s);
     pen_label(pen, STYLE_ACCENT, "", 12);
-    pen_line(pen, STYLE_PLAIN, "hears maybe   false positive   " STRONG("%s"),
+    pen_line(pen, STYLE_PLAIN, "hears maybe   false positive   " BOLD "%s" PLAIN,
              format_rate(plan->rate).s);
     pen_end(pen);
 
@@ -120,15 +120,15 @@ static void write_outcomes(struct pen *pen, const struct plan *plan)
     pen_end(pen);
     pen_label(pen, STYLE_ACCENT, "Time, k", 12);
     pen_line(pen, STYLE_PLAIN,
-             "A lookup reads up to " STRONG("%s") " bits. With only %u, %s takes %s.", now.hashes.s,
-             fewer, now.target.s,
+             "A lookup reads up to " BOLD "%s" PLAIN " bits. With only %u, %s takes %s.",
+             now.hashes.s, fewer, now.target.s,
              format_size(ceil((double)plan_textbook_bits(plan->items, now.p, fewer) / 8)).s);
     pen_label(pen, STYLE_ACCENT, "Space, m", 12);
-    pen_line(pen, STYLE_PLAIN, "It takes " STRONG("%s") ". Half of that would give %s at best.",
+    pen_line(pen, STYLE_PLAIN, "It takes " BOLD "%s" PLAIN ". Half of that would give %s at best.",
              format_size((double)plan->bytes).s,
              percent(classic_rate(now.n, now.m / 2, classic_best_hashes(now.n, now.m / 2))).s);
     pen_label(pen, STYLE_ACCENT, "Error, p", 12);
-    pen_line(pen, STYLE_PLAIN, "It errs at " STRONG("%s") ". A tenth of that takes %s more.",
+    pen_line(pen, STYLE_PLAIN, "It errs at " BOLD "%s" PLAIN ". A tenth of that takes %s more.",
              format_rate(plan->rate).s,
              format_size(ceil(now.n * (double)classic_bits_per_item(0.1) / 8)).s);
 }
@@ -140,12 +140,13 @@ static void write_rate(struct pen *pen, const struct plan *plan)
              "One hash misses a given bit with chance 1 - 1/m. After kn hashes, that bit is still "
              "0 with chance");
     formula(pen);
-    pen_line(pen, STYLE_PLAIN, "(1 - 1/m)^(kn) = (1 - 1/%s)^(%s x %s) = " STRONG("%s"), now.bits.s,
-             now.hashes.s, now.items.s, format_rate(classic_finite_clear(now.n, now.m, now.k)).s);
+    pen_line(pen, STYLE_PLAIN, "(1 - 1/m)^(kn) = (1 - 1/%s)^(%s x %s) = " BOLD "%s" PLAIN,
+             now.bits.s, now.hashes.s, now.items.s,
+             format_rate(classic_finite_clear(now.n, now.m, now.k)).s);
     pen_end(pen);
     pen_line(pen, STYLE_PLAIN, "As m grows, (1 - 1/m)^m nears 1/e, so this is about");
     formula(pen);
-    pen_line(pen, STYLE_PLAIN, "e^(-kn/m) = e^(-%s) = " STRONG("%s"),
+    pen_line(pen, STYLE_PLAIN, "e^(-kn/m) = e^(-%s) = " BOLD "%s" PLAIN,
              format_real(now.k * now.n / now.m, 4).s,
              format_rate(classic_clear(now.n, now.m, now.k)).s);
     pen_end(pen);
@@ -154,12 +155,12 @@ static void write_rate(struct pen *pen, const struct plan *plan)
     const int cells = min_int(40, pen->region.width - 16);
     for (int cell = 0; cell < cells; cell++)
         pen_write(pen, STYLE_ACCENT, cell + 0.5 < plan->fill * cells ? "■" : "·");
-    pen_line(pen, STYLE_PLAIN, "  " STRONG("%s"), format_rate(plan->fill).s);
+    pen_line(pen, STYLE_PLAIN, "  " BOLD "%s" PLAIN, format_rate(plan->fill).s);
     pen_end(pen);
     pen_line(pen, STYLE_PLAIN,
              "A stranger passes only if all k of its bits are set. So the rate is");
     formula(pen);
-    pen_line(pen, STYLE_PLAIN, "(1 - e^(-kn/m))^k = %s^%s = " STRONG("%s"),
+    pen_line(pen, STYLE_PLAIN, "(1 - e^(-kn/m))^k = %s^%s = " BOLD "%s" PLAIN,
              format_real(plan->fill, 4).s, now.hashes.s, format_rate(plan->rate).s);
 }
 
@@ -173,18 +174,18 @@ static void write_best_hashes(struct pen *pen, const struct plan *plan)
     formula(pen);
     pen_line(pen, STYLE_PLAIN, "ln rate = -(m/n) ln q ln(1 - q)");
     pen_line(pen, STYLE_PLAIN,
-             "which is least at q = 1/2, when " STRONG("half the bits are set") ". There");
+             "which is least at q = 1/2, when " BOLD "half the bits are set" PLAIN ". There");
     formula(pen);
     pen_line(pen, STYLE_PLAIN, "k = (m/n) ln 2");
     formula(pen);
-    pen_line(pen, STYLE_PLAIN, "  = %s x %s = " STRONG("%s"), per_item.s, format_real(LN2, 3).s,
+    pen_line(pen, STYLE_PLAIN, "  = %s x %s = " BOLD "%s" PLAIN, per_item.s, format_real(LN2, 3).s,
              format_real(plan->ideal_hashes, 3).s);
     pen_line(pen, STYLE_PLAIN, "and each test is a coin toss:");
     const struct text base = format_real(classic_ideal_rate(1, 1), 4);
     formula(pen);
     pen_line(pen, STYLE_PLAIN, "rate = (1/2)^k = %s^(m/n)", base.s);
     formula(pen);
-    pen_line(pen, STYLE_PLAIN, "     = %s^%s = " STRONG("%s"), base.s, per_item.s,
+    pen_line(pen, STYLE_PLAIN, "     = %s^%s = " BOLD "%s" PLAIN, base.s, per_item.s,
              format_rate(classic_ideal_rate(now.n, now.m)).s);
 }
 
@@ -195,26 +196,24 @@ static void write_size(struct pen *pen, const struct plan *plan)
     const struct text base = format_real(classic_ideal_rate(1, 1), 4);
     pen_line(pen, STYLE_PLAIN, "Set p = %s^(m/n) and take logarithms:", base.s);
     formula(pen);
-    pen_line(pen, STYLE_PLAIN, "m = -n ln p / (ln 2)^2 = %s x %s / %s = " STRONG("%s") " bits",
+    pen_line(pen, STYLE_PLAIN, "m = -n ln p / (ln 2)^2 = %s x %s / %s = " BOLD "%s" PLAIN " bits",
              now.items.s, format_real(-log(now.p), 4).s, format_real(LN2 * LN2, 4).s,
              count_text(bits).s);
     pen_end(pen);
     pen_line(pen, STYLE_PLAIN, "The cost of an item depends on the rate alone. At p = %s,",
              now.target.s);
     formula(pen);
-    pen_line(pen, STYLE_PLAIN, "m/n = %s log2(1/p) = %s ln(1/p) = " STRONG("%s") " bits",
+    pen_line(pen, STYLE_PLAIN, "m/n = %s log2(1/p) = %s ln(1/p) = " BOLD "%s" PLAIN " bits",
              format_real((double)classic_bits_per_item(0.5), 3).s,
              format_real((double)classic_bits_per_item(exp(-1)), 3).s,
              format_real((double)classic_bits_per_item(now.p), 3).s);
     pen_end(pen);
     pen_line(pen, STYLE_PLAIN,
-             "m sits in the exponent, so " STRONG(
-                 "doubling the bits squares the rate") ", provided that k "
-                                                       "doubles too: it is like passing two "
-                                                       "filters in a row.");
+             "m sits in the exponent, so " BOLD "doubling the bits squares the rate" PLAIN
+             ", provided that k doubles too: it is like passing two filters in a row.");
     for (int times = 1; times <= 4; times *= 2) {
         formula(pen);
-        pen_line(pen, STYLE_PLAIN, "%dm = %-10s k = %-6s " STRONG("%s"), times,
+        pen_line(pen, STYLE_PLAIN, "%dm = %-10s k = %-6s " BOLD "%s" PLAIN, times,
                  format_size(ceil(times * now.m / 8)).s, format_count((uint64_t)(times * now.k)).s,
                  format_rate(classic_rate(now.n, times * now.m, times * now.k)).s);
     }
@@ -230,18 +229,18 @@ static void write_rounding(struct pen *pen, const struct plan *plan)
              now.bits.s, now.items.s);
     pen_end(pen);
     formula(pen);
-    pen_line(pen, STYLE_PLAIN, "k = %-7s" STRONG("%s") "  (the ideal)",
+    pen_line(pen, STYLE_PLAIN, "k = %-7s" BOLD "%s" PLAIN "  (the ideal)",
              format_real(plan->ideal_hashes, 3).s, format_rate(classic_ideal_rate(now.n, now.m)).s);
     for (int up = 0; up < 2; up++) {
         formula(pen);
-        pen_line(pen, STYLE_PLAIN, "k = %-7.0f" STRONG("%s"), below + up,
+        pen_line(pen, STYLE_PLAIN, "k = %-7.0f" BOLD "%s" PLAIN, below + up,
                  format_rate(classic_rate(now.n, now.m, below + up)).s);
     }
     pen_end(pen);
     const struct sizing sure = exact_guarantee(plan->items, now.p, 0);
     pen_line(pen, STYLE_PLAIN,
              "So the textbook size, %s bits for %s, can miss its target. The fewest bits that "
-             "really meet it are " STRONG("%s") ", with k = %u: the guaranteed size.",
+             "really meet it are " BOLD "%s" PLAIN ", with k = %u: the guaranteed size.",
              format_count((uint64_t)plan_textbook_bits(plan->items, now.p, 0)).s, now.target.s,
              format_count(sure.size).s, sure.hashes);
 }
@@ -249,7 +248,8 @@ static void write_rounding(struct pen *pen, const struct plan *plan)
 static void compare_rates(struct pen *pen, const char *form, double tiny, double present)
 {
     pen_label(pen, STYLE_ACCENT, form, pen->region.width < 60 ? 2 : 26);
-    pen_line(pen, STYLE_PLAIN, "%-19s" STRONG("%s"), percent(tiny).s, format_share(present, 7).s);
+    pen_line(pen, STYLE_PLAIN, "%-19s" BOLD "%s" PLAIN, percent(tiny).s,
+             format_share(present, 7).s);
 }
 
 static void write_exact(struct pen *pen, const struct plan *plan)
@@ -298,14 +298,12 @@ static struct plan start_example(struct pen *pen, int index)
 static struct plan write_sized_example(struct pen *pen, int index)
 {
     const struct plan plan = start_example(pen, index);
-    pen_line(
-        pen, STYLE_PLAIN,
-        STRONG(
-            "%s items at %s.") " m = -n ln p / (ln 2)^2 = %s bits, or %s. k = (m/n) ln 2 = %s, so "
-                               "%u; the rate is then %s.",
-        format_count_words((double)plan.items).s, format_rate(plan.request.target).s,
-        format_count(plan.bits).s, format_size((double)plan.bytes).s,
-        format_real(plan.ideal_hashes, 3).s, plan.hashes, format_rate(plan.rate).s);
+    pen_line(pen, STYLE_PLAIN,
+             BOLD "%s items at %s." PLAIN " m = -n ln p / (ln 2)^2 = %s bits, or %s. k = (m/n) ln "
+                                          "2 = %s, so %u; the rate is then %s.",
+             format_count_words((double)plan.items).s, format_rate(plan.request.target).s,
+             format_count(plan.bits).s, format_size((double)plan.bytes).s,
+             format_real(plan.ideal_hashes, 3).s, plan.hashes, format_rate(plan.rate).s);
     pen_end(pen);
     return plan;
 }
@@ -316,25 +314,22 @@ static void write_examples(struct pen *pen, const struct plan *plan)
     write_sized_example(pen, 0);
     const struct plan given = start_example(pen, 1);
     pen_line(pen, STYLE_PLAIN,
-             STRONG("%s bits, k = %u, %s items.") " The fill is 1 - e^(-kn/m) = %s, and the rate "
-                                                  "is fill^k = "
-                                                  "%s, or %s.",
+             BOLD "%s bits, k = %u, %s items." PLAIN
+                  " The fill is 1 - e^(-kn/m) = %s, and the rate is fill^k = %s, or %s.",
              format_count_words((double)given.bits).s, given.hashes,
              format_count_words((double)given.items).s, percent(given.fill).s,
              format_share(given.rate, 2).s, format_odds(given.rate).s);
     pen_end(pen);
     const struct plan right = write_sized_example(pen, 2);
     const struct plan slip = start_example(pen, 3);
-    pen_line(
-        pen, STYLE_PLAIN,
-        STRONG(
-            "The same, with a slip.") " Some notes write m = 1.44 n ln(1/p), with ln for log2, and "
-                                      "get %s bits and k = %u. That saves %s of the memory, and "
-                                      "gives " STRONG("%s") ": %s times the "
-                                                            "target.",
-        format_count(slip.bits).s, slip.hashes,
-        format_share(1 - (double)slip.bits / (double)right.bits, 2).s, percent(slip.rate).s,
-        format_real(slip.rate / slip.request.target, 2).s);
+    pen_line(pen, STYLE_PLAIN,
+             BOLD "The same, with a slip." PLAIN
+                  " Some notes write m = 1.44 n ln(1/p), with ln for log2, and get %s bits and k = "
+                  "%u. That saves %s of the memory, and gives " BOLD "%s" PLAIN
+                  ": %s times the target.",
+             format_count(slip.bits).s, slip.hashes,
+             format_share(1 - (double)slip.bits / (double)right.bits, 2).s, percent(slip.rate).s,
+             format_real(slip.rate / slip.request.target, 2).s);
 }
 
 static void myth(struct pen *pen, const char *claim)
@@ -349,26 +344,25 @@ static void write_number_myths(struct pen *pen, const struct plan *plan)
     const double best = fmax(classic_best_hashes(now.n, now.m), round(plan->ideal_hashes));
     myth(pen, "More hashes always help.");
     pen_line(pen, STYLE_PLAIN,
-             "Only up to a point. k = %s gives %s, and k = %s gives " STRONG("%s") ".",
+             "Only up to a point. k = %s gives %s, and k = %s gives " BOLD "%s" PLAIN ".",
              count_text((uint64_t)best).s, percent(classic_rate(now.n, now.m, best)).s,
              count_text((uint64_t)(4 * best)).s, percent(classic_rate(now.n, now.m, 4 * best)).s);
     myth(pen, "n matters less than m and k.");
     pen_line(pen, STYLE_PLAIN,
-             "The formula sees only n/m. Twice the items takes the rate from %s to " STRONG(
-                 "%s") ", exactly as half the bits would.",
+             "The formula sees only n/m. Twice the items takes the rate from %s to " BOLD "%s" PLAIN
+             ", exactly as half the bits would.",
              percent(plan->rate).s, percent(classic_rate(2 * now.n, now.m, now.k)).s);
     myth(pen, text_of("%s of all lookups are wrong, and a maybe is %s right.",
                       format_share(plan->rate, 2).s, format_share(1 - plan->rate, 2).s)
                   .s);
     pen_line(pen, STYLE_PLAIN,
-             "The rate counts strangers only. If %s of lookups are members, " STRONG(
-                 "%s") " of all go wrong. "
-                       "If %s is a member, " STRONG("%s") " of the maybes are wrong.",
+             "The rate counts strangers only. If %s of lookups are members, " BOLD "%s" PLAIN
+             " of all go wrong. If %s is a member, " BOLD "%s" PLAIN " of the maybes are wrong.",
              percent(COMMON_HITS).s, percent(whatif_wrong_lookups(plan->rate, COMMON_HITS)).s,
              format_odds(RARE_HITS).s, percent(whatif_wrong_maybes(plan->rate, RARE_HITS)).s);
     myth(pen, "The approximations make the formula useless.");
     pen_line(pen, STYLE_PLAIN,
-             "It says %s, and the exact rate is " STRONG("%s") ". Only tiny filters part ways.",
+             "It says %s, and the exact rate is " BOLD "%s" PLAIN ". Only tiny filters part ways.",
              format_share(plan->rate, 6).s, format_share(plan->exact_rate, 6).s);
 }
 
@@ -377,26 +371,25 @@ static void write_usage_myths(struct pen *pen, const struct plan *plan)
     const struct figures now = figures_of(plan);
     myth(pen, "A full filter complains.");
     pen_line(pen, STYLE_PLAIN,
-             "Adding never fails. At three times the load it silently says maybe to " STRONG(
-                 "%s") " of strangers.",
+             "Adding never fails. At three times the load it silently says maybe to " BOLD
+             "%s" PLAIN " of strangers.",
              percent(classic_rate(3 * now.n, now.m, now.k)).s);
     myth(pen, "Its size depends on the length of the keys.");
     pen_line(pen, STYLE_PLAIN,
-             "Only hashes are kept. A short number and a whole book each cost " STRONG(
-                 "%s") " bits, so your "
-                       "filter takes %s either way.",
+             "Only hashes are kept. A short number and a whole book each cost " BOLD "%s" PLAIN
+             " bits, so your filter takes %s either way.",
              format_real(plan->bits_per_item, 3).s, format_size((double)plan->bytes).s);
     myth(pen, "Duplicates use up capacity.");
     pen_line(
         pen, STYLE_PLAIN,
-        "A repeat sets the same bits again. Add all %s items twice, and the fill is still " STRONG(
-            "%s") ", not %s.",
+        "A repeat sets the same bits again. Add all %s items twice, and the fill is still " BOLD
+        "%s" PLAIN ", not %s.",
         now.items.s, percent(plan->fill).s, percent(classic_fill(2 * now.n, now.m, now.k)).s);
     myth(pen, "Clearing an item's bits deletes it.");
     pen_line(pen, STYLE_PLAIN,
-             "Bits are shared. With chance " STRONG(
-                 "%s") ", one delete makes the filter deny some other "
-                       "member. Counters in place of bits avoid that.",
+             "Bits are shared. With chance " BOLD "%s" PLAIN
+             ", one delete makes the filter deny some other member. Counters in place of bits "
+             "avoid that.",
              percent(classic_delete_harm(now.n, now.m, now.k)).s);
 }
 

@@ -175,10 +175,11 @@ static void write_assessment(struct pen *pen, const struct app *app, const struc
     pen_line(pen, STYLE_PLAIN, "%s Here n is %s.", system->why, system->items_are);
     if (deployment->links > 1)
         pen_line(pen, STYLE_PLAIN,
-                 "Grown to " STRONG("%u links") ": %s in all, and a compound rate of %s.",
+                 "Grown to " BOLD "%u links" PLAIN ": %s in all, and a compound rate of %s.",
                  deployment->links, format_bytes(deployment->total_bytes).s, rate_of(deployment).s);
     if (plan_has_budget(plan))
-        pen_line(pen, STYLE_PLAIN, "%s the budget of %s, which holds " STRONG("%s") " items at %s.",
+        pen_line(pen, STYLE_PLAIN,
+                 "%s the budget of %s, which holds " BOLD "%s" PLAIN " items at %s.",
                  row->over_budget ? "Over" : "Within", format_size((double)plan->bytes).s,
                  format_count(advice_items_that_fit(system, plan)).s,
                  format_rate(plan->request.target).s);

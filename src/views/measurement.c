@@ -29,10 +29,10 @@ static void write_rate(struct pen *pen, const struct measurement *result)
     if (result->tally.probes == 0)
         pen_line(pen, STYLE_PLAIN, "nothing yet");
     else if (result->tally.false_positives == 0)
-        pen_line(pen, STYLE_PLAIN, STRONG("below %s") ", with 95%% confidence",
+        pen_line(pen, STYLE_PLAIN, BOLD "below %s" PLAIN ", with 95%% confidence",
                  format_share(result->interval.high, 2).s);
     else
-        pen_line(pen, STYLE_PLAIN, STRONG("%s") ", 95%% interval %s to %s",
+        pen_line(pen, STYLE_PLAIN, BOLD "%s" PLAIN ", 95%% interval %s to %s",
                  format_rate(result->rate).s, format_rate(result->interval.low).s,
                  format_rate(result->interval.high).s);
     pen_label(pen, STYLE_ACCENT, "Predicted", LABEL_WIDTH);

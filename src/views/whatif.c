@@ -33,12 +33,13 @@ static void answer_load(struct pen *pen, const struct situation *now)
     const struct text times = format_real(items / (double)now->plan->items, 3);
     struct sentence text =
         outcome->estimated
-            ? sentence_of("%s set means about " STRONG("%s") " distinct items, %s times the plan",
+            ? sentence_of("%s set means about " BOLD "%s" PLAIN
+                          " distinct items, %s times the plan",
                           percent(outcome->fill).s, format_count_words(items).s, times.s)
             : sentence_of("%s item%s, %s times the plan, set %s of the bits",
                           format_count_words(items).s, plural(outcome->inserted), times.s,
                           percent(outcome->fill).s);
-    sentence_add(&text, ": the rate is " STRONG("%s") ".", format_rate(outcome->filter_rate).s);
+    sentence_add(&text, ": the rate is " BOLD "%s" PLAIN ".", format_rate(outcome->filter_rate).s);
     if (outcome->better_hashes)
         sentence_add(&text, " k = %u would give %s.", outcome->better_hashes,
                      percent(outcome->better_rate).s);
@@ -47,18 +48,18 @@ static void answer_load(struct pen *pen, const struct situation *now)
 
 static void answer_hash(struct pen *pen, const struct situation *now)
 {
-    pen_line(
-        pen, STYLE_PLAIN,
-        "%s of lookups share a stored key's hash; no memory cures that. In all: " STRONG("%s") ".",
-        percent(now->outcome.collision_rate).s, rate_text(now, now->outcome.rate).s);
+    pen_line(pen, STYLE_PLAIN,
+             "%s of lookups share a stored key's hash; no memory cures that. In all: " BOLD
+             "%s" PLAIN ".",
+             percent(now->outcome.collision_rate).s, rate_text(now, now->outcome.rate).s);
 }
 
 static void answer_filters(struct pen *pen, const struct situation *now)
 {
     const struct outcome *outcome = &now->outcome;
     pen_line(pen, STYLE_PLAIN,
-             STRONG("%s") " of reads get a false maybe, from %s of filters. For %s overall, each "
-                          "needs %s.",
+             BOLD "%s" PLAIN
+                  " of reads get a false maybe, from %s of filters. For %s overall, each needs %s.",
              percent(outcome->any_filter_rate).s, format_size((double)outcome->total_bytes).s,
              percent(plan_aim(now->plan)).s, percent(outcome->per_filter_target).s);
 }
@@ -66,8 +67,8 @@ static void answer_filters(struct pen *pen, const struct situation *now)
 static void answer_hits(struct pen *pen, const struct situation *now)
 {
     pen_line(pen, STYLE_PLAIN,
-             STRONG("%s") " of all lookups are answered wrongly, and " STRONG(
-                 "%s") " of the maybes are wrong.",
+             BOLD "%s" PLAIN " of all lookups are answered wrongly, and " BOLD "%s" PLAIN
+                  " of the maybes are wrong.",
              percent(now->outcome.wrong_share_of_lookups).s,
              percent(now->outcome.wrong_share_of_maybes).s);
 }
@@ -75,7 +76,7 @@ static void answer_hits(struct pen *pen, const struct situation *now)
 static void answer_keys(struct pen *pen, const struct situation *now)
 {
     const double bytes = (double)now->outcome.exact_set_bytes;
-    pen_line(pen, STYLE_PLAIN, "The keys alone take %s" STRONG("%s") ", %s times the filter.",
+    pen_line(pen, STYLE_PLAIN, "The keys alone take %s" BOLD "%s" PLAIN ", %s times the filter.",
              now->outcome.estimated ? "about " : "", format_size(bytes).s,
              format_real(bytes / (double)now->plan->bytes, 3).s);
 }
