@@ -60,6 +60,7 @@ END_TEST
 START_TEST(outside_a_model_there_is_no_number)
 {
     with_options("--view designs -p 1e-13");
+    assert_contains(printed(), "Too few designs are modelled here");
     ck_assert_str_eq(json_object_get_string(json_at(design_row("xor"), "/status")), "out_of_range");
     ck_assert_ptr_null(json_at(design_row("xor"), "/bits"));
     ck_assert(json_number(design_row("classic"), "/bits") ==

@@ -30,6 +30,10 @@ struct cell {
     enum style style;
 };
 
+struct dimensions {
+    int width, height;
+};
+
 struct canvas {
     int width, height;
     bool ascii; /* glyphs are turned into their nearest ASCII as they are put */

@@ -17,10 +17,6 @@ struct glyph_support terminal_set_locale(void);
 bool terminal_open(void);
 void terminal_close(void);
 
-struct dimensions {
-    int width, height;
-};
-
 struct dimensions terminal_size(void);
 
 /* Readies a frame, in place of any that was not sent.  False if there is no memory. */

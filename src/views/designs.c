@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-#define LIST_WIDTH 78
+#define WHOLE_LIST ((struct dimensions){ 78, DESIGN_COUNT + 5 })
 #define DETAIL_ROWS 4
 #define FIXED_COLUMNS_WIDTH 60
 
@@ -65,20 +65,20 @@ static void draw_list(struct region region, const struct app *app, const struct 
         table_select(&table, selected, app->in_panel);
 }
 
-static const char *smallest_name(const struct design_size *sizes, unsigned traits)
-{
-    const int index = designs_smallest(sizes, traits);
-    return index < 0 ? "none" : designs[index].name;
-}
-
 static void write_smallest(struct pen *pen, const struct design_size *sizes)
 {
+    const int deleting = designs_smallest(sizes, DESIGN_DELETES);
+    const int growing = designs_smallest(sizes, DESIGN_GROWS);
+    if (deleting < 0 || growing < 0) {
+        pen_line(pen, STYLE_PLAIN, "Too few designs are modelled here to name the smallest.");
+        return;
+    }
     /* Any design will hold keys that are fixed, so all of them compete for that. */
     pen_line(pen, STYLE_PLAIN,
              "Smallest with deletes: " BOLD "%s" PLAIN "; to grow: " BOLD "%s" PLAIN
              "; for fixed keys: " BOLD "%s" PLAIN ".",
-             smallest_name(sizes, DESIGN_DELETES), smallest_name(sizes, DESIGN_GROWS),
-             smallest_name(sizes, 0));
+             designs[deleting].name, designs[growing].name,
+             designs[designs_smallest(sizes, 0)].name);
 }
 
 static void write_design(struct pen *pen, const struct design *design,
@@ -116,7 +116,7 @@ static void draw(struct region panel, const struct app *app)
     const struct region list =
         app->printing ? panel
                       : draw_detail(panel, app, designs[app->selected[VIEW_DESIGNS]].name,
-                                    LIST_WIDTH, DETAIL_ROWS);
+                                    WHOLE_LIST, DETAIL_ROWS);
 
     struct pen pen = pen_measuring(panel.canvas, list.width);
     write_smallest(&pen, sizes);

@@ -300,7 +300,7 @@ static struct plan write_sized_example(struct pen *pen, int index)
     const struct plan plan = start_example(pen, index);
     pen_line(pen, STYLE_PLAIN,
              BOLD "%s items at %s." PLAIN " m = -n ln p / (ln 2)^2 = %s bits, or %s. k = (m/n) ln "
-                                          "2 = %s, so %u; the rate is then %s.",
+                  "2 = %s, so %u; the rate is then %s.",
              format_count_words((double)plan.items).s, format_rate(plan.request.target).s,
              format_count(plan.bits).s, format_size((double)plan.bytes).s,
              format_real(plan.ideal_hashes, 3).s, plan.hashes, format_rate(plan.rate).s);

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-#define LIST_WIDTH 78
+#define WHOLE_LIST ((struct dimensions){ 78, SYSTEM_COUNT + 2 })
 #define DETAIL_ROWS 7
 
 enum { NAME, BYTES, VERSUS, HASHES, RATE, FIT, VERDICT, COLUMN_COUNT };
@@ -233,7 +233,7 @@ static void draw(struct region panel, const struct app *app)
         print_details(region_rows(panel, listing.count + 2, panel.height), app, &listing);
         return;
     }
-    draw_list(draw_detail(panel, app, provenance(selected_system(app)).s, LIST_WIDTH, DETAIL_ROWS),
+    draw_list(draw_detail(panel, app, provenance(selected_system(app)).s, WHOLE_LIST, DETAIL_ROWS),
               app, &listing);
 }
 

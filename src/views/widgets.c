@@ -83,19 +83,21 @@ void draw_bar(struct region line, double share, enum style style)
 }
 
 struct region draw_detail(struct region panel, const struct app *app, const char *title,
-                          int list_width, int usual_height)
+                          struct dimensions whole_list, int usual_height)
 {
     const struct view *view = views[app->view];
     struct region list = panel;
     struct region box;
-    if (panel.width >= list_width + DETAIL_BESIDE_WIDTH) {
-        list.width = list_width;
+    if (panel.width >= whole_list.width + DETAIL_BESIDE_WIDTH &&
+        panel.height < whole_list.height + usual_height) {
+        list.width = whole_list.width;
         box =
-            region_part(panel, list_width + 2, 0, min_int(panel.width, PRINT_WIDTH), panel.height);
+            region_part(panel, list.width + 2, 0, min_int(panel.width, PRINT_WIDTH), panel.height);
     } else if (panel.height >= LEAST_LIST_ROWS + 3) {
         struct pen trial = pen_measuring(panel.canvas, panel.width);
         view->detail(&trial, app);
-        list.height = max_int(LEAST_LIST_ROWS, panel.height - max_int(trial.row + 1, usual_height));
+        list.height = clamp_int(panel.height - max_int(trial.row + 1, usual_height),
+                                LEAST_LIST_ROWS, whole_list.height);
         box = region_rows(panel, list.height, panel.height);
     } else {
         return list;

@@ -26,7 +26,7 @@ void draw_bar(struct region line, double share, enum style style);
 /* Draws the view's selected row in detail where there is room, under or beside its list, and
  * returns the part of the panel that is left for the list. */
 struct region draw_detail(struct region panel, const struct app *app, const char *title,
-                          int list_width, int usual_height);
+                          struct dimensions whole_list, int usual_height);
 
 /* How many decades of rate an axis or the slider spans: 12, unless the rate lies beyond. */
 double decades_to_show(double rate);
