@@ -129,8 +129,19 @@ START_TEST(keys_work_during_a_measurement_and_escape_cancels_it)
 }
 END_TEST
 
+START_TEST(one_lucky_false_positive_is_not_a_disagreement)
+{
+    const struct schedule schedule = { .filters = 1, .probes = 1000000, .exact_rate = 1e-8 };
+    struct tally tally = { .probes = 1000000, .false_positives = 1, .filters = 1 };
+    ck_assert_int_eq(tally_conclude(&schedule, &tally, true).agreement, NEARLY_AGREES);
+    tally.false_positives = 4;
+    ck_assert_int_eq(tally_conclude(&schedule, &tally, true).agreement, DISAGREES);
+}
+END_TEST
+
 void add_measure_tests(TCase *tests)
 {
+    tcase_add_test(tests, one_lucky_false_positive_is_not_a_disagreement);
     ADD_FOR_EACH(tests, a_measurement_agrees_with_the_exact_rate, filters);
     tcase_add_loop_test(tests, the_interval_holds_the_exact_rate_about_19_times_in_20, 0, 2);
     tcase_add_loop_test(tests, a_seed_repeats_whatever_the_threads, 0, 2);

@@ -91,6 +91,11 @@ static void assert_restored(void)
     ck_assert(last_of("\033[?25h") > last_of("\033[?25l"));
 }
 
+/* What a server with no terminfo gets. */
+static const char built_in_entry[] = "TERM=bloomscope TERMINFO="
+#include "term/fallback.inc"
+    ;
+
 static const struct {
     const char *environment;
     bool ascii, colourless;
@@ -100,6 +105,7 @@ static const struct {
     { "TERM=screen", false, false },
     { "TERM=no-such-terminal", false, false },
     { "TERM=", false, false },
+    { built_in_entry, false, false },
     { "TERM=vt100", true, true },
     { "TERM=linux", true, false },
     { "LC_ALL=C", true, false },

@@ -43,7 +43,10 @@ struct measurement tally_conclude(const struct schedule *schedule, const struct 
 
     result.interval = interval_wilson(result.rate, probes / effect, Z_95);
     if (!holds(result.interval, expected)) {
-        const struct interval wide = interval_wilson(result.rate, probes / effect, Z_BEYOND_CHANCE);
+        const double trials = probes / effect;
+        struct interval wide = interval_wilson(result.rate, trials, Z_BEYOND_CHANCE);
+        wide.low =
+            fmin(wide.low, interval_poisson_low(result.rate * trials, Z_BEYOND_CHANCE) / trials);
         result.agreement = holds(wide, expected) ? NEARLY_AGREES : DISAGREES;
     }
     return result;

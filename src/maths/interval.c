@@ -13,6 +13,11 @@ struct interval interval_wilson(double share, double trials, double z)
                               share < 1 ? fmin(1, centre + reach) : 1 };
 }
 
+double interval_poisson_low(double count, double z)
+{
+    return count > 0 ? count * pow(fmax(0, 1 - 1 / (9 * count) - z / (3 * sqrt(count))), 3) : 0;
+}
+
 double interval_design_effect(double trials, double groups, double sum, double sum_of_squares)
 {
     if (groups < 2 || sum == 0 || sum == trials)

@@ -12,6 +12,10 @@ struct interval {
  * it gives an honest upper bound when nothing was seen. */
 struct interval interval_wilson(double share, double trials, double z);
 
+/* The least Poisson mean that could give `count` within `z` standard deviations, after Wilson and
+ * Hilferty.  For a handful of events it lies well below the score interval. */
+double interval_poisson_low(double count, double z);
+
 /* The factor by which trials grouped in `groups` are worth fewer than independent ones, from the
  * sum and the sum of squares of the groups' counts.  At least 1. */
 double interval_design_effect(double trials, double groups, double sum, double sum_of_squares);

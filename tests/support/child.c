@@ -45,7 +45,7 @@ static void become(struct child_setup setup, int slave)
     setrlimit(RLIMIT_CORE, &(struct rlimit){ 0, 0 });
 
     char *words[MAX_WORDS];
-    char settings[512];
+    char settings[2048];
     snprintf(settings, sizeof settings, "TERM=xterm-256color LC_ALL=C.UTF-8 NO_COLOR= %s",
              setup.environment ? setup.environment : "");
     for (int i = 0, count = split_words(settings, words, MAX_WORDS); i < count; i++)
