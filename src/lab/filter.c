@@ -136,6 +136,8 @@ SPECIALISED size_t probe_round(const struct filter *filter, enum hash_scheme sch
     const uint64_t *const words = filter->words;
     size_t kept = 0;
     if (bits <= CACHED_BITS) {
+
+#pragma GCC unroll 4
         for (size_t i = 0; i < alive; i++) {
             uint64_t hash = hashes[i];
             const uint64_t position = take_position(bits, scheme, &hash, index);
@@ -165,6 +167,8 @@ SPECIALISED uint64_t count_maybes(const struct filter *filter, enum hash_scheme 
     uint64_t maybes = 0;
     for (uint64_t done = 0; done < count; done += PROBE_BATCH) {
         size_t alive = min_count(PROBE_BATCH, count - done);
+
+#pragma GCC unroll 4
         for (size_t i = 0; i < alive; i++)
             hashes[i] = hash_key(&shape, scheme, first + (done + i) * stride);
         for (unsigned index = 0; index < shape.hashes && alive > 0; index++)

@@ -3,6 +3,7 @@
 #include "bench/samples.h"
 #include "support/child.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -97,6 +98,7 @@ static void survey(const char *program, const char *view, int columns, int rows)
     };
     double worst_ratio = 0;
     double worst_bytes = 0;
+    double noise = 0;
     const char *worst_input = "";
     for (size_t i = 0; i < sizeof inputs / sizeof inputs[0]; i++) {
         char command[512];
@@ -107,20 +109,20 @@ static void survey(const char *program, const char *view, int columns, int rows)
         subjects[1] = (struct subject){ .child = start("bitwise", columns, rows, &start_ms) };
         child_send(&subjects[0].child, i < 4 ? "p" : "m"); /* memory stays a budget */
         await_answer(&subjects[0].child, 0, 50, 6);
-        press_in_turn(subjects, 2, 14 * RUN);
+        press_in_turn(subjects, 2, 26 * RUN);
 
         const double ratio = samples_at(&subjects[0].ms, 0.99) / samples_at(&subjects[1].ms, 0.5);
         if (ratio > worst_ratio) {
             worst_ratio = ratio;
             worst_input = inputs[i];
         }
-        if (samples_at(&subjects[0].bytes, 0.5) > worst_bytes)
-            worst_bytes = samples_at(&subjects[0].bytes, 0.5);
+        worst_bytes = fmax(worst_bytes, samples_at(&subjects[0].bytes, 0.5));
+        noise = fmax(noise, samples_at(&subjects[1].ms, 0.99) / samples_at(&subjects[1].ms, 0.5));
         child_stop(&subjects[0].child);
         child_stop(&subjects[1].child);
     }
-    printf("%-18s %3dx%-3d %6.1f %7.0f   %s\n", view, columns, rows, worst_ratio, worst_bytes,
-           worst_input);
+    printf("%-18s %3dx%-3d %6.1f %8.1f %7.0f   %s\n", view, columns, rows, worst_ratio, noise,
+           worst_bytes, worst_input);
     fflush(stdout);
 }
 
@@ -135,6 +137,7 @@ int main(int argc, char *argv[])
     compare_plot(argv[1], 80, 24);
     compare_plot(argv[1], 200, 60);
     puts("\nWorst of six inputs: 99th percentile over bitwise's median, and median bytes");
+    puts("view                  size    ours  bitwise   bytes   slowest input");
     for (size_t i = 0; i < sizeof views / sizeof views[0]; i++) {
         survey(argv[1], views[i], 80, 24);
         survey(argv[1], views[i], 200, 60);
