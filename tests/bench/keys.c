@@ -18,6 +18,7 @@ struct answer {
 struct subject {
     struct child child;
     struct samples ms, bytes;
+    struct samples ms_at[2 * RUN]; /* by place in the round trip */
 };
 
 static struct answer await_answer(const struct child *child, double since, int wait_ms,
@@ -51,6 +52,7 @@ static void press_in_turn(struct subject *subjects, int count, int keys)
             const struct answer answer = await_answer(&subject->child, since, 50, 6);
             if (answer.bytes) {
                 samples_add(&subject->ms, answer.ms);
+                samples_add(&subject->ms_at[key % (2 * RUN)], answer.ms);
                 samples_add(&subject->bytes, (double)answer.bytes);
             }
         }
@@ -90,16 +92,26 @@ static void compare_plot(const char *program, int columns, int rows)
     }
 }
 
+/* The median at each place sheds the machine's hiccups, which rule a plain percentile. */
+static double slowest_key_ms(struct subject *subject)
+{
+    double slowest = 0;
+    for (int place = 0; place < 2 * RUN; place++) {
+        if (subject->ms_at[place].count > 0)
+            slowest = fmax(slowest, samples_at(&subject->ms_at[place], 0.5));
+    }
+    return slowest;
+}
+
 static void survey(const char *program, const char *view, int columns, int rows)
 {
     static const char *const inputs[] = {
         "-n 37M -p 0.03%",      "-n 1 -p 1e-30",           "-n 1e15 -p 1e-12",
         "-n 7 -p 1e-20 -k 256", "-n 1e12 -m 1MiB -p 0.1%", "-m 3GiB -p 1e-9",
     };
-    double worst_ratio = 0;
-    double worst_bytes = 0;
-    double noise = 0;
-    const char *worst_input = "";
+    double slowest = 0;
+    double tails[2] = { 0, 0 };
+    double bytes = 0;
     for (size_t i = 0; i < sizeof inputs / sizeof inputs[0]; i++) {
         char command[512];
         snprintf(command, sizeof command, "%s %s %s", program, view, inputs[i]);
@@ -109,20 +121,18 @@ static void survey(const char *program, const char *view, int columns, int rows)
         subjects[1] = (struct subject){ .child = start("bitwise", columns, rows, &start_ms) };
         child_send(&subjects[0].child, i < 4 ? "p" : "m"); /* memory stays a budget */
         await_answer(&subjects[0].child, 0, 50, 6);
-        press_in_turn(subjects, 2, 26 * RUN);
+        press_in_turn(subjects, 2, 14 * RUN);
 
-        const double ratio = samples_at(&subjects[0].ms, 0.99) / samples_at(&subjects[1].ms, 0.5);
-        if (ratio > worst_ratio) {
-            worst_ratio = ratio;
-            worst_input = inputs[i];
+        const double unit = samples_at(&subjects[1].ms, 0.5);
+        slowest = fmax(slowest, slowest_key_ms(&subjects[0]) / unit);
+        bytes = fmax(bytes, samples_at(&subjects[0].bytes, 0.5));
+        for (int side = 0; side < 2; side++) {
+            tails[side] = fmax(tails[side], samples_at(&subjects[side].ms, 0.99) / unit);
+            child_stop(&subjects[side].child);
         }
-        worst_bytes = fmax(worst_bytes, samples_at(&subjects[0].bytes, 0.5));
-        noise = fmax(noise, samples_at(&subjects[1].ms, 0.99) / samples_at(&subjects[1].ms, 0.5));
-        child_stop(&subjects[0].child);
-        child_stop(&subjects[1].child);
     }
-    printf("%-18s %3dx%-3d %6.1f %8.1f %7.0f   %s\n", view, columns, rows, worst_ratio, noise,
-           worst_bytes, worst_input);
+    printf("%-18s %3dx%-3d %11.1f %6.1f %14.1f %6.0f\n", view, columns, rows, slowest, tails[0],
+           tails[1], bytes);
     fflush(stdout);
 }
 
@@ -136,8 +146,8 @@ int main(int argc, char *argv[])
         return EXIT_FAILURE;
     compare_plot(argv[1], 80, 24);
     compare_plot(argv[1], 200, 60);
-    puts("\nWorst of six inputs: 99th percentile over bitwise's median, and median bytes");
-    puts("view                  size    ours  bitwise   bytes   slowest input");
+    puts("\nWorst of six inputs: times over bitwise's median, and median bytes");
+    puts("view                  size slowest key    p99  bitwise's p99  bytes");
     for (size_t i = 0; i < sizeof views / sizeof views[0]; i++) {
         survey(argv[1], views[i], 80, 24);
         survey(argv[1], views[i], 200, 60);
