@@ -8,6 +8,7 @@
 #define MAX_Y_TICKS 8
 #define Y_LABEL_WIDTH 7 /* fixed, so that the plot does not shift as labels change */
 #define X_TICK_COLUMNS 8
+#define BYTES_TICK_COLUMNS 10
 
 /* The round step after this one: 1, 2, 5, 10, ... and for bytes the same within each unit. */
 static double next_step(enum axis_kind kind, double step)
@@ -86,7 +87,8 @@ static void draw_x_axis(struct plot *plot, struct region region, struct axis axi
     const int labels = region.height - 1;
     /* The margin leaves room for half of the last label. */
     const int span = max_int(plot->area.width - 4, 1);
-    const double step = least_step(axis, fmax(2, fmin((double)span / X_TICK_COLUMNS, 12)));
+    const double tick_columns = axis.kind == AXIS_BYTES ? BYTES_TICK_COLUMNS : X_TICK_COLUMNS;
+    const double step = least_step(axis, fmax(2, fmin(span / tick_columns, 12)));
     plot->x_per_column = axis.reach / span;
     if (line < labels) {
         region_put(region, left - 1, line, U'└', STYLE_QUIET);
