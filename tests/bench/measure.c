@@ -99,7 +99,7 @@ int main(int argc, char *argv[])
         return EXIT_FAILURE;
     printf("    items  libbloom ms  1 thread ms     2 threads ms   (libbloom %s)\n",
            bloom_version());
-    compare_measuring(argv[1], 1000000, 9);
+    compare_measuring(argv[1], 1000000, 21);
     compare_measuring(argv[1], 10000000, 5);
     compare_measuring(argv[1], 100000000, 3);
 
