@@ -18,7 +18,7 @@ static bool stage(struct canvas *canvas, const struct app *app)
 static uint32_t stage_next_step(struct canvas *canvas, struct app *app, uint32_t last_key)
 {
     struct step_undo undo;
-    if (!explorer_try_step(app, last_key, &undo))
+    if (!terminal_rest() || !explorer_try_step(app, last_key, &undo))
         return EV_NONE;
     const bool staged = stage(canvas, app);
     explorer_undo_step(app, &undo);
@@ -40,8 +40,10 @@ static bool take_news(struct app *app, uint32_t staged_key, struct event *last)
             explorer_resize(app, size.width, size.height);
             continue;
         }
-        if (taken == 0 && last->key == staged_key && !terminal_has_backlog())
+        if (taken == 0 && last->key == staged_key && !terminal_has_backlog()) {
             terminal_flush();
+            terminal_rest();
+        }
         explorer_handle(app, *last);
     }
     experiment_poll(app, 0);

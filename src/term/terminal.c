@@ -19,6 +19,7 @@
 #define PASTE_BRACKETS_ON "\033[?2004h"
 #define PASTE_BRACKETS_OFF "\033[?2004l"
 #define ESCAPE_DELAY_MS 100
+#define REST_MS 1
 #define MAX_COLUMNS 2000
 #define MAX_ROWS 1000
 
@@ -232,6 +233,11 @@ bool terminal_stage(const struct canvas *canvas, bool repaint)
 void terminal_flush(void)
 {
     doupdate();
+}
+
+bool terminal_rest(void)
+{
+    return poll(&(struct pollfd){ .fd = STDIN_FILENO, .events = POLLIN }, 1, REST_MS) == 0;
 }
 
 bool terminal_has_backlog(void)

@@ -25,6 +25,10 @@ bool terminal_stage(const struct canvas *canvas, bool repaint);
 /* Sends the cells in which the staged frame differs from the screen, in one write. */
 void terminal_flush(void);
 
+/* Leaves the core for a moment to whatever carries the frame onward, such as sshd.  False if a
+ * key cuts that short. */
+bool terminal_rest(void);
+
 /* Whether input that came with the last key is still to be read. */
 bool terminal_has_backlog(void);
 
