@@ -87,11 +87,9 @@ static void draw_view_hints(struct region line, int *x, const struct app *app)
         draw_hint(line, x, "e again");
         draw_hint(line, x, "h next hashing");
     } else {
+        const char *verb = view->move_verb ? view->move_verb : "pick";
         if (view->rows && app->in_panel)
-            draw_hint(line, x,
-                      text_of("%s %s", app->ascii ? "Up/Down" : "↑↓",
-                              app->view == VIEW_LEARN ? "page" : "pick")
-                          .s);
+            draw_hint(line, x, text_of("%s %s", app->ascii ? "Up/Down" : "↑↓", verb).s);
         else if (view->rows)
             draw_hint(line, x, "Tab panel");
         if (view->detail && app->in_panel)

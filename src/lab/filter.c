@@ -136,7 +136,6 @@ SPECIALISED size_t probe_round(const struct filter *filter, enum hash_scheme sch
     const uint64_t *const words = filter->words;
     size_t kept = 0;
     if (bits <= CACHED_BITS) {
-
 #pragma GCC unroll 4
         for (size_t i = 0; i < alive; i++) {
             uint64_t hash = hashes[i];
@@ -171,6 +170,7 @@ SPECIALISED uint64_t count_maybes(const struct filter *filter, enum hash_scheme 
 #pragma GCC unroll 4
         for (size_t i = 0; i < alive; i++)
             hashes[i] = hash_key(&shape, scheme, first + (done + i) * stride);
+        /* A round only drops keys; min_count lets the static analyser see that. */
         for (unsigned index = 0; index < shape.hashes && alive > 0; index++)
             alive = min_count(alive, probe_round(filter, scheme, hashes, alive, index));
         maybes += alive;

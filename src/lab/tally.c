@@ -41,9 +41,9 @@ struct measurement tally_conclude(const struct schedule *schedule, const struct 
     if (schedule->filters == 1 && lone_effect > 1.25)
         effect = lone_effect;
 
-    result.interval = interval_wilson(result.rate, probes / effect, Z_95);
+    const double trials = probes / effect;
+    result.interval = interval_wilson(result.rate, trials, Z_95);
     if (!holds(result.interval, expected)) {
-        const double trials = probes / effect;
         struct interval wide = interval_wilson(result.rate, trials, Z_BEYOND_CHANCE);
         wide.low =
             fmin(wide.low, interval_poisson_low(result.rate * trials, Z_BEYOND_CHANCE) / trials);

@@ -101,4 +101,5 @@ const struct view learn_view = { .name = "learn",
                                  .draw = draw,
                                  .bindings = bindings,
                                  .rows = LESSON_COUNT,
+                                 .move_verb = "page",
                                  .move = move };

@@ -21,9 +21,10 @@ struct view {
     const struct binding *bindings;
 
     /* The rest may be left out. */
-    int rows;                                               /* that Up and Down pick from */
-    void (*move)(struct app *app, int by);                  /* if that is not just the next row */
-    enum field_id (*field)(const struct app *app);          /* the panel's own field in focus */
+    int rows;                                      /* that Up and Down pick from */
+    const char *move_verb;                         /* for the footer, if it is not "pick" */
+    void (*move)(struct app *app, int by);         /* if that is not just the next row */
+    enum field_id (*field)(const struct app *app); /* the panel's own field in focus */
     void (*detail)(struct pen *pen, const struct app *app); /* all about the selected row */
     void (*sync)(struct app *app); /* brings its own state up to date before it is drawn */
 };
