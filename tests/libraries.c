@@ -169,6 +169,13 @@ START_TEST(rocksdb_is_followed_up_to_its_cap_of_4_gib)
     ck_assert_double_le(json_number(only_row(), "/rate"), 0.01);
     with_options("-n %.0f -p 1%% --library rocksdb", 1.01 * 0x1p35 / bits_each);
     assert_close(json_number(only_row(), "/rate"), 0.0105, 0.01);
+    with_options("-m 1TB -p 1%% --library rocksdb");
+    assert_contains(printed(), " 1/233 ");
+    assert_contains(printed(), "4 GiB");
+    with_options("-n 1e15 --library parquet-java");
+    assert_contains(printed(), "1,048,576 1/1.14bn ");
+    with_options("-n 1M -m 100000 --library rocksdb");
+    assert_contains(printed(), " -100% ");
 }
 END_TEST
 

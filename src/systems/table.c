@@ -69,8 +69,8 @@ const struct system systems[SYSTEM_COUNT] = {
     { "rocksdb", size_rocksdb, rate_rocksdb, BY_BITS_PER_KEY, .version = "RocksDB 7.8.3 and 11.8.1",
       .items_are = IN_SST_FILE,
       .call = "table_options.filter_policy.reset(NewBloomFilterPolicy({p}));",
-      .why = "A key stays in one cache line, which costs bits; it takes 1 to 100 a key. Sizes "
-             "hold with optimize_filters_for_memory off." },
+      .why = "A key stays in one cache line, which costs bits. It takes 1 to 100 a key, up to 4 "
+             "GiB. Sizes hold with optimize_filters_for_memory off." },
     { "rocksdb-ribbon", size_rocksdb_ribbon, rate_rocksdb, BY_BITS_PER_KEY,
       .version = "RocksDB 7.8.3 and 11.8.1", .items_are = IN_SST_FILE,
       .call = "table_options.filter_policy.reset(NewRibbonFilterPolicy({p}));",

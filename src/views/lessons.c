@@ -120,9 +120,10 @@ static void write_outcomes(struct pen *pen, const struct plan *plan)
     pen_end(pen);
     pen_label(pen, STYLE_ACCENT, "Time, k", 12);
     pen_line(pen, STYLE_PLAIN,
-             "A lookup reads up to " BOLD "%s" PLAIN " bits. With only %u, %s takes %s.",
-             now.hashes.s, fewer, now.target.s,
-             format_size(ceil((double)plan_textbook_bits(plan->items, now.p, fewer) / 8)).s);
+             "A lookup reads up to " BOLD "%s" PLAIN " bits. Reading %u needs %s for %s.",
+             now.hashes.s, fewer,
+             format_size(ceil((double)plan_textbook_bits(plan->items, now.p, fewer) / 8)).s,
+             now.target.s);
     pen_label(pen, STYLE_ACCENT, "Space, m", 12);
     pen_line(pen, STYLE_PLAIN, "It takes " BOLD "%s" PLAIN ". Half of that would give %s at best.",
              format_size((double)plan->bytes).s,

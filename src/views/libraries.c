@@ -63,6 +63,8 @@ static struct text versus(double bytes, double minimum)
     const double excess = bytes / minimum - 1;
     if (excess >= 9)
         return text_of("x%s", format_count_short(round(excess + 1)).s);
+    if (excess <= -0.99 && bytes > 0)
+        return text_of("1/%s", format_count_short(round(minimum / bytes)).s);
     if (fabs(excess) < 0.001 && fabs(bytes - minimum) < 1000)
         return text_of(excess == 0 ? "same" : "%+.0f B", bytes - minimum);
     return text_of(fabs(excess) < 0.0995 ? "%+.1f%%" : "%+.0f%%", 100 * excess);
@@ -119,7 +121,7 @@ static void draw_list(struct region region, const struct app *app, const struct 
     const struct plan *plan = &app->inputs.plan;
     const struct column columns[COLUMN_COUNT] = {
         { "System", 17, 9, true }, { "Bytes", region.width < 60 ? 9 : 13, 9, false },
-        { "vs min", 7, 1, false }, { "k", 3, 2, false },
+        { "vs min", 8, 1, false }, { "k", 3, 2, false },
         { "Rate", 10, 9, false },  { "Holds", plan_has_budget(plan) ? 6 : 0, 3, false },
         { "", 13, 4, true },
     };
