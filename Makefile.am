@@ -22,25 +22,25 @@ libbloomscope_a_SOURCES = \
 	src/maths/blocks.c src/maths/blocks.h src/maths/classic.c src/maths/classic.h \
 	src/maths/designs.c src/maths/designs.h src/maths/exact.c src/maths/exact.h \
 	src/maths/interval.c src/maths/interval.h src/maths/numeric.c src/maths/numeric.h \
-	src/maths/plan.c src/maths/plan.h src/maths/search.c src/maths/search.h \
-	src/maths/whatif.c src/maths/whatif.h \
+	src/maths/precise.c src/maths/precise.h src/maths/search.c src/maths/search.h \
+	src/maths/textbook.c src/maths/textbook.h src/maths/whatif.c src/maths/whatif.h \
+	src/text/format.c src/text/format.h src/text/numeral.c src/text/numeral.h \
+	src/text/parse.c src/text/parse.h src/text/utf8.c src/text/utf8.h \
 	src/systems/advice.c src/systems/advice.h src/systems/deploy.c src/systems/deploy.h \
 	src/systems/embedded.c src/systems/engines.c src/systems/models.c src/systems/rules.h \
 	src/systems/steps.c src/systems/system.h src/systems/table.c \
 	src/lab/filter.c src/lab/filter.h src/lab/hashing.h src/lab/host.c src/lab/host.h \
 	src/lab/measure.c src/lab/measure.h src/lab/samples.c src/lab/samples.h \
-	src/lab/schedule.c src/lab/schedule.h src/lab/tally.c src/lab/tally.h src/lab/toy.c \
-	src/lab/toy.h \
-	src/text/format.c src/text/format.h src/text/numeral.c src/text/numeral.h \
-	src/text/parse.c src/text/parse.h src/text/utf8.c src/text/utf8.h \
+	src/lab/schedule.c src/lab/schedule.h src/lab/small_filter.c src/lab/small_filter.h \
+	src/lab/tally.c src/lab/tally.h \
 	src/draw/canvas.c src/draw/canvas.h src/draw/pen.c src/draw/pen.h src/draw/plot.c \
 	src/draw/plot.h src/draw/table.c src/draw/table.h \
-	src/model/app.h src/model/call.c src/model/call.h src/model/editing.c \
-	src/model/editing.h src/model/editor.c src/model/editor.h src/model/event.h \
-	src/model/experiment.c src/model/experiment.h src/model/fields.c src/model/fields.h \
-	src/model/inputs.c src/model/inputs.h src/model/ladder.c src/model/ladder.h \
-	src/model/notes.c src/model/notes.h src/model/rows.c src/model/rows.h src/model/watch.c \
-	src/model/watch.h \
+	src/state/app.h src/state/call.c src/state/call.h src/state/demo.c src/state/demo.h \
+	src/state/editing.c src/state/editing.h src/state/editor.c src/state/editor.h \
+	src/state/event.h src/state/experiment.c src/state/experiment.h src/state/fields.c \
+	src/state/fields.h src/state/inputs.c src/state/inputs.h src/state/notes.c \
+	src/state/notes.h src/state/round_values.c src/state/round_values.h src/state/rows.c \
+	src/state/rows.h src/state/value.h \
 	src/views/charts.c src/views/charts.h src/views/designs.c src/views/lab.c \
 	src/views/ladder_table.c src/views/ladder_table.h src/views/learn.c src/views/lessons.c \
 	src/views/lessons.h src/views/libraries.c src/views/measurement.c \
@@ -85,9 +85,8 @@ tests_suite_CFLAGS = $(LANGUAGE) -Wall -Wextra
 tests_suite_LDADD = $(LDADD) $(CHECK_LIBS)
 tests_suite_SOURCES = \
 	tests/abuse.c tests/classic.c tests/command.c tests/decoder.c tests/designs.c \
-	tests/inputs.c tests/libraries.c tests/main.c tests/manual.c tests/measure.c \
-	tests/numbers.c tests/screen.c tests/terminal.c tests/views.c tests/watch.c \
-	tests/whatif.c \
+	tests/inputs.c tests/lab.c tests/libraries.c tests/main.c tests/manual.c tests/measure.c \
+	tests/numbers.c tests/screen.c tests/terminal.c tests/views.c tests/whatif.c \
 	tests/support/child.c tests/support/child.h tests/support/driver.c \
 	tests/support/driver.h tests/support/emulator.c tests/support/emulator.h \
 	tests/support/shell.c tests/support/shell.h tests/support/suite.h tests/support/tsv.c \
@@ -116,8 +115,8 @@ fuzz: $(BUILT_SOURCES)
 	  $(MKDIR_P) tests/fuzz/$$target-corpus && \
 	  $(FUZZ_CC) $(LANGUAGE) $(AM_CPPFLAGS) -g -O1 -fno-sanitize-recover=all \
 	    -fsanitize=fuzzer,address,undefined $(srcdir)/tests/fuzz/$$target.c \
-	    $(srcdir)/src/maths/*.c $(srcdir)/src/text/*.c $(srcdir)/src/model/fields.c \
-	    $(srcdir)/src/model/ladder.c $(srcdir)/src/term/decoder.c -lm -o tests/fuzz/$$target && \
+	    $(srcdir)/src/maths/*.c $(srcdir)/src/text/*.c $(srcdir)/src/state/fields.c \
+	    $(srcdir)/src/state/round_values.c $(srcdir)/src/term/decoder.c -lm -o tests/fuzz/$$target && \
 	  tests/fuzz/$$target -max_total_time=$(FUZZ_SECONDS) -max_len=400 \
 	    tests/fuzz/$$target-corpus || exit 1; \
 	done

@@ -1,6 +1,6 @@
 /* RANDOM_KEYS=N sets how many keys the random test presses, and RANDOM_SEED its seed. */
 #include "explorer/keys.h"
-#include "model/experiment.h"
+#include "state/experiment.h"
 #include "support/driver.h"
 #include "views/charts.h"
 #include "views/lessons.h"

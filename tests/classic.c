@@ -68,7 +68,7 @@ START_TEST(the_exact_rate_stays_under_its_ceiling)
         const uint64_t items = (uint64_t)random_scale(&seed, 1, 1e5);
         const uint64_t bits = (uint64_t)ceil((double)items * random_scale(&seed, 0.1, 3000));
         const unsigned hashes = (unsigned)random_scale(&seed, 1, 257);
-        ck_assert_double_le((double)exact_rate(items, bits, hashes),
+        ck_assert_double_le(exact_rate(items, bits, hashes),
                             exact_rate_ceiling(items, bits, hashes) * (1 + 1e-10));
     }
 }
@@ -123,13 +123,13 @@ START_TEST(solving_memory_then_items_gives_the_items_back)
                                    .items = (uint64_t)random_scale(&seed, 1, 1e12),
                                    .target = random_scale(&seed, 1e-12, 0.5),
                                    .hashes = 3 + (unsigned)random_below(&seed, 40) };
-        struct plan sized;
-        struct plan filled;
-        ck_assert_int_eq(plan_solve(&request, &sized), PLAN_OK);
+        struct textbook sized;
+        struct textbook filled;
+        ck_assert_int_eq(textbook_solve(&request, &sized), TEXTBOOK_OK);
         ck_assert(sized.rate <= request.target * (1 + 1e-12));
         request.solved = SOLVED_ITEMS;
         request.bits = sized.bits;
-        ck_assert_int_eq(plan_solve(&request, &filled), PLAN_OK);
+        ck_assert_int_eq(textbook_solve(&request, &filled), TEXTBOOK_OK);
         ck_assert_uint_eq(filled.items, sized.items);
     }
 }
@@ -142,7 +142,7 @@ START_TEST(the_rate_rises_with_items_and_falls_with_bits)
         const uint64_t items = (uint64_t)random_scale(&seed, 1, 1e9);
         const uint64_t bits = 1 + (uint64_t)((double)items * random_scale(&seed, 0.5, 200));
         const unsigned hashes = (unsigned)random_scale(&seed, 1, 100);
-        const long double rate = exact_rate(items, bits, hashes);
+        const double rate = exact_rate(items, bits, hashes);
         ck_assert(rate * (1 + 1e-12) >= classic_rate((double)items, (double)bits, hashes));
         ck_assert(exact_rate(items + 1, bits, hashes) * (1 + 1e-12) >= rate);
         ck_assert(exact_rate(items, bits + 1, hashes) <= rate * (1 + 1e-12));

@@ -1,5 +1,4 @@
 /* Keys change the inputs; the command line that is left on quitting shows what they now are. */
-#include "explorer/keys.h"
 #include "support/driver.h"
 
 static const struct {
@@ -38,11 +37,12 @@ START_TEST(keys_lead_to_these_inputs)
     const struct sentence command = sentence_of("%s", command_line());
     ck_assert_str_eq(command.s + strlen("bloomscope "), stories[_i].command);
 
-    const struct plan before = app.inputs.plan;
+    const struct textbook before = app.inputs.textbook;
     start(stories[_i].command);
     ck_assert_str_eq(command_line(), command.s);
-    ck_assert(app.inputs.plan.items == before.items && app.inputs.plan.bits == before.bits &&
-              app.inputs.plan.hashes == before.hashes);
+    ck_assert(app.inputs.textbook.items == before.items &&
+              app.inputs.textbook.bits == before.bits &&
+              app.inputs.textbook.hashes == before.hashes);
 }
 END_TEST
 
@@ -106,21 +106,6 @@ START_TEST(a_change_of_what_is_solved_is_announced)
 }
 END_TEST
 
-START_TEST(a_tried_step_leaves_no_trace)
-{
-    struct step_undo undo;
-    start("");
-    press("k");
-    const struct sentence command = sentence_of("%s", command_line());
-    ck_assert(explorer_try_step(&app, EV_RIGHT, &undo));
-    assert_shows("Now solving");
-    explorer_undo_step(&app, &undo);
-    assert_hides("Now solving");
-    ck_assert_str_eq(command_line(), command.s);
-    ck_assert(app.anchors[FIELD_HASHES].first == 0);
-}
-END_TEST
-
 void add_input_tests(TCase *tests)
 {
     ADD_FOR_EACH(tests, keys_lead_to_these_inputs, stories);
@@ -129,5 +114,4 @@ void add_input_tests(TCase *tests)
     tcase_add_test(tests, bad_text_keeps_the_last_results_and_says_why);
     tcase_add_test(tests, an_answer_past_a_limit_names_it);
     tcase_add_test(tests, a_change_of_what_is_solved_is_announced);
-    tcase_add_test(tests, a_tried_step_leaves_no_trace);
 }

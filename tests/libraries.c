@@ -143,12 +143,12 @@ START_TEST(fixes_meet_the_target_and_bits_per_key_are_least)
         with_options("-n %.0f -p %.2g", random_scale(&seed, 1, 1e10),
                      random_scale(&seed, 1e-9, 0.9));
         const struct usage usage = inputs_usage(&app.inputs);
-        const double target = usage.plan->request.target;
+        const double target = usage.textbook->request.target;
         for (const struct system *system = systems; system < systems + SYSTEM_COUNT; system++) {
             struct deployment mended;
             if (!advice_mend(system, &usage, &mended))
                 continue;
-            ck_assert(deploy(&mended.setting, usage.plan->items).rate <= target);
+            ck_assert(deploy(&mended.setting, usage.textbook->items).rate <= target);
             mended.setting.knob -= system->whole_bits_per_key ? 1 : 0.1;
             if (system->sized_by == BY_BITS_PER_KEY && mended.setting.knob >= 1)
                 ck_assert_msg(deploy(&mended.setting, 0).rate > target, "%s: %s", system->id,
@@ -189,10 +189,10 @@ START_TEST(what_fits_a_budget_is_the_most_that_does)
         const struct system *system = system_find(ids[i % COUNT_OF(ids)]);
         with_options("-m %.0fB -p %.2g", random_scale(&seed, 1e6, 1e8),
                      random_scale(&seed, 1e-4, 0.01));
-        const struct plan *plan = &app.inputs.plan;
-        const uint64_t fit = advice_items_that_fit(system, plan);
-        ck_assert_uint_le(system->size(fit, plan->request.target).bytes, plan->bytes);
-        ck_assert_uint_gt(system->size(fit + 1, plan->request.target).bytes, plan->bytes);
+        const struct textbook *textbook = &app.inputs.textbook;
+        const uint64_t fit = advice_items_that_fit(system, textbook);
+        ck_assert_uint_le(system->size(fit, textbook->request.target).bytes, textbook->bytes);
+        ck_assert_uint_gt(system->size(fit + 1, textbook->request.target).bytes, textbook->bytes);
     }
     /* A capped filter takes any n, but not at that rate. */
     with_options("-m 64MiB -p 1%% --library parquet-java");

@@ -14,7 +14,7 @@ int main(void)
         { "libraries", add_library_tests }, { "designs", add_design_tests },
         { "whatif", add_whatif_tests },     { "inputs", add_input_tests },
         { "screen", add_screen_tests },     { "views", add_view_tests },
-        { "watch", add_watch_tests },       { "measure", add_measure_tests },
+        { "lab", add_lab_tests },           { "measure", add_measure_tests },
         { "decoder", add_decoder_tests },   { "command", add_command_tests },
         { "terminal", add_terminal_tests }, { "abuse", add_abuse_tests },
         { "manual", add_manual_tests },

@@ -1,16 +1,20 @@
-#include "model/fields.h"
+#include "state/fields.h"
 #include "support/suite.h"
 #include "support/tsv.h"
 
 #include <stdlib.h>
 
-static long double read_or_fail(enum field_id id, const char *typed, bool *per_item)
+static struct value read_or_fail(enum field_id id, const char *typed)
 {
     struct value value;
     struct sentence problem = { "" };
     ck_assert_msg(field_read(id, typed, &value, &problem), "\"%s\": %s", typed, problem.s);
-    *per_item = value.per_item;
-    return value.number;
+    return value;
+}
+
+static bool same_value(struct value a, struct value b)
+{
+    return a.count == b.count && a.real == b.real && a.per_item == b.per_item;
 }
 
 START_TEST(every_reference_row_reads_or_is_refused)
@@ -19,14 +23,14 @@ START_TEST(every_reference_row_reads_or_is_refused)
     for (tsv_open(&table, "inputs"); tsv_next(&table);) {
         const enum field_id id = (enum field_id)strcspn("npmk", tsv_text(&table, "field"));
         const char *typed = tsv_text(&table, "text");
-        struct value value = { .number = 0 };
+        struct value value = { .given = false };
         struct sentence problem = { "" };
         const bool read = field_read(id, typed, &value, &problem);
         if (strcmp(tsv_text(&table, "value"), "refused") == 0) {
             ck_assert_msg(!read && problem.s[0], "\"%s\" was not refused", typed);
         } else {
             const double number =
-                value.given ? (double)value.number * (value.per_item ? 1e6 : 1) : 7;
+                value.given ? value_number(value) * (value.per_item ? 1e6 : 1) : 7;
             ck_assert_msg(read && number == tsv_number(&table, "value"), "\"%s\": %g %s", typed,
                           number, problem.s);
         }
@@ -80,8 +84,7 @@ static const struct {
 
 START_TEST(other_spellings_read_the_same)
 {
-    bool per_item = false;
-    const double number = (double)read_or_fail(accepted[_i].id, accepted[_i].typed, &per_item);
+    const double number = value_number(read_or_fail(accepted[_i].id, accepted[_i].typed));
     ck_assert_msg(fabs(number - accepted[_i].number) <= 2e-16 * number && !signbit(number),
                   "\"%s\" is %.17g", accepted[_i].typed, number);
 }
@@ -114,6 +117,7 @@ static const struct {
     { FIELD_MEMORY, "1,024 KiB", "1.024 KiB or 1,024 KiB" },
     { FIELD_MEMORY, "1.5", "whole" },
     { FIELD_MEMORY, "4611686018427387905", "2^62" },
+    { FIELD_SEED, "2^64", "2^64 - 1" },
     { FIELD_FILL, "100%", "full filter" },
 };
 
@@ -130,11 +134,14 @@ static struct value random_value(uint64_t *seed, enum field_id id)
 {
     const bool per_item = id == FIELD_MEMORY && random_below(seed, 3) == 0;
     if (per_item)
-        return (struct value){ random_scale(seed, 0.1, 900), true, true };
-    const double number = random_scale(seed, (double)fields[id].least, (double)fields[id].most);
+        return (
+            struct value){ .real = random_scale(seed, 0.1, 900), .given = true, .per_item = true };
+    const double number = random_scale(seed, fields[id].least, fields[id].most);
     const double rounded = strtod(text_of("%.*e", (int)random_below(seed, 17), number).s, NULL);
     const double kept = rounded < fields[id].most ? rounded : number;
-    return (struct value){ fields[id].kind == KIND_SHARE ? kept : floor(kept), true, false };
+    return fields[id].kind == KIND_SHARE
+               ? value_of_share(kept)
+               : value_of_count((uint64_t)kept - (kept > 1e17 ? random_below(seed, 99) : 0));
 }
 
 START_TEST(what_is_shown_reads_back)
@@ -143,11 +150,9 @@ START_TEST(what_is_shown_reads_back)
     for (int i = 0; i < 4000; i++) {
         const enum field_id id = (enum field_id)(i % MAIN_FIELD_COUNT);
         const struct value value = random_value(&seed, id);
-        bool per_item = false;
-        ck_assert_msg(read_or_fail(id, field_text(id, value).s, &per_item) == value.number, "%s",
+        ck_assert_msg(same_value(read_or_fail(id, field_text(id, value).s), value), "%s",
                       field_text(id, value).s);
-        ck_assert(read_or_fail(id, field_argument(id, value).s, &per_item) == value.number);
-        ck_assert(per_item == value.per_item);
+        ck_assert(same_value(read_or_fail(id, field_argument(id, value).s), value));
     }
 }
 END_TEST
@@ -157,22 +162,31 @@ START_TEST(a_step_back_undoes_a_step)
     uint64_t seed = 6;
     for (int i = 0; i < 2000; i++) {
         const enum field_id id = (enum field_id)(i % MAIN_FIELD_COUNT);
-        struct anchors anchors = { 0, 0 };
+        struct anchors anchors = { 0 };
         struct value value = random_value(&seed, id);
         for (int step = 0; step < 4; step++) {
             const struct stride there = { random_below(&seed, 2) ? 1 : -1,
                                           random_below(&seed, 3) == 0 };
             const struct value moved = field_step(id, &anchors, value, there);
-            if (moved.number == value.number)
+            if (same_value(moved, value))
                 break;
             struct anchors copy = anchors;
             const struct value back =
                 field_step(id, &copy, moved, (struct stride){ -there.direction, there.tenfold });
-            ck_assert_msg(back.number == value.number, "%s to %s to %s", field_text(id, value).s,
+            ck_assert_msg(same_value(back, value), "%s to %s to %s", field_text(id, value).s,
                           field_text(id, moved).s, field_text(id, back).s);
             value = moved;
         }
     }
+}
+END_TEST
+
+START_TEST(counts_keep_every_digit)
+{
+    ck_assert_uint_eq(read_or_fail(FIELD_SEED, "18446744073709551615").count, UINT64_MAX);
+    ck_assert_uint_eq(read_or_fail(FIELD_MEMORY, "4611686018427387903").count, MAX_BITS - 1);
+    ck_assert_uint_eq(read_or_fail(FIELD_MEMORY, "3^39").count, 4052555153018976267);
+    ck_assert_str_eq(format_shortest(decimal_value(60, -37)).s, "6e-36");
 }
 END_TEST
 
@@ -202,5 +216,6 @@ void add_number_tests(TCase *tests)
     ADD_FOR_EACH(tests, a_refusal_names_its_cause, refused);
     tcase_add_test(tests, what_is_shown_reads_back);
     tcase_add_test(tests, a_step_back_undoes_a_step);
+    tcase_add_test(tests, counts_keep_every_digit);
     tcase_add_test(tests, rounding_never_crosses_a_boundary);
 }

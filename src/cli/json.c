@@ -1,9 +1,9 @@
 #include "cli/json.h"
 
 #include "maths/designs.h"
-#include "model/call.h"
-#include "model/experiment.h"
-#include "model/notes.h"
+#include "state/call.h"
+#include "state/experiment.h"
+#include "state/notes.h"
 
 #include <json_object.h>
 #include <string.h>
@@ -66,32 +66,32 @@ static json_object *append_object(json_object *array)
     return object;
 }
 
-static void put_plan(json_object *root, const struct plan *plan)
+static void put_plan(json_object *root, const struct textbook *textbook)
 {
-    put_count(root, "items", plan->items);
-    put_count(root, "bits", plan->bits);
-    put_count(root, "bytes", plan->bytes);
-    put_count(root, "hashes", plan->hashes);
-    put_real(root, "ideal_hashes", plan->ideal_hashes);
-    put_real(root, "bits_per_item", plan->bits_per_item);
-    put_real(root, "fill", plan->fill);
-    put_real(root, "rate", plan->rate);
-    put_real(root, "exact_rate", plan->exact_rate);
-    put_real_if(plan->request.target > 0, root, "target_rate", plan->request.target);
-    put_text(root, "solved", solved_name(plan->request.solved));
-    if (plan->request.solved == SOLVED_RATE && plan->request.target > 0)
-        put_count(root, "items_at_target", plan->items_at_target);
-    if (plan->request.solved == SOLVED_MEMORY && plan->guaranteed.size == 0) {
+    put_count(root, "items", textbook->items);
+    put_count(root, "bits", textbook->bits);
+    put_count(root, "bytes", textbook->bytes);
+    put_count(root, "hashes", textbook->hashes);
+    put_real(root, "ideal_hashes", textbook->ideal_hashes);
+    put_real(root, "bits_per_item", textbook->bits_per_item);
+    put_real(root, "fill", textbook->fill);
+    put_real(root, "rate", textbook->rate);
+    put_real(root, "exact_rate", textbook->exact_rate);
+    put_real_if(textbook->request.target > 0, root, "target_rate", textbook->request.target);
+    put_text(root, "solved", solved_name(textbook->request.solved));
+    if (textbook->request.solved == SOLVED_RATE && textbook->request.target > 0)
+        put_count(root, "items_at_target", textbook->items_at_target);
+    if (textbook->request.solved == SOLVED_MEMORY && textbook->guaranteed.size == 0) {
         put_null(root, "guaranteed");
-    } else if (plan->request.solved == SOLVED_MEMORY) {
+    } else if (textbook->request.solved == SOLVED_MEMORY) {
         json_object *guaranteed = put_new(root, "guaranteed", json_object_new_object());
-        put_count(guaranteed, "bits", plan->guaranteed.size);
-        put_count(guaranteed, "hashes", plan->guaranteed.hashes);
-        put_real(guaranteed, "exact_rate", plan->guaranteed.rate);
+        put_count(guaranteed, "bits", textbook->guaranteed.size);
+        put_count(guaranteed, "hashes", textbook->guaranteed.hashes);
+        put_real(guaranteed, "exact_rate", textbook->guaranteed.rate);
     }
 
     struct notes notes;
-    notes_for(plan, &notes);
+    notes_for(textbook, &notes);
     json_object *list = put_new(root, "notes", json_object_new_array());
     for (int i = 0; i < notes.count; i++)
         json_object_array_add(list, json_object_new_string(notes.list[i].text.s));
@@ -101,7 +101,7 @@ static void put_whatif(json_object *root, const struct inputs *inputs)
 {
     const struct scenario scenario = inputs_scenario(inputs);
     struct outcome outcome;
-    if (!whatif_answer(&inputs->plan, &scenario, &outcome))
+    if (!whatif_answer(&inputs->textbook, &scenario, &outcome))
         return;
     json_object *object = put_new(root, "whatif", json_object_new_object());
     put_count(object, "inserted", outcome.inserted);
@@ -145,9 +145,9 @@ static void put_library(json_object *object, const struct system *system, const 
     put_flag(object, "measured", !system->unmeasured);
     put_deployment(object, &row.deployment);
     put_flag(object, "meets_target", row.verdict == VERDICT_MET);
-    if (plan_has_budget(usage->plan)) {
+    if (textbook_has_budget(usage->textbook)) {
         put_flag(object, "over_budget", row.over_budget);
-        put_count(object, "items_that_fit", advice_items_that_fit(system, usage->plan));
+        put_count(object, "items_that_fit", advice_items_that_fit(system, usage->textbook));
     }
     struct deployment mended;
     if (row.verdict != VERDICT_MET && advice_mend(system, usage, &mended))
@@ -166,11 +166,11 @@ static void put_libraries(json_object *root, const struct app *app)
     }
 }
 
-static void put_designs(json_object *root, const struct plan *plan)
+static void put_designs(json_object *root, const struct textbook *textbook)
 {
     json_object *list = put_new(root, "designs", json_object_new_array());
     for (const struct design *design = designs; design < designs + DESIGN_COUNT; design++) {
-        const struct design_size size = design_size_for(design, plan);
+        const struct design_size size = design_size_for(design, textbook);
         const bool known = !size.out_of_range;
         json_object *object = append_object(list);
         put_text(object, "id", design->id);
@@ -209,13 +209,13 @@ bool json_write(const struct app *app, FILE *out)
     json_object *root = json_object_new_object();
     if (!root)
         return false;
-    put_plan(root, &app->inputs.plan);
+    put_plan(root, &app->inputs.textbook);
     if (app->view == VIEW_WHATIF)
         put_whatif(root, &app->inputs);
     if (app->view == VIEW_LIBRARIES)
         put_libraries(root, app);
     if (app->view == VIEW_DESIGNS)
-        put_designs(root, &app->inputs.plan);
+        put_designs(root, &app->inputs.textbook);
     if (app->experiment.shown)
         put_measurement(root, &app->experiment.result);
 

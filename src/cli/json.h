@@ -2,7 +2,7 @@
 #ifndef CLI_JSON_H
 #define CLI_JSON_H
 
-#include "model/app.h"
+#include "state/app.h"
 
 #include <stdio.h>
 

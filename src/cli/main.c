@@ -2,7 +2,7 @@
 #include "cli/options.h"
 #include "cli/session.h"
 #include "explorer/report.h"
-#include "model/experiment.h"
+#include "state/experiment.h"
 #include "term/terminal.h"
 
 #include <errno.h>

@@ -1,6 +1,6 @@
 #include "cli/options.h"
 
-#include "model/experiment.h"
+#include "state/experiment.h"
 #include "views/charts.h"
 #include "views/view.h"
 
@@ -242,7 +242,7 @@ void options_write_command(const struct app *app, FILE *out)
     for (enum field_id id = 0; id < FIELD_COUNT; id++) {
         const struct value value = inputs_present(inputs, id);
         /* A count of set bits that the filter has since shrunk below would be refused. */
-        const bool outdated = id == FIELD_BITS_SET && value.number >= inputs->plan.bits;
+        const bool outdated = id == FIELD_BITS_SET && value.count >= inputs->textbook.bits;
         if (id == FIELD_SEED && measured)
             fprintf(out, " --seed %s", format_digits(app->experiment.result.schedule.seed).s);
         else if (inputs_uses(inputs, id) && !outdated)

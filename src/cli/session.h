@@ -2,7 +2,7 @@
 #ifndef CLI_SESSION_H
 #define CLI_SESSION_H
 
-#include "model/app.h"
+#include "state/app.h"
 
 enum session_end { SESSION_QUIT, SESSION_HUNG_UP, SESSION_NO_MEMORY };
 

@@ -154,22 +154,20 @@ static void put_dot(const struct plot *plot, int sub_column, int sub_row, bool s
                STYLE_ACCENT);
 }
 
-void plot_curve(const struct plot *plot, plot_function *function, const void *context, bool dotted)
+void plot_curve(const struct plot *plot, plot_function *function, const void *context)
 {
     const bool ascii = plot->area.canvas->ascii;
     const int across = ascii ? 1 : 2;
     const int down = ascii ? 3 : 4;
-    const int stride = dotted ? 2 * across : 1;
     int previous = 0;
     bool started = false;
-    for (int at = across - 1; at < plot->area.width * across; at += stride) {
+    for (int at = across - 1; at < plot->area.width * across; at++) {
         const double x = ((at + 0.5) / across - 0.5) * plot->x_per_column;
         const int sub_row =
             sub_row_of(plot, function(x > 0 ? x : plot->x_per_column / 64, context), down);
         const int direction = sub_row > previous ? 1 : -1;
         for (int between = previous + direction;
-             started && !dotted && sub_row != previous && between != sub_row;
-             between += direction) {
+             started && sub_row != previous && between != sub_row; between += direction) {
             if (!ascii || (between / down != sub_row / down && between / down != previous / down))
                 put_dot(plot, at, between, true);
         }

@@ -28,8 +28,8 @@ typedef double plot_function(double x, const void *context);
 
 struct plot plot_open(struct region region, struct axis x, struct axis y);
 
-/* Draws y = function(x) for x above 0.  A dotted curve costs less to move over a slow link. */
-void plot_curve(const struct plot *plot, plot_function *function, const void *context, bool dotted);
+/* Draws y = function(x) for x above 0. */
+void plot_curve(const struct plot *plot, plot_function *function, const void *context);
 
 void plot_point(const struct plot *plot, double x, double y, uint32_t glyph, enum style style);
 

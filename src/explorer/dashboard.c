@@ -32,9 +32,9 @@ static void draw_inputs(const struct layout *layout, const struct app *app)
     }
 }
 
-static void draw_slider(struct region line, const struct plan *plan)
+static void draw_slider(struct region line, const struct textbook *textbook)
 {
-    const double rate = plan_aim(plan);
+    const double rate = textbook_aim(textbook);
     const double first = rate > 0.5 ? 0 : -log10(0.5);
     const double last = decades_to_show(rate);
     const struct text last_label = text_of("1e-%d", (int)last);
@@ -51,7 +51,8 @@ static void draw_results(const struct layout *layout, const struct app *app)
     const int across = layout->arrangement == PACKED ? 2 : 1;
     const int margin = layout->arrangement == BOXED ? 0 : 2;
     struct row rows[MAX_RESULT_ROWS];
-    const int count = rows_for_results(&app->inputs.plan, layout->results.height * across, rows);
+    const int count =
+        rows_for_results(&app->inputs.textbook, layout->results.height * across, rows);
     int detail_x = DETAIL_X;
     for (int i = 0; i < count; i++)
         detail_x = max_int(detail_x, text_width(rows[i].value.s) + 2);
@@ -131,7 +132,7 @@ void dashboard_draw(const struct layout *layout, const struct app *app, const st
     if (layout->arrangement == BOXED)
         draw_boxes(layout, app);
     draw_inputs(layout, app);
-    draw_slider(layout->slider, &app->inputs.plan);
+    draw_slider(layout->slider, &app->inputs.textbook);
     draw_results(layout, app);
     draw_notes(layout->notes, notes, layout->notes_boxed);
     if (app->edit.invalid) {
@@ -149,7 +150,7 @@ static void write_row(struct pen *pen, const char *label, const struct row *row)
 
 void dashboard_write(struct pen *pen, const struct app *app)
 {
-    const struct plan *plan = &app->inputs.plan;
+    const struct textbook *textbook = &app->inputs.textbook;
     for (enum field_id id = 0; id < MAIN_FIELD_COUNT; id++) {
         const struct row row = row_for_field(&app->inputs, id);
         write_row(pen, field_label(id).s, &row);
@@ -157,16 +158,16 @@ void dashboard_write(struct pen *pen, const struct app *app)
     pen_end(pen);
 
     struct row rows[MAX_RESULT_ROWS];
-    const int count = rows_for_results(plan, MAX_RESULT_ROWS, rows);
-    if (plan->bytes >= 1000)
+    const int count = rows_for_results(textbook, MAX_RESULT_ROWS, rows);
+    if (textbook->bytes >= 1000)
         rows[0].detail = text_of("%.40s, or %.20s", rows[0].detail.s,
-                                 format_size_decimal((double)plan->bytes).s);
+                                 format_size_decimal((double)textbook->bytes).s);
     for (int i = 0; i < count; i++)
         write_row(pen, rows[i].label, &rows[i]);
     pen_end(pen);
 
     struct notes notes;
-    notes_for(plan, &notes);
+    notes_for(textbook, &notes);
     for (int i = 0; i < notes.count; i++)
         write_note(pen, &notes.list[i], true);
 }

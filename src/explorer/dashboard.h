@@ -4,7 +4,7 @@
 
 #include "draw/pen.h"
 #include "explorer/layout.h"
-#include "model/notes.h"
+#include "state/notes.h"
 
 void dashboard_draw(const struct layout *layout, const struct app *app, const struct notes *notes);
 

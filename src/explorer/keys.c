@@ -2,8 +2,8 @@
 
 #include "explorer/layout.h"
 #include "explorer/overlay.h"
-#include "model/editing.h"
-#include "model/experiment.h"
+#include "state/editing.h"
+#include "state/experiment.h"
 
 #include <string.h>
 
@@ -340,27 +340,6 @@ void explorer_handle(struct app *app, struct event event)
         run_binding(app, key);
     }
     settle(app);
-}
-
-bool explorer_try_step(struct app *app, uint32_t key, struct step_undo *undo)
-{
-    if ((key != EV_LEFT && key != EV_RIGHT) || app->edit.active || app->overlay ||
-        app->experiment.shown || view_of(app)->sync)
-        return false;
-    undo->inputs = app->inputs;
-    memcpy(undo->anchors, app->anchors, sizeof undo->anchors);
-    undo->message = app->message;
-    undo->message_is_problem = app->message_is_problem;
-    explorer_handle(app, (struct event){ .key = key });
-    return true;
-}
-
-void explorer_undo_step(struct app *app, const struct step_undo *undo)
-{
-    app->inputs = undo->inputs;
-    memcpy(app->anchors, undo->anchors, sizeof app->anchors);
-    app->message = undo->message;
-    app->message_is_problem = undo->message_is_problem;
 }
 
 void explorer_resize(struct app *app, int columns, int rows)

@@ -1,6 +1,6 @@
 #include "explorer/layout.h"
 
-#include "model/rows.h"
+#include "state/rows.h"
 
 #define BOXED_COLUMNS 72
 #define BOXED_ROWS 19

@@ -3,7 +3,7 @@
 #define EXPLORER_LAYOUT_H
 
 #include "draw/canvas.h"
-#include "model/app.h"
+#include "state/app.h"
 
 #define LEAST_COLUMNS 40
 #define LEAST_ROWS 12

@@ -3,7 +3,7 @@
 #define EXPLORER_OVERLAY_H
 
 #include "draw/canvas.h"
-#include "model/app.h"
+#include "state/app.h"
 
 void overlay_draw(struct region body, const struct app *app);
 void overlay_scroll(struct app *app, int rows);

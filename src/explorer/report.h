@@ -2,7 +2,7 @@
 #ifndef EXPLORER_REPORT_H
 #define EXPLORER_REPORT_H
 
-#include "model/app.h"
+#include "state/app.h"
 
 #include <stdio.h>
 

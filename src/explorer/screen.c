@@ -147,7 +147,7 @@ static void draw_message(struct region above, const struct app *app, int least_r
 static void draw_explorer(const struct layout *layout, const struct app *app)
 {
     struct notes notes;
-    notes_for(&app->inputs.plan, &notes);
+    notes_for(&app->inputs.textbook, &notes);
     dashboard_draw(layout, app, &notes);
     draw_divider(layout, app, &notes);
     views[app->view]->draw(layout->panel, app);

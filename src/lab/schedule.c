@@ -24,15 +24,16 @@
 #define SPARE_BYTES (UINT64_C(8) << 20)
 
 /* Shrinks n and m together, which keeps the rate, for as long as both stay whole numbers. */
-static void choose_size(struct schedule *schedule, const struct plan *plan, uint64_t budget_bytes)
+static void choose_size(struct schedule *schedule, const struct textbook *textbook,
+                        uint64_t budget_bytes)
 {
     const uint64_t bits_that_fit = filter_bits_within(budget_bytes);
-    const double items = (double)plan->items;
-    schedule->items = plan->items;
-    schedule->shape.bits = plan->bits;
-    if (plan->bits > bits_that_fit)
+    const double items = (double)textbook->items;
+    schedule->items = textbook->items;
+    schedule->shape.bits = textbook->bits;
+    if (textbook->bits > bits_that_fit)
         schedule->scaling = SCALED_FOR_MEMORY;
-    else if (items * plan->hashes > FULL_SIZE_WRITES || plan->bits > FULL_SIZE_BITS)
+    else if (items * textbook->hashes > FULL_SIZE_WRITES || textbook->bits > FULL_SIZE_BITS)
         schedule->scaling = SCALED_FOR_TIME;
     else
         return;
@@ -40,10 +41,11 @@ static void choose_size(struct schedule *schedule, const struct plan *plan, uint
     /* A power of two, so that a seed repeats although free memory drifts. */
     const double most_bits =
         (double)min_count(MODEL_BITS, power_of_two_above(bits_that_fit + 1) / 2);
-    const double model_items = fmin(MODEL_WRITES / plan->hashes, most_bits / plan->bits_per_item);
+    const double model_items =
+        fmin(MODEL_WRITES / textbook->hashes, most_bits / textbook->bits_per_item);
     schedule->items = (uint64_t)fmax(1, fmin(model_items, items));
-    schedule->shape.bits =
-        (uint64_t)fmax(1, fmin(round((double)schedule->items * plan->bits_per_item), most_bits));
+    schedule->shape.bits = (uint64_t)fmax(
+        1, fmin(round((double)schedule->items * textbook->bits_per_item), most_bits));
 }
 
 static uint64_t default_probes(const struct schedule *schedule)
@@ -74,27 +76,27 @@ static uint64_t choose_filters(const struct schedule *schedule)
     return (uint64_t)fmax(1, fmin(fmin(ceil(wanted), affordable), probes / 8));
 }
 
-struct schedule schedule_measurement(const struct plan *plan, const struct measure_options *options,
-                                     const struct host *host)
+struct schedule schedule_measurement(const struct textbook *textbook,
+                                     const struct measure_options *options, const struct host *host)
 {
     const uint64_t budget_bytes = host->available_bytes / 4;
     struct schedule schedule = {
-        .shape = { .hashes = plan->hashes,
+        .shape = { .hashes = textbook->hashes,
                    .scheme = options->scheme,
                    .seed = hash_remix(options->seed, 1) },
         .seed = options->seed,
     };
-    choose_size(&schedule, plan, budget_bytes);
+    choose_size(&schedule, textbook, budget_bytes);
 
     const double items = (double)schedule.items;
     const uint64_t bits = schedule.shape.bits;
     /* A model has fewer hash values too, so that its keys collide as often as the real ones. */
-    schedule.shape.hash_values = (uint64_t)fmax(1, 0x1p32 * items / (double)plan->items);
-    schedule.standard_rate = classic_rate(items, (double)bits, plan->hashes);
-    schedule.exact_rate = (double)exact_rate(schedule.items, bits, plan->hashes);
-    schedule.spread = exact_rate_spread(schedule.items, bits, plan->hashes);
-    const double clear = 1 - classic_finite_fill(items, (double)bits, plan->hashes);
-    schedule.reads_per_probe = fmin(plan->hashes, 1 / fmax(clear, 1e-9));
+    schedule.shape.hash_values = (uint64_t)fmax(1, 0x1p32 * items / (double)textbook->items);
+    schedule.standard_rate = classic_rate(items, (double)bits, textbook->hashes);
+    schedule.exact_rate = exact_rate(schedule.items, bits, textbook->hashes);
+    schedule.spread = exact_rate_spread(schedule.items, bits, textbook->hashes);
+    const double clear = 1 - classic_finite_fill(items, (double)bits, textbook->hashes);
+    schedule.reads_per_probe = fmin(textbook->hashes, 1 / fmax(clear, 1e-9));
 
     schedule.probes = options->probes ? options->probes : default_probes(&schedule);
     schedule.filters = choose_filters(&schedule);

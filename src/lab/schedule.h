@@ -4,7 +4,7 @@
 
 #include "lab/filter.h"
 #include "lab/host.h"
-#include "maths/plan.h"
+#include "maths/textbook.h"
 
 #define MAX_THREADS 64U
 #define MAX_PROBES UINT64_C(1000000000000)
@@ -33,7 +33,8 @@ struct schedule {
     unsigned arrays; /* that exist at one time */
 };
 
-struct schedule schedule_measurement(const struct plan *plan, const struct measure_options *options,
+struct schedule schedule_measurement(const struct textbook *textbook,
+                                     const struct measure_options *options,
                                      const struct host *host);
 
 #endif

@@ -11,8 +11,7 @@
 typedef double block_rate(uint64_t keys, unsigned hashes);
 
 /* The mean of rate(j) over the binomial number j of keys in the probed block. */
-static long double mix_over_blocks(block_rate *rate, uint64_t items, uint64_t blocks,
-                                   unsigned hashes)
+static double mix_over_blocks(block_rate *rate, uint64_t items, uint64_t blocks, unsigned hashes)
 {
     const double load = (double)items / (double)blocks;
     if (load > SATURATED_KEYS)
@@ -23,10 +22,10 @@ static long double mix_over_blocks(block_rate *rate, uint64_t items, uint64_t bl
     /* Weights are built outward from the peak and normalised, so no factorial is needed. */
     const uint64_t peak = items / blocks;
     const double others = (double)(blocks - 1);
-    long double total = 1;
-    long double sum = rate(peak, hashes);
+    double total = 1;
+    double sum = rate(peak, hashes);
     double weight = 1;
-    for (uint64_t j = peak; j < items && weight > (double)sum * 1e-19; j++) {
+    for (uint64_t j = peak; j < items && weight > sum * 1e-19; j++) {
         weight *= (double)(items - j) / ((double)(j + 1) * others);
         total += weight;
         sum += weight * rate(j + 1, hashes);
@@ -95,12 +94,12 @@ static double one_split_block_rate(uint64_t keys, unsigned lanes)
     return rate;
 }
 
-long double blocks_cache_line_rate(uint64_t items, uint64_t blocks, unsigned hashes)
+double blocks_cache_line_rate(uint64_t items, uint64_t blocks, unsigned hashes)
 {
     return mix_over_blocks(one_cache_line_rate, items, blocks, hashes);
 }
 
-long double blocks_split_rate(uint64_t items, uint64_t blocks, unsigned lanes)
+double blocks_split_rate(uint64_t items, uint64_t blocks, unsigned lanes)
 {
     return mix_over_blocks(one_split_block_rate, items, blocks, lanes);
 }

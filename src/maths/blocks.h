@@ -11,9 +11,9 @@
 #define SPLIT_BLOCK_HASHES 8U
 
 /* k independent positions in one 512-bit block.  Keeps tables, so call it from one thread. */
-long double blocks_cache_line_rate(uint64_t items, uint64_t blocks, unsigned hashes);
+double blocks_cache_line_rate(uint64_t items, uint64_t blocks, unsigned hashes);
 
 /* One bit in each of `lanes` 32-bit words of one block. */
-long double blocks_split_rate(uint64_t items, uint64_t blocks, unsigned lanes);
+double blocks_split_rate(uint64_t items, uint64_t blocks, unsigned lanes);
 
 #endif

@@ -2,6 +2,8 @@
 #ifndef MATHS_CLASSIC_H
 #define MATHS_CLASSIC_H
 
+#include <stdint.h>
+
 /* The chance that a bit stays clear: about e^(-kn/m), and exactly (1 - 1/m)^(kn). */
 double classic_clear(double items, double bits, double hashes);
 double classic_finite_clear(double items, double bits, double hashes);
@@ -30,8 +32,16 @@ unsigned classic_best_hashes(double items, double bits);
 unsigned classic_hashes_for_rate(double rate);
 
 /* Bits per item for a rate: -ln p / (ln 2)^2 at the ideal k, and -k / ln(1 - p^(1/k)) at any k. */
-long double classic_bits_per_item(double rate);
-long double classic_bits_per_item_at(double rate, unsigned hashes);
+double classic_bits_per_item(double rate);
+double classic_bits_per_item_at(double rate, unsigned hashes);
+
+/* The bits for n items, and the items for m bits, rounded exactly; UINT64_MAX if they pass it.
+ * No hashes stands for the ideal k. */
+uint64_t classic_bits(uint64_t items, double rate, unsigned hashes);
+uint64_t classic_capacity(uint64_t bits, double rate, unsigned hashes);
+
+/* What no filter of any design can go below: n log2(1/p). */
+uint64_t classic_least_bits(uint64_t items, double rate);
 
 /* The distinct items that would set this share of the bits, -(m/k) ln(1 - fill). */
 double classic_items_from_fill(double fill, double bits, double hashes);

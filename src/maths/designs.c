@@ -32,10 +32,10 @@ static struct design_size size_counting(uint64_t items, double target)
 {
     /* Rounding up can make a lower k tie with the best one, and then the lower k wins. */
     unsigned hashes = classic_hashes_for_rate(target);
-    const long double counters = plan_textbook_bits(items, target, hashes);
-    while (hashes > 1 && plan_textbook_bits(items, target, hashes - 1) <= counters)
+    const uint64_t counters = classic_bits(items, target, hashes);
+    while (hashes > 1 && classic_bits(items, target, hashes - 1) <= counters)
         hashes--;
-    return sized((uint64_t)counters, 4, hashes, hashes,
+    return sized(counters, 4, hashes, hashes,
                  classic_rate((double)items, (double)counters, hashes));
 }
 
@@ -49,12 +49,12 @@ static struct design_size size_partitioned(uint64_t items, double target)
     /* Rounding each slice up matters only while slices are small; then every k is a candidate. */
     const int ideal = (int)-log2(target);
     const int reach = items > 10000 ? 3 : (int)MOST_SLICES;
-    long double least = INFINITY;
+    double least = INFINITY;
     unsigned slices = 1;
     for (int k = max_int(1, ideal - reach); k <= min_int(ideal + reach, MOST_SLICES); k++) {
         const double fill = pow(target, 1.0 / k);
         const double width = 1 / at_least_once(fill, 1 / (double)items);
-        const long double bits = k * ceill(width * (1 - 4e-16L));
+        const double bits = k * ceil(width * (1 - 4e-16));
         if (bits < least) {
             least = bits;
             slices = (unsigned)k;
@@ -82,7 +82,7 @@ static struct design_size size_scalable(uint64_t items, double target)
 static struct design_size size_in_blocks(const struct filter_family *family, double target,
                                          unsigned block_bits)
 {
-    const uint64_t guess = (uint64_t)plan_textbook_bits(family->items, target, 0) / block_bits;
+    const uint64_t guess = classic_bits(family->items, target, 0) / block_bits;
     const struct sizing best =
         search_smallest(family, target, guess, classic_hashes_for_rate(target) * 4 / 5);
     return sized(best.size, block_bits, best.hashes, 1, best.rate);
@@ -160,7 +160,7 @@ static struct design_size size_ribbon(uint64_t items, double target)
 
 static struct design_size size_lower_bound(uint64_t items, double target)
 {
-    return sized((uint64_t)whole_above(items * -log2l(decimal_meant(target))), 1, 0, 0, target);
+    return sized(classic_least_bits(items, target), 1, 0, 0, target);
 }
 
 const struct design designs[DESIGN_COUNT] = {
@@ -202,18 +202,18 @@ const struct design designs[DESIGN_COUNT] = {
       "Possible keys far outnumber n. It is a limit, not a design." },
 };
 
-struct design_size design_size_for(const struct design *design, const struct plan *plan)
+struct design_size design_size_for(const struct design *design, const struct textbook *textbook)
 {
-    const double target = plan_aim(plan);
+    const double target = textbook_aim(textbook);
     if (design->size != size_classic && !(target >= 1e-12 && target <= 0.5))
         return (struct design_size){ .out_of_range = "modelled only from 50% to 1e-12" };
-    return design->size(plan->items, target);
+    return design->size(textbook->items, target);
 }
 
-void designs_size(const struct plan *plan, struct design_size sizes[DESIGN_COUNT])
+void designs_size(const struct textbook *textbook, struct design_size sizes[DESIGN_COUNT])
 {
     for (size_t i = 0; i < DESIGN_COUNT; i++)
-        sizes[i] = design_size_for(&designs[i], plan);
+        sizes[i] = design_size_for(&designs[i], textbook);
 }
 
 int designs_smallest(const struct design_size sizes[DESIGN_COUNT], unsigned traits)

@@ -2,7 +2,7 @@
 #ifndef MATHS_DESIGNS_H
 #define MATHS_DESIGNS_H
 
-#include "maths/plan.h"
+#include "maths/textbook.h"
 
 #define DESIGN_COUNT 12
 
@@ -32,8 +32,8 @@ struct design {
 extern const struct design designs[DESIGN_COUNT];
 
 /* Sizes one design, or all in the order of the table, for the plan's items and aim. */
-struct design_size design_size_for(const struct design *design, const struct plan *plan);
-void designs_size(const struct plan *plan, struct design_size sizes[DESIGN_COUNT]);
+struct design_size design_size_for(const struct design *design, const struct textbook *textbook);
+void designs_size(const struct textbook *textbook, struct design_size sizes[DESIGN_COUNT]);
 
 /* The index of the smallest buildable design with all of `traits`, or -1. */
 int designs_smallest(const struct design_size sizes[DESIGN_COUNT], unsigned traits);

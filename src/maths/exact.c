@@ -13,10 +13,11 @@
 #include <math.h>
 
 #define REMEMBERED_RATES 509
+#define BITS_BEYOND_DOUBLES 100000000
 
 /* First guesses for the searches.  The exact rate costs some bits more than the standard one,
  * whatever n is, and its best k is about the standard one's for slightly more items. */
-#define EXTRA_BITS_A_HASH 0.19L
+#define EXTRA_BITS_A_HASH 0.19
 #define CROWDING_ITEMS 0.35
 
 /* The law of j, the number of distinct positions among a query's k. */
@@ -186,25 +187,42 @@ static double fill_spread(double load, double bits)
     return exp(-load) * collided / (bits * fill * fill);
 }
 
-long double exact_rate(uint64_t items, uint64_t bits, unsigned hashes)
+/* In a large filter X hardly varies, and one correction for its variance is good to 11 digits.
+ * With one hash there is no correction at all. */
+static bool is_large(uint64_t items, uint64_t bits, unsigned hashes)
 {
-    const double throws = (double)items * hashes;
-    const double load = throws / (double)bits;
-    if (bits == 1 || load > 50)
-        return 1;
-
-    /* In a large filter X hardly varies, and one correction for its variance is good to 11
-     * digits.  With one hash there is no correction at all. */
     const double crowding = (double)hashes * hashes / (double)bits;
-    long double rate;
-    if (hashes == 1 || (crowding < 2e-5 && items >= UINT64_C(10000) * hashes)) {
-        const long double fill = -expm1l((long double)items * hashes * log1pl(-1.0L / bits));
-        const double pairs = hashes * (hashes - 1.0) / 2;
-        rate = powl(fill, hashes) * (1.0L + pairs * fill_spread(load, (double)bits));
-    } else {
-        rate = remembered_rate(items, bits, hashes);
-    }
-    return fmaxl(RATE_FLOOR, fminl(rate, 1));
+    return hashes == 1 || (crowding < 2e-5 && items >= UINT64_C(10000) * hashes);
+}
+
+static double variance_correction(uint64_t items, uint64_t bits, unsigned hashes)
+{
+    const double pairs = hashes * (hashes - 1.0) / 2;
+    return pairs * fill_spread((double)items * hashes / (double)bits, (double)bits);
+}
+
+static double corrected_rate(uint64_t items, uint64_t bits, unsigned hashes)
+{
+    return classic_finite_rate((double)items, (double)bits, hashes) *
+           (1 + variance_correction(items, bits, hashes));
+}
+
+double exact_rate(uint64_t items, uint64_t bits, unsigned hashes)
+{
+    if (bits == 1 || (double)items * hashes > 50 * (double)bits)
+        return 1;
+    const double rate = is_large(items, bits, hashes) ? corrected_rate(items, bits, hashes)
+                                                      : remembered_rate(items, bits, hashes);
+    return fmax(RATE_FLOOR, fmin(rate, 1));
+}
+
+double exact_rate_nearly(uint64_t items, uint64_t bits, unsigned hashes)
+{
+    /* The correction is itself off by about its own square, and by one part in n. */
+    const double correction = variance_correction(items, bits, hashes);
+    return bits > 1 && correction * (correction + 1 / (double)items) < 1e-6
+               ? fmin(corrected_rate(items, bits, hashes), 1)
+               : exact_rate(items, bits, hashes);
 }
 
 double exact_rate_ceiling(uint64_t items, uint64_t bits, unsigned hashes)
@@ -225,14 +243,41 @@ unsigned exact_best_hashes(uint64_t items, uint64_t bits)
     return search_best_hashes(&family, bits, guess);
 }
 
+struct goal {
+    uint64_t items;
+    unsigned hashes;
+    struct precise target;
+};
+
+static bool large_filter_meets(uint64_t bits, const void *context)
+{
+    const struct goal *goal = context;
+    const struct precise log_miss =
+        precise_log1p(precise_over(precise_of(-1), precise_of_count(bits)));
+    const struct precise minus_fill =
+        precise_expm1(precise_times(precise_of_count(goal->items * goal->hashes), log_miss));
+    const struct precise standard =
+        precise_power(precise_minus(precise_of(0), minus_fill), (int)goal->hashes);
+    const double correction = standard.high * variance_correction(goal->items, bits, goal->hashes);
+    return precise_minus(standard, goal->target).high + correction <= goal->target.high * 1e-27;
+}
+
 struct sizing exact_guarantee(uint64_t items, double target, unsigned hashes)
 {
     const struct filter_family family = { exact_rate, items, MAX_BITS, hashes ? hashes : 1,
                                           hashes ? hashes : MAX_HASHES };
-    const unsigned textbook = hashes ? hashes : classic_hashes_for_rate(target);
-    const long double bits =
-        items * classic_bits_per_item_at(target, textbook) + EXTRA_BITS_A_HASH * textbook + 1;
+    const unsigned usual = hashes ? hashes : classic_hashes_for_rate(target);
+    const double bits =
+        (double)items * classic_bits_per_item_at(target, usual) + EXTRA_BITS_A_HASH * usual + 1;
     const unsigned start =
-        hashes ? hashes : classic_auto_hashes((double)items + CROWDING_ITEMS, (double)bits);
-    return search_smallest(&family, target, (uint64_t)fminl(bits, MAX_BITS), start);
+        hashes ? hashes : classic_auto_hashes((double)items + CROWDING_ITEMS, bits);
+    struct sizing least =
+        search_smallest(&family, target, (uint64_t)fmin(bits, (double)MAX_BITS), start);
+
+    /* Here one bit more changes the rate by little more than a double can tell. */
+    if (least.size > BITS_BEYOND_DOUBLES && is_large(items, least.size, least.hashes)) {
+        const struct goal goal = { items, least.hashes, precise_meant(target) };
+        least.size = search_least(large_filter_meets, &goal, least.size / 2, least.size, MAX_BITS);
+    }
+    return least.size <= MAX_BITS ? least : (struct sizing){ 0 };
 }

@@ -8,7 +8,10 @@
 #include <stdint.h>
 
 /* For 1 <= hashes <= MAX_HASHES.  Good to 11 digits, and no lower than RATE_FLOOR. */
-long double exact_rate(uint64_t items, uint64_t bits, unsigned hashes);
+double exact_rate(uint64_t items, uint64_t bits, unsigned hashes);
+
+/* The same to five digits, which is much quicker in all but tiny filters. */
+double exact_rate_nearly(uint64_t items, uint64_t bits, unsigned hashes);
 
 /* Goel and Gupta's upper bound, which costs no more than the standard rate. */
 double exact_rate_ceiling(uint64_t items, uint64_t bits, unsigned hashes);

@@ -2,6 +2,8 @@
 #ifndef MATHS_NUMERIC_H
 #define MATHS_NUMERIC_H
 
+#include "maths/precise.h"
+
 #include <stddef.h>
 #include <stdint.h>
 
@@ -18,19 +20,17 @@
 /* For products of two counts, such as items times key size. */
 __extension__ typedef unsigned __int128 wide_count;
 
-/* The decimal of up to 15 digits that `value` stands for, or else `value` itself.  The double
- * nearest 0.01 is off by 2e-19, enough to move a size of 1e12 bits across a whole number. */
-long double decimal_meant(double value);
+/* Searches call these in their inner loops, mostly with a constant to divide by. */
+static inline uint64_t divide_up(uint64_t value, uint64_t divisor)
+{
+    return value / divisor + (value % divisor != 0);
+}
 
-/* digits * 10^exponent, as the double that typing it would give. */
-double decimal_value(long double digits, int exponent);
+static inline uint64_t multiple_above(uint64_t value, uint64_t step)
+{
+    return divide_up(value, step) * step;
+}
 
-/* Ceiling and floor that take a value within rounding error of a whole number as that number. */
-long double whole_above(long double value);
-long double whole_below(long double value);
-
-uint64_t divide_up(uint64_t value, uint64_t divisor);
-uint64_t multiple_above(uint64_t value, uint64_t step);
 uint64_t power_of_two_above(uint64_t value);
 
 /* 1 - (1 - chance)^trials, without losing a tiny chance against the 1. */

@@ -68,7 +68,7 @@ struct trial {
     const struct filter_family *family;
     uint64_t size;
     unsigned hashes;
-    long double target;
+    double target;
 };
 
 static bool next_hash_is_no_better(uint64_t hashes, const void *context)
@@ -91,7 +91,7 @@ static bool size_meets_target(uint64_t size, const void *context)
     const struct trial *trial = context;
     /* A rate can equal its target (n = 1, m = 100, k = 1 is 1%); rounding must not break the tie.
      * The slack stays far below what one more unit of size is worth. */
-    const long double slack = 16 * LDBL_EPSILON + 1e-12L / (long double)size;
+    const double slack = 4 * DBL_EPSILON + 1e-12 / (double)size;
     return trial->family->rate(trial->family->items, size, trial->hashes) <=
            trial->target * (1 + slack);
 }
@@ -99,7 +99,7 @@ static bool size_meets_target(uint64_t size, const void *context)
 struct sizing search_smallest(const struct filter_family *family, double target,
                               uint64_t size_guess, unsigned hashes_guess)
 {
-    struct trial trial = { .family = family, .target = decimal_meant(target) };
+    struct trial trial = { .family = family, .target = target };
     trial.hashes =
         (unsigned)clamp_int((int)hashes_guess, (int)family->min_hashes, (int)family->max_hashes);
     uint64_t size = search_least(size_meets_target, &trial, 1, size_guess, family->max_size);
@@ -115,6 +115,5 @@ struct sizing search_smallest(const struct filter_family *family, double target,
         return (struct sizing){ 0 };
 
     const unsigned hashes = search_best_hashes(family, size, trial.hashes);
-    return (struct sizing){ size, hashes,
-                            fmin((double)family->rate(family->items, size, hashes), target) };
+    return (struct sizing){ size, hashes, fmin(family->rate(family->items, size, hashes), target) };
 }

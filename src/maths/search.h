@@ -20,7 +20,7 @@ uint64_t search_crossing(search_curve *curve, const void *context, double level,
 
 /* Filters for a fixed number of items, whose rate falls with size and is U-shaped in k. */
 struct filter_family {
-    long double (*rate)(uint64_t items, uint64_t size, unsigned hashes);
+    double (*rate)(uint64_t items, uint64_t size, unsigned hashes);
     uint64_t items;
     uint64_t max_size;
     unsigned min_hashes, max_hashes;

@@ -3,7 +3,7 @@
 #define MATHS_WHATIF_H
 
 #include "maths/numeric.h"
-#include "maths/plan.h"
+#include "maths/textbook.h"
 
 enum load_source { LOAD_AS_PLANNED, LOAD_INSERTED, LOAD_FILL, LOAD_BITS_SET };
 
@@ -35,7 +35,7 @@ struct outcome {
 };
 
 /* False if the scenario leaves no bit clear, so that the load cannot be inferred. */
-bool whatif_answer(const struct plan *plan, const struct scenario *scenario,
+bool whatif_answer(const struct textbook *textbook, const struct scenario *scenario,
                    struct outcome *outcome);
 
 /* The shares of all answers and of "maybe" answers that are wrong, when `hit_share` of the

@@ -42,7 +42,7 @@ static uint64_t most_steps(const struct system *system)
 
 static double textbook_bits_per_key(double target)
 {
-    return ceil((double)classic_bits_per_item(target));
+    return ceil(classic_bits_per_item(target));
 }
 
 /* The least bits per key that pass, in the system's steps, or one step past its most. */
@@ -80,23 +80,25 @@ static struct deployment least_bits_per_key(const struct system *system, uint64_
 
 static uint64_t items_held(const struct usage *usage)
 {
-    return usage->inserted ? usage->inserted : usage->plan->items;
+    return usage->inserted ? usage->inserted : usage->textbook->items;
 }
 
 static struct deployment deploy_as_planned(const struct system *system, const struct usage *usage)
 {
-    const struct plan *plan = usage->plan;
-    struct setting setting = { system, plan->items, plan_aim(plan), usage->growth };
+    const struct textbook *textbook = usage->textbook;
+    struct setting setting = { system, textbook->items, textbook_aim(textbook), usage->growth };
     if (system->sized_by == BY_BITS_PER_KEY) {
-        if (plan->request.solved == SOLVED_MEMORY)
-            return least_bits_per_key(system, plan->items, plan_aim(plan));
-        const double given =
-            plan->request.bits_per_item > 0 ? plan->request.bits_per_item : plan->bits_per_item;
+        if (textbook->request.solved == SOLVED_MEMORY)
+            return least_bits_per_key(system, textbook->items, textbook_aim(textbook));
+        const double given = textbook->request.bits_per_item > 0 ? textbook->request.bits_per_item
+                                                                 : textbook->bits_per_item;
         /* A figure that we derived is cut to the thousandths that RocksDB reads. */
         const double per_bit = steps_per_bit(system);
-        setting.knob = plan->request.bits_per_item > 0 && !system->whole_bits_per_key
-                           ? given
-                           : (double)whole_below(decimal_meant(given) * per_bit) / per_bit;
+        setting.knob =
+            textbook->request.bits_per_item > 0 && !system->whole_bits_per_key
+                ? given
+                : precise_floor(precise_times(precise_meant(given), precise_of(per_bit))).high /
+                      per_bit;
     }
     return deploy(&setting, items_held(usage));
 }
@@ -107,8 +109,8 @@ struct assessment advice_assess(const struct system *system, const struct usage 
     const bool fails = deployment.filter.refusal || deployment.overflows;
     return (struct assessment){
         deployment,
-        fails ? VERDICT_MISSED : verdict_of(deployment.rate, plan_aim(usage->plan)),
-        plan_has_budget(usage->plan) && deployment.total_bytes > usage->plan->bytes,
+        fails ? VERDICT_MISSED : verdict_of(deployment.rate, textbook_aim(usage->textbook)),
+        textbook_has_budget(usage->textbook) && deployment.total_bytes > usage->textbook->bytes,
     };
 }
 
@@ -167,15 +169,15 @@ static bool enlarge(const struct trial *trial, struct deployment *mended)
 
 static bool mend(const struct system *system, const struct usage *usage, struct deployment *mended)
 {
-    const double target = plan_aim(usage->plan);
+    const double target = textbook_aim(usage->textbook);
     if (system->sized_by == BY_BITS_PER_KEY) {
-        *mended = least_bits_per_key(system, usage->plan->items, target);
+        *mended = least_bits_per_key(system, usage->textbook->items, target);
         return meets(mended, target);
     }
 
     /* Start from a setting that the system accepts, with room for all the items. */
     struct trial trial = {
-        { system, usage->plan->items, target, usage->growth }, items_held(usage), target, 0
+        { system, usage->textbook->items, target, usage->growth }, items_held(usage), target, 0
     };
     const bool declares = system->sized_by == BY_CAPACITY;
     if (declares && (!system->chain || usage->growth == 1))
@@ -208,9 +210,8 @@ static bool capacity_is_over_budget(uint64_t items, const void *context)
 static uint64_t capacity_in_budget(const struct trial *trial)
 {
     const double knob = trial->setting.knob;
-    const double bits_each = trial->setting.system->sized_by == BY_BITS_PER_KEY
-                                 ? knob
-                                 : (double)classic_bits_per_item(knob);
+    const double bits_each =
+        trial->setting.system->sized_by == BY_BITS_PER_KEY ? knob : classic_bits_per_item(knob);
     const double guess = fmin(8 * (double)trial->budget_bytes / bits_each, (double)MAX_ITEMS);
     return search_least(capacity_is_over_budget, trial, 1, (uint64_t)guess, MAX_ITEMS) - 1;
 }
@@ -257,10 +258,10 @@ static uint64_t keys_that_fit(const struct trial *trial)
         filled, search_crossing(rate_when_sized_for, &leaner, trial->target, leaner.items) - 1);
 }
 
-uint64_t advice_items_that_fit(const struct system *system, const struct plan *plan)
+uint64_t advice_items_that_fit(const struct system *system, const struct textbook *textbook)
 {
-    const double target = plan->request.target;
-    struct trial trial = { { system, 0, target, 0 }, 0, target, plan->bytes };
+    const double target = textbook->request.target;
+    struct trial trial = { { system, 0, target, 0 }, 0, target, textbook->bytes };
     if (system->sized_by == BY_BITS_PER_KEY)
         return keys_that_fit(&trial);
 

@@ -2,11 +2,11 @@
 #ifndef SYSTEMS_ADVICE_H
 #define SYSTEMS_ADVICE_H
 
-#include "maths/plan.h"
+#include "maths/textbook.h"
 #include "systems/deploy.h"
 
 struct usage {
-    const struct plan *plan;
+    const struct textbook *textbook;
     uint64_t inserted; /* 0 for the plan's items */
     uint64_t growth;   /* 0 for each system's default */
 };
@@ -23,6 +23,6 @@ struct assessment advice_assess(const struct system *system, const struct usage 
 bool advice_mend(const struct system *system, const struct usage *usage, struct deployment *mended);
 
 /* The most items that the system holds within the plan's memory at the plan's target. */
-uint64_t advice_items_that_fit(const struct system *system, const struct plan *plan);
+uint64_t advice_items_that_fit(const struct system *system, const struct textbook *textbook);
 
 #endif

@@ -91,7 +91,7 @@ struct built size_pybloom_scalable(uint64_t items, double knob)
     return size_pybloom(items, pybloom_first_rate(knob));
 }
 
-static struct built libbloom_filter(uint64_t items, long double bits, double rate)
+static struct built libbloom_filter(uint64_t items, double bits, double rate)
 {
     if (items < 1000)
         return built_refused("it needs at least 1,000 items");
@@ -112,7 +112,11 @@ struct built size_libbloom_2(uint64_t items, double knob)
 {
     if (items > UINT32_MAX)
         return built_refused("items must stay below 2^32");
-    return libbloom_filter(items, (long double)items * short_bits_per_item(knob), knob);
+    return libbloom_filter(
+        items,
+        precise_floor(precise_times(precise_of_count(items), precise_of(short_bits_per_item(knob))))
+            .high,
+        knob);
 }
 
 struct built size_go_bloom(uint64_t items, double knob)

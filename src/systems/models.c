@@ -21,7 +21,7 @@ static double exact(const struct built *filter, uint64_t items)
 {
     const bool matters = filter->hashes <= MAX_HASHES &&
                          filter->hashes * filter->hashes > 1e-5 * (double)filter->bits;
-    return matters ? (double)exact_rate(items, filter->bits, filter->hashes) : ideal(filter, items);
+    return matters ? exact_rate(items, filter->bits, filter->hashes) : ideal(filter, items);
 }
 
 /* An approximate model counts as an estimate once it departs visibly from the known rate. */
@@ -195,14 +195,13 @@ struct modelled rate_rocksdb(const struct built *filter, uint64_t items)
     if (filter->hashes == 0)
         return (struct modelled){ filter->bits ? filter->ribbon_rate : 1, false };
     const uint64_t blocks = filter->bits / CACHE_LINE_BITS;
-    return (struct modelled){ (double)blocks_cache_line_rate(items, blocks, filter->hashes),
-                              false };
+    return (struct modelled){ blocks_cache_line_rate(items, blocks, filter->hashes), false };
 }
 
 struct modelled rate_parquet(const struct built *filter, uint64_t items)
 {
     const uint64_t blocks = filter->bits / SPLIT_BLOCK_BITS;
-    return (struct modelled){ (double)blocks_split_rate(items, blocks, filter->hashes), false };
+    return (struct modelled){ blocks_split_rate(items, blocks, filter->hashes), false };
 }
 
 struct modelled rate_leveldb(const struct built *filter, uint64_t items)

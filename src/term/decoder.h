@@ -3,7 +3,7 @@
 #ifndef TERM_DECODER_H
 #define TERM_DECODER_H
 
-#include "model/event.h"
+#include "state/event.h"
 
 enum decoder_state {
     DECODER_IDLE,

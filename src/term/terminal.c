@@ -19,7 +19,6 @@
 #define PASTE_BRACKETS_ON "\033[?2004h"
 #define PASTE_BRACKETS_OFF "\033[?2004l"
 #define ESCAPE_DELAY_MS 100
-#define REST_MS 1
 #define MAX_COLUMNS 2000
 #define MAX_ROWS 1000
 
@@ -213,7 +212,7 @@ static void show_row(const struct cell *row, struct cell *shown, int y, int widt
     memcpy(shown, row, (size_t)width * sizeof *row);
 }
 
-bool terminal_stage(const struct canvas *canvas, bool repaint)
+bool terminal_show(const struct canvas *canvas, bool repaint)
 {
     struct canvas *shown = &terminal.shown;
     if (repaint || shown->width != canvas->width || shown->height != canvas->height) {
@@ -226,24 +225,8 @@ bool terminal_stage(const struct canvas *canvas, bool repaint)
         show_row(canvas->cells + start, shown->cells + start, y, canvas->width);
     }
     move(canvas->height - 1, 0);
-    wnoutrefresh(stdscr);
+    refresh();
     return true;
-}
-
-void terminal_flush(void)
-{
-    doupdate();
-}
-
-bool terminal_rest(void)
-{
-    return poll(&(struct pollfd){ .fd = STDIN_FILENO, .events = POLLIN }, 1, REST_MS) == 0;
-}
-
-bool terminal_has_backlog(void)
-{
-    return terminal.bytes_used < terminal.bytes_read ||
-           terminal.events_used < terminal.events_decoded;
 }
 
 static void follow_signals(unsigned signals)

@@ -3,7 +3,7 @@
 #define TERM_TERMINAL_H
 
 #include "draw/canvas.h"
-#include "model/event.h"
+#include "state/event.h"
 
 struct glyph_support {
     bool possible;  /* the locale is UTF-8 */
@@ -19,18 +19,8 @@ void terminal_close(void);
 
 struct dimensions terminal_size(void);
 
-/* Readies a frame, in place of any that was not sent.  False if there is no memory. */
-bool terminal_stage(const struct canvas *canvas, bool repaint);
-
-/* Sends the cells in which the staged frame differs from the screen, in one write. */
-void terminal_flush(void);
-
-/* Leaves the core for a moment to whatever carries the frame onward, such as sshd.  False if a
- * key cuts that short. */
-bool terminal_rest(void);
-
-/* Whether input that came with the last key is still to be read. */
-bool terminal_has_backlog(void);
+/* Sends the cells that differ from the screen, in one write.  False if there is no memory. */
+bool terminal_show(const struct canvas *canvas, bool repaint);
 
 enum terminal_news { TERMINAL_QUIET, TERMINAL_KEY, TERMINAL_RESIZED, TERMINAL_GONE };
 

@@ -67,15 +67,6 @@ struct text format_count(wide_count count)
     return write_count(count, true);
 }
 
-/* Correctly rounded, as the powers are exact. */
-static double times_ten_to(double value, int exponent)
-{
-    static const double powers[] = { 1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,
-                                     1e7,  1e8,  1e9,  1e10, 1e11, 1e12, 1e13,
-                                     1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20 };
-    return exponent < 0 ? value / powers[-exponent] : value * powers[exponent];
-}
-
 /* A rounded number as d.ddd times 10^exponent.  Moving its point is exact, as scaling is not. */
 struct decimal {
     char digits[24];
@@ -109,11 +100,11 @@ static struct decimal round_to(double value, int digits)
     if (!is_moderate(value))
         return round_by_printf(value, digits);
     struct decimal decimal = { .length = digits, .exponent = -12 };
-    while (value >= times_ten_to(1, decimal.exponent + 1))
+    while (value >= decimal_value(1, decimal.exponent + 1))
         decimal.exponent++;
-    const double scaled = times_ten_to(value, digits - 1 - decimal.exponent);
+    const double scaled = decimal_value(value, digits - 1 - decimal.exponent);
     uint64_t whole = (uint64_t)(2 * scaled + 1) / 2;
-    if ((double)whole == times_ten_to(1, digits)) {
+    if ((double)whole == decimal_value(1, digits)) {
         whole /= 10;
         decimal.exponent++;
     }
@@ -136,7 +127,7 @@ static struct decimal shortest(double value)
         double whole = 0;
         for (int i = 0; i < quick.length; i++)
             whole = 10 * whole + (quick.digits[i] - '0');
-        if (times_ten_to(whole, quick.exponent + 1 - QUICK_DIGITS) == value)
+        if (decimal_value(whole, quick.exponent + 1 - QUICK_DIGITS) == value)
             return trimmed(quick);
     }
     int digits = 15;

@@ -6,7 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MAX_EXPONENT 999 /* far beyond every limit, yet within a long double */
+#define MAX_EXPONENT 999
+
+/* Far beyond every limit, yet two such numbers can be multiplied. */
+#define MOST_TENS 140
 
 static bool is_digit(char c)
 {
@@ -164,17 +167,25 @@ static const char *scan_power(const char *text, int *exponent)
     return strncmp(text, "**", 2) == 0 ? scan_exponent(text + 2, exponent) : NULL;
 }
 
-static void apply_power(struct numeral *numeral, long double base, int exponent)
+static void apply_power(struct numeral *numeral, struct precise base, int exponent)
 {
-    if (base == 10)
+    const double tens = exponent ? exponent * log10(base.high) : 0;
+    if (base.high == 10)
         numeral->exponent += exponent;
+    else if (fabs(tens) > MOST_TENS)
+        numeral->factor =
+            precise_of(base.high == 0 && tens < 0 ? 0 : pow(10, copysign(MOST_TENS, tens)));
     else
-        numeral->factor = fminl(powl(base, exponent), 1e300L);
+        numeral->factor = precise_power(base, exponent);
 }
 
-static long double value_at(const struct numeral *numeral, int exponent)
+static struct precise value_at(const struct numeral *numeral, int exponent)
 {
-    return strtold(text_of("%se%d", numeral->digits, exponent).s, NULL);
+    struct precise digits = precise_of(0);
+    for (const char *digit = numeral->digits; *digit; digit++)
+        digits = precise_plus(precise_scaled(digits, 1), precise_of(*digit - '0'));
+    const int tens = digits.high > 0 ? (int)log10(digits.high) : 0;
+    return precise_scaled(digits, clamp_int(exponent, -MOST_TENS - tens, MOST_TENS - tens));
 }
 
 /* "e6", or "x 10^6" and the like. */
@@ -182,17 +193,17 @@ static const char *scan_scale(const char *text, struct numeral *numeral)
 {
     text = skip_space(text);
     int exponent = 0;
-    long double base = 10;
+    double base = 10;
     const char *end = NULL;
     if (*text == 'e' || *text == 'E') {
         end = scan_exponent(text + 1, &exponent);
     } else if (*text && strchr("xX*", *text) && is_digit(*skip_space(text + 1))) {
         char *after_base = NULL;
-        base = strtol(text + 1, &after_base, 10);
+        base = (double)strtol(text + 1, &after_base, 10);
         end = scan_power(after_base, &exponent);
     }
     if (end) {
-        apply_power(numeral, base, exponent);
+        apply_power(numeral, precise_of(base), exponent);
         numeral->scaled = true;
     }
     return end;
@@ -201,7 +212,7 @@ static const char *scan_scale(const char *text, struct numeral *numeral)
 bool numeral_scan(const char **cursor, struct numeral *numeral, struct sentence *problem)
 {
     const char *text = skip_space(*cursor);
-    *numeral = (struct numeral){ .factor = 1, .negative = *text == '-' };
+    *numeral = (struct numeral){ .factor = { 1, 0 }, .negative = *text == '-' };
     text = skip_space(text + (*text == '-' || *text == '+'));
     if (!scan_mantissa(&text, numeral, problem))
         return false;
@@ -209,8 +220,9 @@ bool numeral_scan(const char **cursor, struct numeral *numeral, struct sentence 
     int exponent = 0;
     const char *end = scan_power(text, &exponent);
     if (end && !numeral->doubtful_mark) {
-        const long double base = value_at(numeral, numeral->exponent);
-        *numeral = (struct numeral){ .digits = "1", .factor = 1, .negative = numeral->negative };
+        const struct precise base = value_at(numeral, numeral->exponent);
+        *numeral =
+            (struct numeral){ .digits = "1", .factor = { 1, 0 }, .negative = numeral->negative };
         apply_power(numeral, base, exponent);
     } else {
         end = scan_scale(text, numeral);
@@ -220,13 +232,13 @@ bool numeral_scan(const char **cursor, struct numeral *numeral, struct sentence 
 }
 
 bool numeral_value(const struct numeral *numeral, enum numeral_use use, const char *unit,
-                   long double *value, struct sentence *problem)
+                   struct precise *value, struct sentence *problem)
 {
     int exponent = numeral->exponent;
     if (numeral->doubtful_mark && use != USE_PERCENT) {
         const bool whole = use == USE_WHOLE && !numeral->scaled;
         if (whole != (numeral->doubtful_mark == ',')) {
-            const double grouped = (double)value_at(numeral, 0);
+            const double grouped = value_at(numeral, 0).high;
             return REFUSE(problem, "Is that %s%s or %s%s? Type %s%s or %s%s.",
                           format_shortest(grouped / 1000).s, unit,
                           format_count((wide_count)grouped).s, unit,
@@ -236,8 +248,8 @@ bool numeral_value(const struct numeral *numeral, enum numeral_use use, const ch
         }
         exponent += whole ? 3 : 0;
     }
-    const long double size = fminl(value_at(numeral, exponent), 1e300L) * numeral->factor;
-    *value = numeral->negative && size > 0 ? -size : size;
+    const struct precise size = precise_times(value_at(numeral, exponent), numeral->factor);
+    *value = numeral->negative ? precise_minus(precise_of(0), size) : size;
     return true;
 }
 
@@ -248,7 +260,7 @@ double numeral_double(const struct numeral *numeral)
 
 bool numeral_has_fraction(const struct numeral *numeral)
 {
-    if (numeral->factor != 1 || numeral->doubtful_mark)
+    if (numeral->factor.high != 1 || numeral->doubtful_mark)
         return false;
     const int length = (int)strlen(numeral->digits);
     const char *fraction = numeral->digits + clamp_int(length + numeral->exponent, 0, length);

@@ -12,9 +12,9 @@
 struct numeral {
     char digits[FIELD_MAX_CHARACTERS + 2];
     int exponent;
-    long double factor; /* a power such as 2^20, or 1 */
-    char doubtful_mark; /* a '.' or ',' as in 1.000, read as decimal until it is settled */
-    bool scaled;        /* an exponent or a multiplier follows, so a fraction makes sense */
+    struct precise factor; /* a power such as 2^20, or 1 */
+    char doubtful_mark;    /* a '.' or ',' as in 1.000, read as decimal until it is settled */
+    bool scaled;           /* an exponent or a multiplier follows, so a fraction makes sense */
     bool negative;
 };
 
@@ -29,7 +29,7 @@ bool numeral_scan(const char **cursor, struct numeral *numeral, struct sentence 
 
 /* Gives the value, unless a separator leaves two readings.  `unit` is quoted in that message. */
 bool numeral_value(const struct numeral *numeral, enum numeral_use use, const char *unit,
-                   long double *value, struct sentence *problem);
+                   struct precise *value, struct sentence *problem);
 
 /* The nearest double to a numeral that numeral_value has accepted as a fraction. */
 double numeral_double(const struct numeral *numeral);

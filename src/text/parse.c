@@ -74,7 +74,8 @@ static const struct multiplier *take_multiplier(const char **cursor, const struc
     for (; table->spellings; table++) {
         if (take_spelling(cursor, table->spellings, whole_word)) {
             numeral->exponent += table->tens;
-            numeral->factor = ldexpl(numeral->factor, 10 * table->kibis);
+            numeral->factor =
+                precise_times(numeral->factor, precise_of(ldexp(1, 10 * table->kibis)));
             numeral->scaled = true;
             return table;
         }
@@ -91,7 +92,7 @@ struct amount {
 static bool scan_amount(const char **cursor, struct amount *amount, struct sentence *problem)
 {
     if (take(cursor, "one a"))
-        amount->numeral = (struct numeral){ .digits = "1", .factor = 1 };
+        amount->numeral = (struct numeral){ .digits = "1", .factor = { 1, 0 } };
     else if (!numeral_scan(cursor, &amount->numeral, problem))
         return false;
     amount->unit = *cursor;
@@ -115,12 +116,15 @@ static bool at_end(const char *cursor, struct sentence *problem)
            REFUSE(problem, "\"%s\" is not a suffix that fits here.", cursor + (*cursor == ' '));
 }
 
-static bool whole_value(const struct amount *amount, long double *value, struct sentence *problem)
+static bool whole_value(const struct amount *amount, struct precise *value,
+                        struct sentence *problem)
 {
     if (!numeral_value(&amount->numeral, USE_WHOLE, amount->unit, value, problem))
         return false;
-    if (numeral_has_fraction(&amount->numeral) || *value != floorl(*value))
+    if (numeral_has_fraction(&amount->numeral) ||
+        precise_minus(precise_ceil(*value), precise_floor(*value)).high != 0)
         return REFUSE(problem, "That is not a whole number.");
+    *value = precise_floor(*value);
     return true;
 }
 
@@ -133,7 +137,7 @@ static bool parse_whole(const char *typed, const char *nouns, struct quantity *q
     if (!numeral_tidy(typed, &tidy, problem) || !scan_count(&cursor, &amount, problem))
         return false;
     take(&cursor, nouns);
-    *quantity = (struct quantity){ 0 };
+    *quantity = (struct quantity){ .per_item = false };
     return at_end(cursor, problem) && whole_value(&amount, &quantity->number, problem);
 }
 
@@ -164,11 +168,11 @@ static bool scan_odds(const char *cursor, const struct amount *events, double *s
                       struct sentence *problem)
 {
     struct amount trials;
-    long double top = 0;
-    long double bottom = 0;
+    struct precise top;
+    struct precise bottom;
     take(&cursor, "every");
     const char *word = cursor;
-    struct numeral bare = { .digits = "1", .factor = 1 };
+    struct numeral bare = { .digits = "1", .factor = { 1, 0 } };
     if (take_multiplier(&word, number_words, true, &bare)) {
         trials = (struct amount){ bare, "" };
         cursor = word;
@@ -179,9 +183,9 @@ static bool scan_odds(const char *cursor, const struct amount *events, double *s
         !numeral_value(&events->numeral, USE_WHOLE, "", &top, problem) ||
         !numeral_value(&trials.numeral, USE_WHOLE, trials.unit, &bottom, problem))
         return false;
-    if (bottom == 0)
+    if (bottom.high == 0)
         return REFUSE(problem, "That divides by zero.");
-    *share = (double)fmaxl(-2, fminl(top / bottom, 1e300L));
+    *share = top.high / bottom.high < 1e300 ? precise_over(top, bottom).high : 1e300;
     return true;
 }
 
@@ -211,17 +215,17 @@ bool parse_share(const char *typed, struct quantity *quantity, struct sentence *
             amount.numeral.exponent += unit->tens;
         else
             unit = take_multiplier(&cursor, share_units, true, &amount.numeral);
-        long double value = 0;
+        struct precise value;
         if (!at_end(cursor, problem) ||
             !numeral_value(&amount.numeral, unit == share_units ? USE_PERCENT : USE_FRACTION,
                            amount.unit, &value, problem))
             return false;
-        /* Rounding twice, through a long double, could miss the double that a library is given. */
-        share = value > 0 && value <= 1 && amount.numeral.factor == 1
+        /* This must be the very double that a library reads from the same digits. */
+        share = value.high > 0 && value.high <= 1 && amount.numeral.factor.high == 1
                     ? numeral_double(&amount.numeral)
-                    : (double)fmaxl(-2, fminl(value, 1e300L));
+                    : value.high;
     }
-    *quantity = (struct quantity){ .number = share };
+    *quantity = (struct quantity){ .number = precise_of(share) };
     return true;
 }
 
@@ -269,19 +273,21 @@ static bool parse_size(const char *typed, enum unit bare, struct quantity *quant
     if (prefixed && (unit == UNIT_NONE || (small_b && isupper((unsigned char)*prefix))))
         return REFUSE(problem, "Is that bits or bytes? Type %.*s %.*sbit or %.*s %.*sB.", digits,
                       tidy.s, prefix_length, prefix, digits, tidy.s, prefix_length, prefix);
-    if (unit == UNIT_NONE)
+    const bool unitless = unit == UNIT_NONE;
+    if (unitless)
         unit = bare;
     else if (small_b && per_item && !prefixed)
         unit = UNIT_BITS; /* 10 b/key */
 
-    long double value = 0;
+    struct precise value;
     const bool counted = !per_item && !amount.numeral.scaled;
     if (counted && unit == bare
             ? !whole_value(&amount, &value, problem)
             : !numeral_value(&amount.numeral, counted ? USE_WHOLE : USE_FRACTION, amount.unit,
                              &value, problem))
         return false;
-    *quantity = (struct quantity){ unit == UNIT_BYTES ? 8 * value : value, per_item };
+    *quantity = (struct quantity){ precise_times(value, precise_of(unit == UNIT_BYTES ? 8 : 1)),
+                                   per_item, unitless };
     return true;
 }
 
@@ -290,8 +296,8 @@ bool parse_memory(const char *typed, struct quantity *quantity, struct sentence 
     if (!parse_size(typed, UNIT_BITS, quantity, problem))
         return false;
     /* Memory is a budget, so 1.14 MiB rounds down. */
-    quantity->number = quantity->per_item ? (double)fminl(quantity->number, 1e300L)
-                                          : whole_below(quantity->number);
+    if (!quantity->per_item)
+        quantity->number = precise_floor(quantity->number);
     return true;
 }
 
@@ -299,6 +305,7 @@ bool parse_key_size(const char *typed, struct quantity *quantity, struct sentenc
 {
     if (!parse_size(typed, UNIT_BYTES, quantity, problem))
         return false;
-    *quantity = (struct quantity){ .number = whole_above(quantity->number / 8) };
+    *quantity =
+        (struct quantity){ .number = precise_ceil(precise_over(quantity->number, precise_of(8))) };
     return true;
 }

@@ -8,8 +8,8 @@
 #include <stdbool.h>
 
 struct quantity {
-    long double number;
-    bool per_item; /* memory only */
+    struct precise number;
+    bool per_item, unitless; /* sizes only */
 };
 
 typedef bool parser(const char *typed, struct quantity *quantity, struct sentence *problem);

@@ -3,14 +3,13 @@
 #define VIEWS_CHARTS_H
 
 #include "draw/canvas.h"
-#include "model/app.h"
+#include "state/app.h"
 
 struct chart {
     const char *name, *title;
-    void (*draw)(struct region region, const struct plan *plan, bool lean);
+    void (*draw)(struct region region, const struct textbook *textbook);
 };
 
-/* A lean chart draws the curves that move with each key in fewer dots. */
 extern const struct chart charts[CHART_COUNT];
 
 #endif

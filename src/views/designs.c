@@ -60,7 +60,7 @@ static void draw_list(struct region region, const struct app *app, const struct 
     const int selected = app->selected[VIEW_DESIGNS];
     const struct table table = table_open(region, columns, COLUMN_COUNT, DESIGN_COUNT, selected);
     for (int row = table.first; row < table.end; row++)
-        draw_row(&table, row, &sizes[row], (double)app->inputs.plan.items, most_bits);
+        draw_row(&table, row, &sizes[row], (double)app->inputs.textbook.items, most_bits);
     if (!app->printing)
         table_select(&table, selected, app->in_panel);
 }
@@ -97,13 +97,13 @@ static void write_design(struct pen *pen, const struct design *design,
 static void write_detail(struct pen *pen, const struct app *app)
 {
     const struct design *design = &designs[app->selected[VIEW_DESIGNS]];
-    const struct design_size size = design_size_for(design, &app->inputs.plan);
+    const struct design_size size = design_size_for(design, &app->inputs.textbook);
     if (app->overlay == OVERLAY_DETAIL)
         pen_line(pen, STYLE_STRONG, "%s", design->name);
     write_design(pen, design, &size);
     if (app->overlay == OVERLAY_DETAIL) {
         struct design_size sizes[DESIGN_COUNT];
-        designs_size(&app->inputs.plan, sizes);
+        designs_size(&app->inputs.textbook, sizes);
         pen_end(pen);
         write_smallest(pen, sizes);
     }
@@ -112,7 +112,7 @@ static void write_detail(struct pen *pen, const struct app *app)
 static void draw(struct region panel, const struct app *app)
 {
     struct design_size sizes[DESIGN_COUNT];
-    designs_size(&app->inputs.plan, sizes);
+    designs_size(&app->inputs.textbook, sizes);
     const struct region list =
         app->printing ? panel
                       : draw_detail(panel, app, designs[app->selected[VIEW_DESIGNS]].name,
@@ -135,7 +135,7 @@ static void draw(struct region panel, const struct app *app)
 
 static struct text heading(const struct app *app)
 {
-    return text_of("Each sized for %s", format_rate(plan_aim(&app->inputs.plan)).s);
+    return text_of("Each sized for %s", format_rate(textbook_aim(&app->inputs.textbook)).s);
 }
 
 static const struct binding bindings[] = { { .name = NULL } };

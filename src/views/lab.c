@@ -1,8 +1,8 @@
 /* Lab: a real filter as a grid of bits, or else a measurement at full size. */
 #include "maths/classic.h"
-#include "model/editing.h"
-#include "model/experiment.h"
-#include "model/watch.h"
+#include "state/demo.h"
+#include "state/editing.h"
+#include "state/experiment.h"
 #include "views/measurement.h"
 #include "views/widgets.h"
 
@@ -48,22 +48,22 @@ static unsigned grid_room(struct region grid, int cell_width)
     return (unsigned)(bits_across(grid, cell_width) * max_int(grid.height, 1));
 }
 
-static void draw_bit(struct region grid, int x, int y, const struct watch *watch, unsigned position)
+static void draw_bit(struct region grid, int x, int y, const struct demo *demo, unsigned position)
 {
     static const struct cell marked[] = {
         [MARK_NEW] = { '+', STYLE_LIT_GOOD },      [MARK_SHARED] = { '=', STYLE_LIT_WARNING },
         [MARK_FOUND] = { '1', STYLE_LIT_GOOD },    [MARK_MISSING] = { '0', STYLE_LIT_ALARM },
         [MARK_CLEARED] = { 'x', STYLE_LIT_ALARM },
     };
-    struct cell cell = marked[watch->marks[position]];
-    if (watch->marks[position] == MARK_NONE)
-        cell = (struct cell){ watch->toy.set[position] ? U'■' : U'·', STYLE_PLAIN };
+    struct cell cell = marked[demo->marks[position]];
+    if (demo->marks[position] == MARK_NONE)
+        cell = (struct cell){ demo->filter.set[position] ? U'■' : U'·', STYLE_PLAIN };
     region_put(grid, x, y, cell.glyph, cell.style);
 }
 
-static void draw_grid(struct region grid, const struct watch *watch)
+static void draw_grid(struct region grid, const struct demo *demo)
 {
-    const int bits = (int)watch->toy.shape.bits;
+    const int bits = (int)demo->filter.shape.bits;
     /* A filter for exercises by hand has its number over every bit. */
     const bool numbered = bits <= 100 && (bits + 9) / 10 * 2 <= grid.height;
     const int cell_width = numbered ? 3 : (unsigned)bits <= grid_room(grid, 2) ? 2 : 1;
@@ -75,7 +75,7 @@ static void draw_grid(struct region grid, const struct watch *watch)
             region_text(grid, x - 1, 2 * y, text_of("%2d", position).s, STYLE_QUIET);
         else if (position % across == 0)
             region_text(grid, 0, y, text_of("%4d", position).s, STYLE_QUIET);
-        draw_bit(grid, x, numbered ? 2 * y + 1 : y, watch, (unsigned)position);
+        draw_bit(grid, x, numbered ? 2 * y + 1 : y, demo, (unsigned)position);
     }
 }
 
@@ -85,15 +85,16 @@ static void write_stat(struct pen *pen, const char *label, struct text value)
     pen_line(pen, STYLE_PLAIN, "%s", value.s);
 }
 
-static void draw_stats(struct region region, const struct toy *toy)
+static void draw_stats(struct region region, const struct small_filter *filter)
 {
-    static const char *const answer_names[ANSWER_COUNT] = { "True positives", "False positives",
-                                                            "True negatives", "False negatives" };
-    const struct toy_shape *shape = &toy->shape;
-    const double fill = (double)toy_bits_set(toy) / shape->bits;
+    static const char *const answer_names[QUERY_OUTCOME_COUNT] = {
+        "True positives", "False positives", "True negatives", "False negatives"
+    };
+    const struct small_filter_shape *shape = &filter->shape;
+    const double fill = (double)small_filter_bits_set(filter) / shape->bits;
     const struct text rate =
         format_share(fill > 0 ? fmax(pow(fill, shape->hashes), RATE_FLOOR) : 0, 3);
-    const struct text items = text_of("%u of %u", toy->items, shape->capacity);
+    const struct text items = text_of("%u of %u", filter->items, shape->capacity);
     if (region.height < STATS_ROWS) {
         if (!region_text_whole(region, 0, 0,
                                sentence_of("Items %s, fill %s, fill^k %s", items.s,
@@ -108,19 +109,19 @@ static void draw_stats(struct region region, const struct toy *toy)
     write_stat(&pen, "Items", items);
     write_stat(&pen, "Fill", format_share(fill, 3));
     write_stat(&pen, "Predicted fill",
-               format_share(classic_finite_fill(toy->items, shape->bits, shape->hashes), 3));
+               format_share(classic_finite_fill(filter->items, shape->bits, shape->hashes), 3));
     write_stat(&pen, "Rate, fill^k", rate);
     pen_end(&pen);
-    for (int answer = 0; answer < ANSWER_COUNT; answer++)
-        write_stat(&pen, answer_names[answer], format_count(toy->answers[answer]));
+    for (int answer = 0; answer < QUERY_OUTCOME_COUNT; answer++)
+        write_stat(&pen, answer_names[answer], format_count(filter->answers[answer]));
 }
 
 static void write_story(struct pen *pen, const struct app *app)
 {
-    const struct toy_shape *shape = &app->watch.toy.shape;
-    const double bits_per_item = app->inputs.plan.bits_per_item;
-    if (app->watch.story.s[0]) {
-        pen_line(pen, STYLE_PLAIN, "%s", app->watch.story.s);
+    const struct small_filter_shape *shape = &app->demo.filter.shape;
+    const double bits_per_item = app->inputs.textbook.bits_per_item;
+    if (app->demo.story.s[0]) {
+        pen_line(pen, STYLE_PLAIN, "%s", app->demo.story.s);
         return;
     }
     if (!shape->scaled)
@@ -149,8 +150,8 @@ static void draw(struct region panel, const struct app *app)
     struct pen pen = pen_on(panel);
     if (!app->experiment.shown) {
         const struct parts parts = divide(panel, app->printing);
-        draw_grid(parts.grid, &app->watch);
-        draw_stats(parts.stats, &app->watch.toy);
+        draw_grid(parts.grid, &app->demo);
+        draw_stats(parts.stats, &app->demo.filter);
         pen = pen_on(parts.story);
     }
     write_detail(&pen, app);
@@ -159,7 +160,7 @@ static void draw(struct region panel, const struct app *app)
 
 static struct text heading(const struct app *app)
 {
-    const struct toy_shape *shape = &app->watch.toy.shape;
+    const struct small_filter_shape *shape = &app->demo.filter.shape;
     if (app->experiment.shown)
         return text_of("Measurement");
     return text_of("%s: m = %u, k = %u", shape->scaled ? "Scale model" : "Full size", shape->bits,
@@ -170,34 +171,35 @@ static void sync_model(struct app *app)
 {
     const struct region panel = { .width = app->panel_width, .height = app->panel_height };
     const struct region grid = divide(panel, app->printing).grid;
-    const struct plan *plan = &app->inputs.plan;
+    const struct textbook *textbook = &app->inputs.textbook;
     /* A model is kept to what is easy to follow, even where more would fit. */
     const unsigned room = grid_room(grid, 1);
-    watch_fit(&app->watch, plan, plan->bits <= room || room < 800 ? room : grid_room(grid, 2));
-    if (app->printing && app->watch.toy.items == 0)
-        watch_fill(&app->watch);
+    demo_fit(&app->demo, textbook,
+             textbook->bits <= room || room < 800 ? room : grid_room(grid, 2));
+    if (app->printing && app->demo.filter.items == 0)
+        demo_fill(&app->demo);
 }
 
-static void run_watch(struct app *app, uint32_t key)
+static void run_command(struct app *app, uint32_t key)
 {
     experiment_stop(app);
     app->experiment.shown = false;
     if (key == 'w')
-        editing_prompt(app, "Add the word", watch_add);
+        editing_prompt(app, "Add the word", demo_add);
     else if (key == 'c')
-        editing_prompt(app, "Check the word", watch_check);
+        editing_prompt(app, "Check the word", demo_check);
     else if (key == 'd')
-        editing_prompt(app, "Delete (Enter for the last)", watch_delete);
+        editing_prompt(app, "Delete (Enter for the last)", demo_delete);
     else if (key == 'b')
-        watch_add_batch(&app->watch);
+        demo_add_batch(&app->demo);
     else if (key == 'f')
-        watch_fill(&app->watch);
+        demo_fill(&app->demo);
     else if (key == 't')
-        watch_test(&app->watch);
+        demo_test(&app->demo);
     else if (key == 'x')
-        watch_find_false_positive(app);
+        demo_find_false_positive(app);
     else
-        watch_reset(&app->watch);
+        demo_reset(&app->demo);
 }
 
 static void run_measure(struct app *app, uint32_t key)
@@ -208,15 +210,15 @@ static void run_measure(struct app *app, uint32_t key)
 }
 
 static const struct binding bindings[] = {
-    { { 'w' }, "w", "add a word", "w add", run_watch },
-    { { 'c' }, "c", "check a word", "c check", run_watch },
-    { { 'b' }, "b", "add a batch of sample words", "b batch", run_watch },
-    { { 'f' }, "f", "fill to capacity; again to overfill", "f fill", run_watch },
-    { { 'x' }, "x", "find a false positive", "x false+", run_watch },
-    { { 'd' }, "d", "delete a word by clearing its bits", "d delete", run_watch },
+    { { 'w' }, "w", "add a word", "w add", run_command },
+    { { 'c' }, "c", "check a word", "c check", run_command },
+    { { 'b' }, "b", "add a batch of sample words", "b batch", run_command },
+    { { 'f' }, "f", "fill to capacity; again to overfill", "f fill", run_command },
+    { { 'x' }, "x", "find a false positive", "x false+", run_command },
+    { { 'd' }, "d", "delete a word by clearing its bits", "d delete", run_command },
     { { 'e' }, "e", "measure the rate at full size; Esc cancels", "e measure", run_measure },
-    { { 'r' }, "r", "reset the filter", "r reset", run_watch },
-    { { 't' }, "t", "test 100 absent words, and all those added", "t test", run_watch },
+    { { 'r' }, "r", "reset the filter", "r reset", run_command },
+    { { 't' }, "t", "test 100 absent words, and all those added", "t test", run_command },
     { { 'h' },
       "h",
       "measure with the next hashing: ideal, double, 32bit",

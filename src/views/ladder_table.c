@@ -35,19 +35,19 @@ static void draw_rung(const struct table *table, int row, struct rung rung, doub
     table_cell(table, row, MEMORY, format_size(ceil(rung.bits / 8)).s, style);
     if (table->x[BAR] >= 0)
         draw_bar(region_part(table->region, table->x[BAR], y, table->columns[BAR].width, 1),
-                 per_item / (DECADES * (double)classic_bits_per_item(0.1)), STYLE_ACCENT);
+                 per_item / (DECADES * classic_bits_per_item(0.1)), STYLE_ACCENT);
 }
 
-static struct rung rung_at(const struct plan *plan, int decade)
+static struct rung rung_at(const struct textbook *textbook, int decade)
 {
     const double rate = decimal_value(1, -decade);
-    const double bits = (double)plan_textbook_bits(plan->items, rate, 0);
-    return (struct rung){ rate, bits, classic_auto_hashes((double)plan->items, bits) };
+    const double bits = (double)classic_bits(textbook->items, rate, 0);
+    return (struct rung){ rate, bits, classic_auto_hashes((double)textbook->items, bits) };
 }
 
-void ladder_table_draw(struct region region, const struct plan *plan)
+void ladder_table_draw(struct region region, const struct textbook *textbook)
 {
-    const double items = (double)plan->items;
+    const double items = (double)textbook->items;
     const bool split = region.height < DECADES + 3 && region.width >= 2 * HALF_WIDTH;
     const struct column columns[COLUMN_COUNT] = {
         { "Rate", 10, 9, false },
@@ -58,16 +58,17 @@ void ladder_table_draw(struct region region, const struct plan *plan)
     };
     const struct sentence lesson =
         sentence_of("Each factor of ten costs %s bits per item and about %s hashes.",
-                    format_real((double)classic_bits_per_item(0.1), 2).s,
-                    format_real(classic_ideal_hashes(1, (double)classic_bits_per_item(0.1)), 2).s);
+                    format_real(classic_bits_per_item(0.1), 2).s,
+                    format_real(classic_ideal_hashes(1, classic_bits_per_item(0.1)), 2).s);
     const int lesson_rows = region.height < 7 ? 0 : 1 + (text_width(lesson.s) > region.width);
 
     /* The rungs hold still: a present setting that is none of them comes last. */
-    const struct rung here = { plan_nominal_rate(plan), (double)plan->bits, plan->hashes };
+    const struct rung here = { textbook_nominal_rate(textbook), (double)textbook->bits,
+                               textbook->hashes };
     struct rung rungs[DECADES + 1];
     int present = DECADES;
     for (int i = 0; i < DECADES; i++) {
-        rungs[i] = rung_at(plan, i + 1);
+        rungs[i] = rung_at(textbook, i + 1);
         if (here.rate == rungs[i].rate && here.bits == rungs[i].bits)
             present = i;
     }

@@ -3,8 +3,8 @@
 #define VIEWS_LADDER_TABLE_H
 
 #include "draw/canvas.h"
-#include "maths/plan.h"
+#include "maths/textbook.h"
 
-void ladder_table_draw(struct region region, const struct plan *plan);
+void ladder_table_draw(struct region region, const struct textbook *textbook);
 
 #endif

@@ -1,5 +1,5 @@
 /* Learn: lessons to step through, or all of them as a handout. */
-#include "model/editing.h"
+#include "state/editing.h"
 #include "views/charts.h"
 #include "views/lessons.h"
 #include "views/widgets.h"
@@ -15,18 +15,17 @@ static struct text title_of(int page)
 }
 
 /* Draws the page from row `top`, which may lie above the panel, and returns its height. */
-static int draw_page(struct region panel, int top, const struct plan *plan, int page)
+static int draw_page(struct region panel, int top, const struct textbook *textbook, int page)
 {
     const struct lesson *lesson = &lessons[page];
     const bool with_chart = lesson->chart != CHART_COUNT && panel.width >= CHART_FROM_WIDTH;
     struct pen pen = pen_on(
         region_part(panel, 0, 0, with_chart ? TEXT_BESIDE_CHART : READABLE_WIDTH, panel.height));
     pen.row = top;
-    lesson->write(&pen, plan);
+    lesson->write(&pen, textbook);
     if (with_chart && panel.height > 0)
         charts[lesson->chart].draw(
-            region_part(panel, TEXT_BESIDE_CHART + 1, top, READABLE_WIDTH, CHART_ROWS), plan,
-            false);
+            region_part(panel, TEXT_BESIDE_CHART + 1, top, READABLE_WIDTH, CHART_ROWS), textbook);
     pen.region.width = min_int(panel.width, READABLE_WIDTH);
     pen_mark_overflow(&pen, "Down: more");
     return max_int(pen.row - top, with_chart ? CHART_ROWS : 0);
@@ -34,14 +33,14 @@ static int draw_page(struct region panel, int top, const struct plan *plan, int 
 
 static void draw(struct region panel, const struct app *app)
 {
-    const struct plan *plan = &app->inputs.plan;
+    const struct textbook *textbook = &app->inputs.textbook;
     if (!app->printing) {
-        draw_page(panel, -app->scroll, plan, app->selected[VIEW_LEARN]);
+        draw_page(panel, -app->scroll, textbook, app->selected[VIEW_LEARN]);
         return;
     }
     for (int page = 0, y = 1; page < LESSON_COUNT; page++) {
         draw_rule(region_rows(panel, y, 1), title_of(page).s);
-        y += draw_page(panel, y + 2, plan, page) + 3;
+        y += draw_page(panel, y + 2, textbook, page) + 3;
     }
 }
 
@@ -57,7 +56,7 @@ static void move(struct app *app, int by)
     int *page = &app->selected[VIEW_LEARN];
     struct canvas unseen = { .ascii = app->ascii };
     const struct region panel = { .canvas = &unseen, .width = app->panel_width };
-    const int hidden = draw_page(panel, 0, &app->inputs.plan, *page) - app->panel_height;
+    const int hidden = draw_page(panel, 0, &app->inputs.textbook, *page) - app->panel_height;
     const int scroll = clamp_int(app->scroll + by * max_int(1, app->panel_height - 1), 0, hidden);
     if ((by == 1 || by == -1) && scroll != app->scroll) {
         app->scroll = scroll;
@@ -71,12 +70,13 @@ static void move(struct app *app, int by)
 static void load_example(struct app *app, uint32_t key)
 {
     const struct request example = lesson_example((int)(key - FIRST_EXAMPLE_KEY));
-    struct inputs inputs = { .values = {
-                                 [FIELD_ITEMS] = { example.items, true, false },
-                                 [FIELD_RATE] = { example.target, example.target > 0, false },
-                                 [FIELD_MEMORY] = { example.bits, example.bits > 0, false },
-                                 [FIELD_HASHES] = { example.hashes, example.hashes > 0, false },
-                             } };
+    struct inputs
+        inputs = { .values = {
+                       [FIELD_ITEMS] = value_of_count(example.items),
+                       [FIELD_RATE] = { .real = example.target, .given = example.target > 0 },
+                       [FIELD_MEMORY] = { .count = example.bits, .given = example.bits > 0 },
+                       [FIELD_HASHES] = { .count = example.hashes, .given = example.hashes > 0 },
+                   } };
     struct sentence problem;
     if (app->selected[VIEW_LEARN] != EXAMPLES_LESSON || !inputs_start(&inputs, &problem))
         return;

@@ -3,7 +3,7 @@
 #define VIEWS_LESSONS_H
 
 #include "draw/pen.h"
-#include "model/app.h"
+#include "state/app.h"
 
 #define LESSON_COUNT 10
 #define EXAMPLES_LESSON 7
@@ -12,7 +12,7 @@
 
 struct lesson {
     const char *title;
-    void (*write)(struct pen *pen, const struct plan *plan);
+    void (*write)(struct pen *pen, const struct textbook *textbook);
     enum chart_id chart; /* shown beside the text, or CHART_COUNT */
 };
 

@@ -1,7 +1,8 @@
 /* Libraries: what each real system allocates for the present n and p. */
 #include "draw/table.h"
-#include "model/call.h"
-#include "model/editing.h"
+#include "maths/classic.h"
+#include "state/call.h"
+#include "state/editing.h"
 #include "views/widgets.h"
 
 #include <math.h>
@@ -82,7 +83,7 @@ static const char *verdict_word(const struct assessment *row)
 }
 
 static void draw_row(const struct table *table, int index, const struct assessment *row,
-                     const struct plan *plan, double minimum)
+                     const struct textbook *textbook, double minimum)
 {
     const struct deployment *deployment = &row->deployment;
     const struct system *system = deployment->setting.system;
@@ -96,7 +97,7 @@ static void draw_row(const struct table *table, int index, const struct assessme
     else if (system->unmeasured)
         table_cell(table, index, VERDICT, " unmeasured", STYLE_QUIET);
     if (table->x[FIT] >= 0) {
-        const uint64_t fit = advice_items_that_fit(system, plan);
+        const uint64_t fit = advice_items_that_fit(system, textbook);
         table_cell(table, index, FIT, fit ? format_count_short((double)fit).s : "none",
                    STYLE_PLAIN);
     }
@@ -118,18 +119,19 @@ static void draw_row(const struct table *table, int index, const struct assessme
 
 static void draw_list(struct region region, const struct app *app, const struct listing *listing)
 {
-    const struct plan *plan = &app->inputs.plan;
+    const struct textbook *textbook = &app->inputs.textbook;
     const struct column columns[COLUMN_COUNT] = {
         { "System", 17, 9, true }, { "Bytes", region.width < 60 ? 9 : 13, 9, false },
         { "vs min", 8, 1, false }, { "k", 3, 2, false },
-        { "Rate", 10, 9, false },  { "Holds", plan_has_budget(plan) ? 6 : 0, 3, false },
+        { "Rate", 10, 9, false },  { "Holds", textbook_has_budget(textbook) ? 6 : 0, 3, false },
         { "", 13, 4, true },
     };
-    const double minimum = ceil((double)plan_textbook_bits(plan->items, plan_aim(plan), 0) / 8);
+    const double minimum =
+        ceil((double)classic_bits(textbook->items, textbook_aim(textbook), 0) / 8);
     const struct table table =
         table_open(region, columns, COLUMN_COUNT, listing->count, listing->selected);
     for (int i = table.first; i < table.end; i++)
-        draw_row(&table, i, &listing->rows[i], plan, minimum);
+        draw_row(&table, i, &listing->rows[i], textbook, minimum);
     if (!app->printing)
         table_select(&table, listing->selected, app->in_panel);
 }
@@ -148,7 +150,7 @@ static void write_mend(struct pen *pen, const struct app *app, const struct asse
 {
     const struct usage usage = inputs_usage(&app->inputs);
     const struct deployment *deployment = &row->deployment;
-    const struct text aim = format_rate(plan_aim(usage.plan));
+    const struct text aim = format_rate(textbook_aim(usage.textbook));
     const enum style style = row->verdict == VERDICT_MISSED ? STYLE_ALARM : STYLE_PLAIN;
     if (deployment->filter.refusal)
         pen_write(pen, style, sentence_of("Refused: %s.", deployment->filter.refusal).s);
@@ -173,18 +175,18 @@ static void write_assessment(struct pen *pen, const struct app *app, const struc
 {
     const struct deployment *deployment = &row->deployment;
     const struct system *system = deployment->setting.system;
-    const struct plan *plan = &app->inputs.plan;
+    const struct textbook *textbook = &app->inputs.textbook;
     pen_line(pen, STYLE_PLAIN, "%s Here n is %s.", system->why, system->items_are);
     if (deployment->links > 1)
         pen_line(pen, STYLE_PLAIN,
                  "Grown to " BOLD "%u links" PLAIN ": %s in all, and a compound rate of %s.",
                  deployment->links, format_bytes(deployment->total_bytes).s, rate_of(deployment).s);
-    if (plan_has_budget(plan))
+    if (textbook_has_budget(textbook))
         pen_line(pen, STYLE_PLAIN,
                  "%s the budget of %s, which holds " BOLD "%s" PLAIN " items at %s.",
-                 row->over_budget ? "Over" : "Within", format_size((double)plan->bytes).s,
-                 format_count(advice_items_that_fit(system, plan)).s,
-                 format_rate(plan->request.target).s);
+                 row->over_budget ? "Over" : "Within", format_size((double)textbook->bytes).s,
+                 format_count(advice_items_that_fit(system, textbook)).s,
+                 format_rate(textbook->request.target).s);
     write_call(pen, app, &deployment->setting);
     if (row->verdict != VERDICT_MET)
         write_mend(pen, app, row);
@@ -245,7 +247,7 @@ static struct text heading(const struct app *app)
     const struct usage usage = inputs_usage(&app->inputs);
     const struct text load = text_of(", %s inserted", format_count_short((double)usage.inserted).s);
     const struct text growth = text_of(", growth %s", format_count(usage.growth).s);
-    return text_of("Asked for %s%s%s%s", format_rate(plan_aim(usage.plan)).s,
+    return text_of("Asked for %s%s%s%s", format_rate(textbook_aim(usage.textbook)).s,
                    usage.inserted ? load.s : "", usage.growth ? growth.s : "",
                    orders[app->library_order]);
 }

@@ -1,6 +1,6 @@
 #include "views/measurement.h"
 
-#include "model/experiment.h"
+#include "state/experiment.h"
 #include "views/widgets.h"
 
 #include <math.h>

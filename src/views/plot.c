@@ -14,7 +14,7 @@ static struct text heading(const struct app *app)
 
 static void draw(struct region panel, const struct app *app)
 {
-    const struct plan *plan = &app->inputs.plan;
+    const struct textbook *textbook = &app->inputs.textbook;
     if (app->printing)
         panel = region_rows(panel, 0, PRINTED_ROWS);
     const int across = clamp_int(panel.width / TILE_WIDTH, 1, 3);
@@ -36,7 +36,7 @@ static void draw(struct region panel, const struct app *app)
             region_text(region, 0, 0, chart->title, STYLE_STRONG);
             region = region_rows(region, 1, region.height);
         }
-        chart->draw(region, plan, tiles > 1);
+        chart->draw(region, textbook);
     }
 }
 

@@ -3,7 +3,7 @@
 #define VIEWS_VIEW_H
 
 #include "draw/pen.h"
-#include "model/app.h"
+#include "state/app.h"
 
 /* One table of these drives dispatch, the footer and the help.  It ends at a row with no name. */
 struct binding {

@@ -1,5 +1,5 @@
 /* What if: the planned filter under real conditions. */
-#include "model/editing.h"
+#include "state/editing.h"
 #include "views/widgets.h"
 
 #define FIRST_FIELD FIELD_INSERTED
@@ -9,7 +9,7 @@
 #define BESIDE_FROM_WIDTH 70
 
 struct situation {
-    const struct plan *plan;
+    const struct textbook *textbook;
     struct scenario scenario;
     struct outcome outcome;
 };
@@ -30,7 +30,7 @@ static void answer_load(struct pen *pen, const struct situation *now)
 {
     const struct outcome *outcome = &now->outcome;
     const double items = (double)outcome->inserted;
-    const struct text times = format_real(items / (double)now->plan->items, 3);
+    const struct text times = format_real(items / (double)now->textbook->items, 3);
     struct sentence text =
         outcome->estimated
             ? sentence_of("%s set means about " BOLD "%s" PLAIN
@@ -61,7 +61,7 @@ static void answer_filters(struct pen *pen, const struct situation *now)
              BOLD "%s" PLAIN
                   " of reads get a false maybe, from %s of filters. For %s overall, each needs %s.",
              percent(outcome->any_filter_rate).s, format_size((double)outcome->total_bytes).s,
-             percent(plan_aim(now->plan)).s, percent(outcome->per_filter_target).s);
+             percent(textbook_aim(now->textbook)).s, percent(outcome->per_filter_target).s);
 }
 
 static void answer_hits(struct pen *pen, const struct situation *now)
@@ -78,7 +78,7 @@ static void answer_keys(struct pen *pen, const struct situation *now)
     const double bytes = (double)now->outcome.exact_set_bytes;
     pen_line(pen, STYLE_PLAIN, "The keys alone take %s" BOLD "%s" PLAIN ", %s times the filter.",
              now->outcome.estimated ? "about " : "", format_size(bytes).s,
-             format_real(bytes / (double)now->plan->bytes, 3).s);
+             format_real(bytes / (double)now->textbook->bytes, 3).s);
 }
 
 static const struct question {
@@ -102,17 +102,18 @@ static enum field_id focused_field(const struct app *app)
 
 static void write_answer(struct pen *pen, const struct app *app, const struct question *question)
 {
-    struct situation now = { .plan = &app->inputs.plan, .scenario = inputs_scenario(&app->inputs) };
+    struct situation now = { .textbook = &app->inputs.textbook,
+                             .scenario = inputs_scenario(&app->inputs) };
     bool asked = false;
     for (enum field_id id = question->first; id <= question->last; id++)
         asked |= app->inputs.values[id].given;
     if (!asked)
         pen_line(pen, STYLE_QUIET, "%s", question->text);
-    else if (whatif_answer(now.plan, &now.scenario, &now.outcome))
+    else if (whatif_answer(now.textbook, &now.scenario, &now.outcome))
         question->answer(pen, &now);
     else
         pen_line(pen, STYLE_ALARM, "The bits set must be fewer than the filter's %s.",
-                 format_count(now.plan->bits).s);
+                 format_count(now.textbook->bits).s);
 }
 
 /* Draws from row `top`, which may lie above the panel, and returns the row after. */
@@ -152,8 +153,9 @@ static void draw(struct region panel, const struct app *app)
 
 static struct text heading(const struct app *app)
 {
-    struct situation now = { .plan = &app->inputs.plan, .scenario = inputs_scenario(&app->inputs) };
-    if (!whatif_answer(now.plan, &now.scenario, &now.outcome))
+    struct situation now = { .textbook = &app->inputs.textbook,
+                             .scenario = inputs_scenario(&app->inputs) };
+    if (!whatif_answer(now.textbook, &now.scenario, &now.outcome))
         return text_of("What if");
     return text_of("Rate in use: %s", rate_text(&now, now.outcome.rate).s);
 }

@@ -1,6 +1,6 @@
 #include "views/widgets.h"
 
-#include "model/editing.h"
+#include "state/editing.h"
 
 #include <math.h>
 

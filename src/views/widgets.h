@@ -2,7 +2,7 @@
 #ifndef VIEWS_WIDGETS_H
 #define VIEWS_WIDGETS_H
 
-#include "model/rows.h"
+#include "state/rows.h"
 #include "views/view.h"
 
 #define PRINT_WIDTH 80

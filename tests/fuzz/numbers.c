@@ -1,5 +1,5 @@
 /* Any text is refused with a reason, or gives a value within limits that reads back the same. */
-#include "model/fields.h"
+#include "state/fields.h"
 
 #include <stdint.h>
 #include <stdlib.h>
@@ -23,11 +23,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         if (!field_read(id, typed, &value, &problem)) {
             require(problem.s[0] && !strchr(problem.s, '\033'));
         } else if (value.given) {
-            require(value.number >= 0 && value.number <= fields[id].most);
+            require(value.real >= 0 && value_number(value) <= fields[id].most);
             require(field_read(id, field_text(id, value).s, &again, &problem));
-            require(again.number == value.number);
+            require(again.count == value.count && again.real == value.real);
             require(field_read(id, field_argument(id, value).s, &again, &problem));
-            require(again.number == value.number && again.per_item == value.per_item);
+            require(again.count == value.count && again.real == value.real &&
+                    again.per_item == value.per_item);
         }
     }
     free(typed);

@@ -5,7 +5,7 @@
 #include "explorer/keys.h"
 #include "explorer/report.h"
 #include "explorer/screen.h"
-#include "model/experiment.h"
+#include "state/experiment.h"
 #include "support/child.h"
 
 #include <stdarg.h>

@@ -3,7 +3,7 @@
 #ifndef SUPPORT_DRIVER_H
 #define SUPPORT_DRIVER_H
 
-#include "model/app.h"
+#include "state/app.h"
 #include "support/suite.h"
 
 #include <json.h>

@@ -1,4 +1,4 @@
-#include "model/call.h"
+#include "state/call.h"
 
 #include <string.h>
 

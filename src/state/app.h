@@ -1,11 +1,11 @@
 /* The whole state of the explorer.  Drawing reads it, and keys change it. */
-#ifndef MODEL_APP_H
-#define MODEL_APP_H
+#ifndef STATE_APP_H
+#define STATE_APP_H
 
 #include "lab/measure.h"
-#include "lab/toy.h"
-#include "model/editor.h"
-#include "model/inputs.h"
+#include "lab/small_filter.h"
+#include "state/editor.h"
+#include "state/inputs.h"
 
 enum view_id {
     VIEW_PLOT,
@@ -42,17 +42,17 @@ struct edit {
 
 enum bit_mark { MARK_NONE, MARK_NEW, MARK_SHARED, MARK_FOUND, MARK_MISSING, MARK_CLEARED };
 
-struct watch {
-    struct sentence story;       /* what the last command did */
-    uint8_t marks[TOY_MAX_BITS]; /* of enum bit_mark */
-    struct toy toy;
+struct demo {
+    struct sentence story;                /* what the last command did */
+    uint8_t marks[SMALL_FILTER_MAX_BITS]; /* of enum bit_mark */
+    struct small_filter filter;
 };
 
 struct experiment {
     enum hash_scheme scheme;
     bool shown;
-    struct plan plan;        /* the one measured */
-    struct measure_job *job; /* NULL unless it is running */
+    struct textbook textbook; /* the one measured */
+    struct measure_job *job;  /* NULL unless it is running */
     struct measurement result;
 };
 
@@ -81,7 +81,7 @@ struct app {
     bool repaint, done;
 
     struct experiment experiment;
-    struct watch watch;
+    struct demo demo;
 };
 
 #endif

@@ -1,10 +1,10 @@
 /* The user's values, the rule for what is solved, and the plan that follows from them. */
-#ifndef MODEL_INPUTS_H
-#define MODEL_INPUTS_H
+#ifndef STATE_INPUTS_H
+#define STATE_INPUTS_H
 
-#include "maths/plan.h"
+#include "maths/textbook.h"
 #include "maths/whatif.h"
-#include "model/fields.h"
+#include "state/fields.h"
 #include "systems/advice.h"
 
 struct inputs {
@@ -12,7 +12,7 @@ struct inputs {
     struct value values[FIELD_COUNT];
     enum solved solved;
     bool no_target; /* while the rate is solved */
-    struct plan plan;
+    struct textbook textbook;
 };
 
 /* Fills in what the command line left out, and solves. */

@@ -1,8 +1,8 @@
 /* Every number that a user can give.  One table serves the screen, the options and the help. */
-#ifndef MODEL_FIELDS_H
-#define MODEL_FIELDS_H
+#ifndef STATE_FIELDS_H
+#define STATE_FIELDS_H
 
-#include "model/ladder.h"
+#include "state/round_values.h"
 #include "text/parse.h"
 
 enum field_id {
@@ -34,19 +34,13 @@ struct field {
     const char *label, *argument, *help;
     enum field_kind kind;
     parser *parse;
-    long double least, most;
+    double least, most;
     const char *limits, *examples;
     const char *when_unset; /* NULL if it may not be left empty */
-    const struct ladder *ladder;
+    const struct round_values *values;
 };
 
 extern const struct field fields[FIELD_COUNT];
-
-struct value {
-    long double number;
-    bool given;
-    bool per_item;
-};
 
 /* Parses and checks the limits.  A problem names the cause and the way out. */
 bool field_read(enum field_id id, const char *typed, struct value *value, struct sentence *problem);

@@ -1,4 +1,4 @@
-#include "model/editor.h"
+#include "state/editor.h"
 
 #include <string.h>
 

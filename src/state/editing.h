@@ -1,8 +1,8 @@
 /* Changing a field, by typing or by stepping, and saying what came of it. */
-#ifndef MODEL_EDITING_H
-#define MODEL_EDITING_H
+#ifndef STATE_EDITING_H
+#define STATE_EDITING_H
 
-#include "model/app.h"
+#include "state/app.h"
 
 void app_say(struct app *app, struct sentence message);
 void app_complain(struct app *app, struct sentence problem);

@@ -1,6 +1,6 @@
 /* A system's setting as code to paste. */
-#ifndef MODEL_CALL_H
-#define MODEL_CALL_H
+#ifndef STATE_CALL_H
+#define STATE_CALL_H
 
 #include "systems/deploy.h"
 #include "text/format.h"

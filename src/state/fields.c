@@ -1,4 +1,4 @@
-#include "model/fields.h"
+#include "state/fields.h"
 
 #include "lab/schedule.h"
 #include "text/numeral.h"
@@ -14,56 +14,59 @@
 const struct field fields[FIELD_COUNT] = {
     [FIELD_ITEMS] = { "items", 'n', "items", "ITEMS", "distinct items (default 1 million)",
                       KIND_COUNT, parse_count, 1, MAX_ITEMS, "1 to 1e15 items",
-                      "1000000, 2.5M or 1e9", NULL, &ladder_counts },
+                      "1000000, 2.5M or 1e9", NULL, &round_counts },
     [FIELD_RATE] = { "rate", 'p', "rate", "RATE", "target false-positive rate (default 1%)",
                      KIND_SHARE, parse_share, MIN_TARGET, BELOW_ONE, "1e-30 to just under 100%",
-                     "1%, 0.001 or 1 in 1000", NULL, &ladder_rates },
+                     "1%, 0.001 or 1 in 1000", NULL, &round_rates },
     [FIELD_MEMORY] = { "memory", 'm', "memory", "MEMORY",
                        "size of the filter; a bare number is bits", KIND_BITS, parse_memory, 1,
-                       MAX_BITS, "1 to 2^62 bits", "64 MiB, 8000000 or 10 bits/item", NULL,
-                       &ladder_binary },
+                       (double)MAX_BITS, "1 to 2^62 bits", "64 MiB, 8000000 or 10 bits/item", NULL,
+                       &round_binary },
     [FIELD_HASHES] = { "hashes", 'k', "hashes", "HASHES", "hash functions (default auto)",
                        KIND_COUNT, parse_count, 1, MAX_HASHES, "1 to 256 hashes", "7 or auto",
-                       "auto", &ladder_units },
+                       "auto", &round_units },
     [FIELD_INSERTED] = { "inserted", 0, "Items inserted", "N", "items really inserted", KIND_COUNT,
                          parse_count, 1, MAX_ITEMS, "1 to 1e15 items", "2500000 or 2.5M",
-                         "as planned", &ladder_loads },
+                         "as planned", &round_loads },
     [FIELD_FILL] = { "fill", 0, "or share set", "SHARE", "share of the bits found set", KIND_SHARE,
                      parse_share, 0, BELOW_ONE,
                      "0 to just under 100%, as a full filter hides its load", "75% or 0.75",
-                     "unknown", &ladder_fills },
+                     "unknown", &round_fills },
     [FIELD_BITS_SET] = { "bits-set", 0, "or bits set", "N", "number of bits found set", KIND_COUNT,
-                         parse_bit_count, 0, MAX_BITS, "0 to 2^62 bits", "5000000 or 5M", "unknown",
-                         &ladder_loads },
+                         parse_bit_count, 0, (double)MAX_BITS, "0 to 2^62 bits", "5000000 or 5M",
+                         "unknown", &round_loads },
     [FIELD_HASH_BITS] = { "hash-bits", 0, "Hash bits", "N", "width of the hash of a key",
                           KIND_COUNT, parse_width, 1, 512, "1 to 512 bits", "32 or 64", "plenty",
-                          &ladder_widths },
+                          &round_widths },
     [FIELD_FILTERS] = { "filters", 0, "Filters a read", "N", "filters that each read asks",
                         KIND_COUNT, parse_count, 1, MAX_ITEMS, "1 to 1e15 filters", "5 or 2k",
-                        "one", &ladder_counts },
+                        "one", &round_counts },
     [FIELD_HIT_SHARE] = { "hit-share", 0, "Share of hits", "SHARE",
                           "share of lookups that are for members", KIND_SHARE, parse_share, 0, 1,
-                          "0 to 100%", "90% or 1 in 1000", "none", &ladder_hit_share },
+                          "0 to 100%", "90% or 1 in 1000", "none", &round_hit_shares },
     [FIELD_KEY_SIZE] = { "key-size", 0, "Key size", "SIZE", "size of a key; a bare number is bytes",
                          KIND_BYTES, parse_key_size, 1, 0x1p40, "1 byte to 1 TiB",
-                         "16, 128 bits or 1 KiB", "unknown", &ladder_binary },
+                         "16, 128 bits or 1 KiB", "unknown", &round_binary },
     [FIELD_GROWTH] = { "growth", 0, "Growth factor", "N", "growth factor of a growing filter",
                        KIND_COUNT, parse_count, 1, 1e6, "1 to 1,000,000", "2 or 4", "default",
-                       &ladder_units },
+                       &round_units },
     [FIELD_PROBES] = { "probes", 0, "Probes", "N",
                        "absent keys to probe (default: for 2% precision)", KIND_COUNT, parse_count,
-                       1, MAX_PROBES, "1 to 1e12 probes", "1e7 or 10M", "auto", &ladder_counts },
+                       1, MAX_PROBES, "1 to 1e12 probes", "1e7 or 10M", "auto", &round_counts },
     [FIELD_SEED] = { "seed", 0, "Seed", "N", "seed that makes a measurement repeatable", KIND_COUNT,
-                     parse_count, 0, UINT64_MAX, "0 to 2^64 - 1", "42", "random", &ladder_counts },
+                     parse_count, 0, 0x1p64, "0 to 2^64 - 1", "42", "random", &round_counts },
     [FIELD_THREADS] = { "threads", 0, "Threads", "N", "threads (default: one a core, up to 4)",
                         KIND_COUNT, parse_count, 1, MAX_THREADS, "1 to 64 threads", "2", "auto",
-                        &ladder_units },
+                        &round_units },
 };
 
 static bool is_within_limits(enum field_id id, struct quantity quantity)
 {
-    const long double least = quantity.per_item ? LEAST_PER_ITEM : fields[id].least;
-    return quantity.number >= least && quantity.number <= fields[id].most;
+    /* Past 2^53, a count just over its limit differs from it only in the low part. */
+    const struct precise most =
+        id == FIELD_SEED ? precise_of_count(UINT64_MAX) : precise_of(fields[id].most);
+    return quantity.number.high >= (quantity.per_item ? LEAST_PER_ITEM : fields[id].least) &&
+           precise_minus(quantity.number, most).high <= 0;
 }
 
 static bool suits(enum field_id id, const char *typed)
@@ -92,12 +95,12 @@ static bool point_elsewhere(enum field_id id, const char *typed, struct sentence
 }
 
 /* A bare number from 1 up, given for a share, has two readings. */
-static bool offer_readings(enum field_id id, const char *typed, long double number,
+static bool offer_readings(enum field_id id, const char *typed, double number,
                            struct sentence *problem)
 {
     if (fields[id].kind != KIND_SHARE || number < 1 || number >= 1e4 || strpbrk(typed, "%/:inINkK"))
         return false;
-    const struct text digits = format_shortest((double)number);
+    const struct text digits = format_shortest(number);
     if (number == 1)
         *problem =
             sentence_of("Is that 1%%, or certainty (100%%, past the limit)? Type 1%% or 0.01.");
@@ -134,11 +137,15 @@ bool field_read(enum field_id id, const char *typed, struct value *value, struct
     }
     if (!is_within_limits(id, quantity)) {
         *problem = sentence_of("Out of range: the limits are %s.", field->limits);
-        if (!offer_readings(id, typed, quantity.number, problem))
+        if (!offer_readings(id, typed, quantity.number.high, problem))
             point_elsewhere(id, typed, problem);
         return false;
     }
-    *value = (struct value){ quantity.number, true, quantity.per_item };
+    *value = field->kind == KIND_SHARE || quantity.per_item
+                 ? value_of_share(quantity.number.high)
+                 : value_of_count(precise_count(quantity.number));
+    value->per_item = quantity.per_item;
+    value->unitless = quantity.unitless;
     return true;
 }
 
@@ -148,23 +155,22 @@ struct value field_step(enum field_id id, struct anchors *anchors, struct value 
     const struct field *field = &fields[id];
     if (id == FIELD_RATE)
         stride.direction = -stride.direction; /* Right tightens */
-    const long double number = from.per_item ? ladder_step(&ladder_per_item, anchors, from.number,
-                                                           stride, LEAST_PER_ITEM, field->most)
-                                             : ladder_step(field->ladder, anchors, from.number,
-                                                           stride, field->least, field->most);
-    return (struct value){ number, true, from.per_item };
+    return from.per_item
+               ? round_step(&round_per_item, anchors, from, stride, LEAST_PER_ITEM, field->most)
+               : round_step(field->values, anchors, from, stride, field->least, field->most);
 }
 
 /* The bits as a short, exact number of bytes, such as "1.5 MiB" or "10 MB"; "" if there is none. */
-static struct text round_size(long double bits, const char *gap)
+static struct text round_size(uint64_t bits, const char *gap)
 {
     static const char *const units[] = { "PiB", "TiB", "GiB", "MiB", "KiB",
                                          "PB",  "TB",  "GB",  "MB",  "kB" };
     for (int i = 0; i < 10; i++) {
-        const long double unit = 8 * (i < 5 ? ldexp(1, 50 - 10 * i) : pow(1000, 10 - i));
-        const long double parts = i < 5 ? 4 : 100;
-        if (bits >= unit && bits < 1024 * unit && fmodl(bits, unit / parts) == 0)
-            return text_of("%s%s%s", format_shortest((double)(bits / unit)).s, gap, units[i]);
+        const uint64_t unit =
+            8 * (uint64_t)(i < 5 ? ldexp(1, 50 - 10 * i) : decimal_value(1, 30 - 3 * i));
+        const uint64_t parts = i < 5 ? 4 : 100;
+        if (bits >= unit && bits / unit < 1024 && bits % (unit / parts) == 0)
+            return text_of("%s%s%s", format_shortest((double)bits / (double)unit).s, gap, units[i]);
     }
     return text_of("%s", "");
 }
@@ -173,24 +179,24 @@ struct text field_text(enum field_id id, struct value value)
 {
     switch (fields[id].kind) {
     case KIND_SHARE:
-        return format_share_in_full((double)value.number);
+        return format_share_in_full(value.real);
     case KIND_BYTES:
-        return format_bytes((wide_count)value.number);
+        return format_bytes(value.count);
     case KIND_BITS: {
         if (value.per_item)
-            return text_of("%s bits/item", format_shortest((double)value.number).s);
-        const struct text size = round_size(value.number, " ");
-        const wide_count bits = (wide_count)value.number;
+            return text_of("%s bits/item", format_shortest(value.real).s);
+        const struct text size = round_size(value.count, " ");
+        const wide_count bits = value.count;
         return size.s[0] ? size : text_of("%s bit%s", format_count(bits).s, plural(bits));
     }
     default:
-        return format_count((wide_count)value.number);
+        return format_count(value.count);
     }
 }
 
 struct text field_short_text(enum field_id id, struct value value)
 {
-    const double number = (double)value.number;
+    const double number = value_number(value);
     switch (fields[id].kind) {
     case KIND_SHARE:
         return format_rate(number);
@@ -209,7 +215,7 @@ struct text field_argument(enum field_id id, struct value value)
     if (fields[id].kind == KIND_SHARE)
         return field_text(id, value);
     if (value.per_item)
-        return text_of("%sbpk", format_shortest((double)value.number).s);
-    const struct text size = round_size(fields[id].kind == KIND_BITS ? value.number : 0, "");
-    return size.s[0] ? size : format_digits((wide_count)value.number);
+        return text_of("%sbpk", format_shortest(value.real).s);
+    const struct text size = round_size(fields[id].kind == KIND_BITS ? value.count : 0, "");
+    return size.s[0] ? size : format_digits(value.count);
 }

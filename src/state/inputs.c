@@ -1,10 +1,10 @@
-#include "model/inputs.h"
+#include "state/inputs.h"
 
 #include "text/numeral.h"
 
 #include <math.h>
 
-#define DEFAULT_ITEMS 1e6
+#define DEFAULT_ITEMS 1000000
 #define DEFAULT_RATE 0.01
 
 static const enum field_id solved_fields[SOLVED_COUNT] = { FIELD_MEMORY, FIELD_RATE, FIELD_ITEMS };
@@ -16,7 +16,7 @@ const char *solved_name(enum solved solved)
 
 uint64_t inputs_count(const struct inputs *inputs, enum field_id id)
 {
-    return inputs->values[id].given ? (uint64_t)inputs->values[id].number : 0;
+    return inputs->values[id].given ? inputs->values[id].count : 0;
 }
 
 static bool solve(struct inputs *inputs, struct sentence *problem)
@@ -25,21 +25,21 @@ static bool solve(struct inputs *inputs, struct sentence *problem)
     const bool untargeted = inputs->solved == SOLVED_RATE && inputs->no_target;
     const struct request request = {
         .solved = inputs->solved,
-        .items = (uint64_t)inputs->values[FIELD_ITEMS].number,
-        .target = untargeted ? 0 : (double)inputs->values[FIELD_RATE].number,
-        .bits = (uint64_t)memory.number,
-        .bits_per_item = memory.per_item ? (double)memory.number : 0,
+        .items = inputs->values[FIELD_ITEMS].count,
+        .target = untargeted ? 0 : inputs->values[FIELD_RATE].real,
+        .bits = memory.count,
+        .bits_per_item = memory.real,
         .hashes = (unsigned)inputs_count(inputs, FIELD_HASHES),
     };
-    switch (plan_solve(&request, &inputs->plan)) {
-    case PLAN_TOO_MANY_BITS:
+    switch (textbook_solve(&request, &inputs->textbook)) {
+    case TEXTBOOK_TOO_MANY_BITS:
         return REFUSE(problem, "That needs more than the limit of 2^62 bits. Try fewer items, %s.",
                       inputs->solved == SOLVED_MEMORY ? "a looser rate, or k on auto"
                                                       : "or fewer bits per item");
-    case PLAN_TOO_MANY_ITEMS:
+    case TEXTBOOK_TOO_MANY_ITEMS:
         return REFUSE(problem, "That holds more than the limit of 1e15 items. Try less memory or "
                                "a tighter rate.");
-    case PLAN_NO_ITEM_FITS:
+    case TEXTBOOK_NO_ITEM_FITS:
         return REFUSE(problem, "Not even 1 item, the lower limit, fits at that rate. Try more "
                                "memory or a looser rate.");
     default:
@@ -54,7 +54,7 @@ static bool is_load(enum field_id id)
 
 static bool check_bits_set(const struct inputs *inputs, struct sentence *problem)
 {
-    const uint64_t bits = inputs->plan.bits;
+    const uint64_t bits = inputs->textbook.bits;
     return inputs_count(inputs, FIELD_BITS_SET) < bits ||
            REFUSE(problem,
                   "The bits set must be fewer than the filter's %s: a full filter hides "
@@ -75,18 +75,18 @@ bool inputs_start(struct inputs *inputs, struct sentence *problem)
             values[FIELD_ITEMS].given || values[FIELD_MEMORY].per_item ? SOLVED_RATE : SOLVED_ITEMS;
     inputs->no_target = inputs->solved == SOLVED_RATE && !values[FIELD_RATE].given;
     if (!values[FIELD_RATE].given)
-        values[FIELD_RATE] = (struct value){ DEFAULT_RATE, true, false };
+        values[FIELD_RATE] = value_of_share(DEFAULT_RATE);
     if (!values[FIELD_ITEMS].given)
         values[FIELD_ITEMS] =
-            (struct value){ DEFAULT_ITEMS, inputs->solved != SOLVED_ITEMS, false };
+            (struct value){ .count = DEFAULT_ITEMS, .given = inputs->solved != SOLVED_ITEMS };
     return solve(inputs, problem) && check_bits_set(inputs, problem);
 }
 
 /* Makes the present answer an input. */
 static void hold(struct inputs *inputs, enum field_id id, bool given)
 {
-    const uint64_t answer = id == FIELD_ITEMS ? inputs->plan.items : inputs->plan.bits;
-    inputs->values[id] = (struct value){ answer, given, false };
+    const uint64_t answer = id == FIELD_ITEMS ? inputs->textbook.items : inputs->textbook.bits;
+    inputs->values[id] = (struct value){ .count = answer, .given = given };
 }
 
 static void follow_the_rule(struct inputs *inputs, enum field_id id, struct value value)
@@ -146,7 +146,7 @@ bool inputs_solve_for(struct inputs *inputs, enum solved solved, struct sentence
 bool inputs_uses(const struct inputs *inputs, enum field_id id)
 {
     if (id == FIELD_RATE)
-        return inputs->plan.request.target > 0;
+        return inputs->textbook.request.target > 0;
     if (id == FIELD_ITEMS || id == FIELD_MEMORY)
         return id != solved_fields[inputs->solved];
     return inputs->values[id].given;
@@ -161,10 +161,10 @@ struct scenario inputs_scenario(const struct inputs *inputs)
                   : values[FIELD_BITS_SET].given ? LOAD_BITS_SET
                                                  : LOAD_AS_PLANNED,
         .inserted = inputs_count(inputs, FIELD_INSERTED),
-        .fill = (double)values[FIELD_FILL].number,
+        .fill = values[FIELD_FILL].real,
         .bits_set = inputs_count(inputs, FIELD_BITS_SET),
         .filters = max_count(1, inputs_count(inputs, FIELD_FILTERS)),
-        .hit_share = values[FIELD_HIT_SHARE].given ? (double)values[FIELD_HIT_SHARE].number : 0,
+        .hit_share = values[FIELD_HIT_SHARE].given ? values[FIELD_HIT_SHARE].real : 0,
         .hash_bits = (unsigned)inputs_count(inputs, FIELD_HASH_BITS),
         .key_bytes = inputs_count(inputs, FIELD_KEY_SIZE),
     };
@@ -172,27 +172,27 @@ struct scenario inputs_scenario(const struct inputs *inputs)
 
 struct usage inputs_usage(const struct inputs *inputs)
 {
-    return (struct usage){ &inputs->plan, inputs_count(inputs, FIELD_INSERTED),
+    return (struct usage){ &inputs->textbook, inputs_count(inputs, FIELD_INSERTED),
                            inputs_count(inputs, FIELD_GROWTH) };
 }
 
-static long double default_of(const struct inputs *inputs, enum field_id id)
+static double default_of(const struct inputs *inputs, enum field_id id)
 {
-    const struct plan *plan = &inputs->plan;
+    const struct textbook *textbook = &inputs->textbook;
     switch (id) {
     case FIELD_ITEMS:
     case FIELD_INSERTED:
-        return plan->items;
+        return (double)textbook->items;
     case FIELD_RATE:
-        return inputs->values[FIELD_RATE].number;
+        return inputs->values[FIELD_RATE].real;
     case FIELD_MEMORY:
-        return plan->bits;
+        return (double)textbook->bits;
     case FIELD_HASHES:
-        return plan->hashes;
+        return textbook->hashes;
     case FIELD_FILL:
-        return decimal_value(fmin(round(plan->fill * 1000), 999), -3);
+        return decimal_value(fmin(round(textbook->fill * 1000), 999), -3);
     case FIELD_BITS_SET:
-        return fminl(roundl(plan->fill * (long double)plan->bits), plan->bits - 1);
+        return fmin(round(textbook->fill * (double)textbook->bits), (double)textbook->bits - 1);
     case FIELD_HASH_BITS:
         return 64;
     case FIELD_KEY_SIZE:
@@ -210,5 +210,6 @@ struct value inputs_present(const struct inputs *inputs, enum field_id id)
     const bool as_bits = id == FIELD_MEMORY && inputs->solved == SOLVED_ITEMS;
     if (inputs_uses(inputs, id) && !as_bits)
         return inputs->values[id];
-    return (struct value){ default_of(inputs, id), true, false };
+    return fields[id].kind == KIND_SHARE ? value_of_share(default_of(inputs, id))
+                                         : value_of_count((uint64_t)default_of(inputs, id));
 }

@@ -1,8 +1,8 @@
 /* A one-line text editor.  It changes its struct and nothing else. */
-#ifndef MODEL_EDITOR_H
-#define MODEL_EDITOR_H
+#ifndef STATE_EDITOR_H
+#define STATE_EDITOR_H
 
-#include "model/event.h"
+#include "state/event.h"
 
 struct editor {
     uint32_t characters[TYPED_CHARACTERS];

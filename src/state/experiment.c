@@ -1,6 +1,6 @@
-#include "model/experiment.h"
+#include "state/experiment.h"
 
-#include "model/editing.h"
+#include "state/editing.h"
 
 #include <time.h>
 
@@ -27,8 +27,8 @@ bool experiment_start(struct app *app)
         .threads = (unsigned)inputs_count(inputs, FIELD_THREADS),
     };
     const struct host host = host_survey();
-    const struct schedule schedule = schedule_measurement(&inputs->plan, &options, &host);
-    experiment->plan = inputs->plan;
+    const struct schedule schedule = schedule_measurement(&inputs->textbook, &options, &host);
+    experiment->textbook = inputs->textbook;
     experiment->job = measure_start(&schedule);
     experiment->shown = experiment->job != NULL;
     if (!experiment->job) {
@@ -51,9 +51,10 @@ static void release(struct experiment *experiment)
 void experiment_poll(struct app *app, int wait_ms)
 {
     struct experiment *experiment = &app->experiment;
-    const struct plan *plan = &app->inputs.plan;
-    if (plan->items != experiment->plan.items || plan->bits != experiment->plan.bits ||
-        plan->hashes != experiment->plan.hashes) {
+    const struct textbook *textbook = &app->inputs.textbook;
+    if (textbook->items != experiment->textbook.items ||
+        textbook->bits != experiment->textbook.bits ||
+        textbook->hashes != experiment->textbook.hashes) {
         release(experiment);
         experiment->shown = false;
     }

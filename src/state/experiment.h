@@ -1,8 +1,8 @@
 /* Running a measurement of the present plan. */
-#ifndef MODEL_EXPERIMENT_H
-#define MODEL_EXPERIMENT_H
+#ifndef STATE_EXPERIMENT_H
+#define STATE_EXPERIMENT_H
 
-#include "model/app.h"
+#include "state/app.h"
 
 #define PROGRESS_MS 100 /* between looks at a running measurement */
 

@@ -1,4 +1,4 @@
-#include "model/editing.h"
+#include "state/editing.h"
 
 #include <string.h>
 
@@ -39,9 +39,9 @@ void editing_step(struct app *app, enum field_id id, struct stride stride)
 {
     const struct value from = inputs_present(&app->inputs, id);
     if (!inputs_uses(&app->inputs, id))
-        app->anchors[id] = (struct anchors){ 0, 0 };
+        app->anchors[id] = (struct anchors){ 0 };
     const struct value to = field_step(id, &app->anchors[id], from, stride);
-    if (to.number != from.number)
+    if (value_number(to) != value_number(from))
         editing_set(app, id, to);
     else
         app_say(app, sentence_of("No further step: the limits are %s.", fields[id].limits));
@@ -108,7 +108,7 @@ bool editing_commit(struct app *app)
         return false;
     }
     if (edit->touched)
-        app->anchors[edit->field] = (struct anchors){ 0, 0 };
+        app->anchors[edit->field] = (struct anchors){ 0 };
     edit->active = false;
     return true;
 }

@@ -13,8 +13,8 @@ START_TEST(a_filter_for_exercises_is_shown_bit_for_bit)
     press("wcat{Enter}");
     assert_shows("0 new");
     assert_shows("1 of 3");
-    ck_assert_uint_eq(app.watch.toy.answers[TRUE_NEGATIVE], 1);
-    ck_assert_uint_eq(app.watch.toy.answers[TRUE_POSITIVE], 1);
+    ck_assert_uint_eq(app.demo.filter.answers[TRUE_NEGATIVE], 1);
+    ck_assert_uint_eq(app.demo.filter.answers[TRUE_POSITIVE], 1);
 }
 END_TEST
 
@@ -22,18 +22,18 @@ START_TEST(a_scale_model_keeps_the_bits_per_item)
 {
     start("--view lab");
     assert_shows("scale model");
-    const struct toy *toy = &app.watch.toy;
-    assert_close((double)toy->shape.bits / toy->shape.capacity, 9.585, 0.01);
+    const struct small_filter *filter = &app.demo.filter;
+    assert_close((double)filter->shape.bits / filter->shape.capacity, 9.585, 0.01);
     press("f");
-    ck_assert_uint_eq(toy->items, toy->shape.capacity);
-    assert_close((double)toy_bits_set(toy) / toy->shape.bits, 0.518, 0.1);
+    ck_assert_uint_eq(filter->items, filter->shape.capacity);
+    assert_close((double)small_filter_bits_set(filter) / filter->shape.bits, 0.518, 0.1);
     press("x");
     assert_shows("A false positive");
     assert_shows("set by \"");
     press("t");
-    ck_assert_uint_eq(toy->answers[FALSE_NEGATIVE], 0);
+    ck_assert_uint_eq(filter->answers[FALSE_NEGATIVE], 0);
     press("fr");
-    ck_assert_uint_eq(toy_bits_set(toy), 0);
+    ck_assert_uint_eq(small_filter_bits_set(filter), 0);
 }
 END_TEST
 
@@ -41,11 +41,11 @@ START_TEST(clearing_bits_loses_members_where_counters_do_not)
 {
     start("--view lab");
     press("ffd{Enter}");
-    const struct toy_damage damage = toy_damage(&app.watch.toy);
+    const struct small_filter_damage damage = small_filter_damage(&app.demo.filter);
     ck_assert_uint_gt(damage.lost, 0);
     ck_assert_uint_eq(damage.lost_with_counters, 0);
     press("t");
-    ck_assert_uint_eq(app.watch.toy.answers[FALSE_NEGATIVE], damage.lost);
+    ck_assert_uint_eq(app.demo.filter.answers[FALSE_NEGATIVE], damage.lost);
 }
 END_TEST
 
@@ -71,7 +71,7 @@ START_TEST(words_are_only_ever_text)
 }
 END_TEST
 
-void add_watch_tests(TCase *tests)
+void add_lab_tests(TCase *tests)
 {
     tcase_add_test(tests, a_filter_for_exercises_is_shown_bit_for_bit);
     tcase_add_test(tests, a_scale_model_keeps_the_bits_per_item);

@@ -1,8 +1,8 @@
 /* The rows of inputs and results, in words.  The screen and --print both show these. */
-#ifndef MODEL_ROWS_H
-#define MODEL_ROWS_H
+#ifndef STATE_ROWS_H
+#define STATE_ROWS_H
 
-#include "model/inputs.h"
+#include "state/inputs.h"
 
 #define MAX_RESULT_ROWS 7
 
@@ -19,6 +19,6 @@ struct row {
 struct row row_for_field(const struct inputs *inputs, enum field_id id);
 
 /* Fills in the `room` most needed rows at most, in their order, and returns how many. */
-int rows_for_results(const struct plan *plan, int room, struct row rows[MAX_RESULT_ROWS]);
+int rows_for_results(const struct textbook *textbook, int room, struct row rows[MAX_RESULT_ROWS]);
 
 #endif

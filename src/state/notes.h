@@ -1,8 +1,8 @@
 /* What a user should know about a plan, most important first. */
-#ifndef MODEL_NOTES_H
-#define MODEL_NOTES_H
+#ifndef STATE_NOTES_H
+#define STATE_NOTES_H
 
-#include "maths/plan.h"
+#include "maths/textbook.h"
 #include "text/format.h"
 
 #define MAX_NOTES 6
@@ -17,6 +17,6 @@ struct notes {
     } list[MAX_NOTES];
 };
 
-void notes_for(const struct plan *plan, struct notes *notes);
+void notes_for(const struct textbook *textbook, struct notes *notes);
 
 #endif

@@ -1,6 +1,6 @@
 /* What the terminal tells the explorer. */
-#ifndef MODEL_EVENT_H
-#define MODEL_EVENT_H
+#ifndef STATE_EVENT_H
+#define STATE_EVENT_H
 
 #include "text/numeral.h"
 #include "text/utf8.h"

@@ -1,6 +1,6 @@
-/* From what the user gave to a complete filter.  Every output starts from a plan. */
-#ifndef MATHS_PLAN_H
-#define MATHS_PLAN_H
+/* The filter that the textbook formulas give, with its exact rate and guaranteed size. */
+#ifndef MATHS_TEXTBOOK_H
+#define MATHS_TEXTBOOK_H
 
 #include "maths/search.h"
 
@@ -26,7 +26,7 @@ enum verdict {
     VERDICT_MISSED /* over by more */
 };
 
-struct plan {
+struct textbook {
     struct request request;
     uint64_t items, bits, bytes;
     unsigned hashes;
@@ -39,22 +39,27 @@ struct plan {
     double better_rate;
 };
 
-enum plan_status { PLAN_OK, PLAN_TOO_MANY_BITS, PLAN_TOO_MANY_ITEMS, PLAN_NO_ITEM_FITS };
+enum textbook_status {
+    TEXTBOOK_OK,
+    TEXTBOOK_TOO_MANY_BITS,
+    TEXTBOOK_TOO_MANY_ITEMS,
+    TEXTBOOK_NO_ITEM_FITS
+};
 
-/* Leaves *plan alone unless the answer is within the limits. */
-enum plan_status plan_solve(const struct request *request, struct plan *plan);
+/* Leaves *textbook alone unless the answer is within the limits. */
+enum textbook_status textbook_solve(const struct request *request, struct textbook *textbook);
 
-/* The textbook size alone, unchecked against the limits: for tables and curves. */
-long double plan_textbook_bits(uint64_t items, double target, unsigned hashes);
+/* n times a figure per item, rounded up. */
+uint64_t bits_for_each(uint64_t items, double bits_per_item);
 
 /* What other filters should be sized for: the target, or else the actual rate within limits. */
-double plan_aim(const struct plan *plan);
+double textbook_aim(const struct textbook *textbook);
 
 /* The rate that names a plan on a chart: the target if the textbook sized it, else its own. */
-double plan_nominal_rate(const struct plan *plan);
+double textbook_nominal_rate(const struct textbook *textbook);
 
 /* Memory is a budget when it is given together with a target. */
-bool plan_has_budget(const struct plan *plan);
+bool textbook_has_budget(const struct textbook *textbook);
 
 enum verdict verdict_of(double rate, double target);
 
