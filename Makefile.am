@@ -23,37 +23,51 @@ libbloomscope_a_SOURCES = \
 	src/maths/designs.c src/maths/designs.h src/maths/exact.c src/maths/exact.h \
 	src/maths/interval.c src/maths/interval.h src/maths/numeric.c src/maths/numeric.h \
 	src/maths/precise.c src/maths/precise.h src/maths/search.c src/maths/search.h \
-	src/maths/textbook.c src/maths/textbook.h src/maths/whatif.c src/maths/whatif.h \
-	src/text/format.c src/text/format.h src/text/numeral.c src/text/numeral.h \
-	src/text/parse.c src/text/parse.h src/text/utf8.c src/text/utf8.h \
-	src/systems/advice.c src/systems/advice.h src/systems/deploy.c src/systems/deploy.h \
-	src/systems/embedded.c src/systems/engines.c src/systems/models.c src/systems/rules.h \
-	src/systems/steps.c src/systems/system.h src/systems/table.c \
+	src/maths/textbook.c src/maths/textbook.h \
+	src/text/format.c src/text/format.h src/text/names.c src/text/names.h src/text/numeral.c \
+	src/text/numeral.h src/text/parse.c src/text/parse.h src/text/utf8.c src/text/utf8.h \
+	src/systems/boost.c src/systems/cassandra.c src/systems/clickhouse.c \
+	src/systems/go_bloom.c src/systems/guava.c src/systems/hashing.c src/systems/hashing.h \
+	src/systems/hbase.c src/systems/ideal.c src/systems/leveldb.c src/systems/libbloom.c \
+	src/systems/list.c src/systems/list.h src/systems/npm.c src/systems/orc.c \
+	src/systems/outcome.c src/systems/outcome.h src/systems/parquet.c src/systems/postgres.c \
+	src/systems/pybloom.c src/systems/rate_table.c src/systems/rate_table.h \
+	src/systems/redis.c src/systems/redis.h src/systems/redis_cuckoo.c \
+	src/systems/redisson.c src/systems/rocksdb.c src/systems/rust.c src/systems/sizing.c \
+	src/systems/sizing.h src/systems/spark.c src/systems/system.h \
+	src/answer/answer.c src/answer/answer.h src/answer/comparison.c src/answer/comparison.h \
+	src/answer/cost.c src/answer/cost.h src/answer/curves.c src/answer/curves.h \
+	src/answer/fit.h src/answer/fit_items.c src/answer/fit_room.c src/answer/fit_target.c \
+	src/answer/question.h src/answer/reason.c src/answer/reason.h src/answer/scale.c \
+	src/answer/scale.h src/answer/ways_out.c src/answer/ways_out.h \
 	src/lab/filter.c src/lab/filter.h src/lab/hashing.h src/lab/host.c src/lab/host.h \
 	src/lab/measure.c src/lab/measure.h src/lab/samples.c src/lab/samples.h \
 	src/lab/schedule.c src/lab/schedule.h src/lab/small_filter.c src/lab/small_filter.h \
 	src/lab/tally.c src/lab/tally.h \
-	src/draw/canvas.c src/draw/canvas.h src/draw/pen.c src/draw/pen.h src/draw/plot.c \
-	src/draw/plot.h src/draw/table.c src/draw/table.h \
-	src/state/app.h src/state/call.c src/state/call.h src/state/demo.c src/state/demo.h \
-	src/state/editing.c src/state/editing.h src/state/editor.c src/state/editor.h \
-	src/state/event.h src/state/experiment.c src/state/experiment.h src/state/fields.c \
-	src/state/fields.h src/state/inputs.c src/state/inputs.h src/state/notes.c \
-	src/state/notes.h src/state/round_values.c src/state/round_values.h src/state/rows.c \
-	src/state/rows.h src/state/value.h \
-	src/views/charts.c src/views/charts.h src/views/designs.c src/views/lab.c \
+	src/draw/axes.c src/draw/canvas.c src/draw/canvas.h src/draw/pen.c src/draw/pen.h \
+	src/draw/plot.c src/draw/plot.h src/draw/table.c src/draw/table.h \
+	src/state/app.h src/state/editing.c src/state/editing.h src/state/editor.c \
+	src/state/editor.h src/state/event.h src/state/experiment.c src/state/experiment.h \
+	src/state/field_rows.c src/state/fields.c src/state/fields.h src/state/inputs.c \
+	src/state/inputs.h src/state/notes.c src/state/notes.h src/state/result_rows.c \
+	src/state/round_values.c src/state/round_values.h src/state/rows.h src/state/value.h \
+	src/views/chart_traces.c src/views/chart_traces.h src/views/charts.c src/views/charts.h \
+	src/views/demo.c src/views/demo.h src/views/designs.c src/views/lab.c \
 	src/views/ladder_table.c src/views/ladder_table.h src/views/learn.c src/views/lessons.c \
-	src/views/lessons.h src/views/libraries.c src/views/measurement.c \
-	src/views/measurement.h src/views/plot.c src/views/view.c src/views/view.h \
-	src/views/whatif.c src/views/widgets.c src/views/widgets.h \
+	src/views/lessons.h src/views/libraries.c src/views/libraries.h \
+	src/views/likely_hashes.c src/views/likely_hashes.h src/views/measurement.c \
+	src/views/measurement.h src/views/plot.c src/views/remedy.c src/views/remedy.h \
+	src/views/view.c src/views/view.h src/views/whatif.c src/views/widgets.c \
+	src/views/widgets.h \
 	src/explorer/dashboard.c src/explorer/dashboard.h src/explorer/keys.c \
 	src/explorer/keys.h src/explorer/layout.c src/explorer/layout.h src/explorer/overlay.c \
 	src/explorer/overlay.h src/explorer/report.c src/explorer/report.h src/explorer/screen.c \
 	src/explorer/screen.h \
 	src/term/decoder.c src/term/decoder.h src/term/signals.c src/term/signals.h \
 	src/term/terminal.c src/term/terminal.h \
-	src/cli/json.c src/cli/json.h src/cli/options.c src/cli/options.h src/cli/session.c \
-	src/cli/session.h
+	src/cli/command.c src/cli/json.c src/cli/json.h src/cli/json_answer.c \
+	src/cli/json_answer.h src/cli/json_report.c src/cli/json_report.h src/cli/options.c \
+	src/cli/options.h src/cli/session.c src/cli/session.h
 
 # The tarball carries the compiled terminal entry, so building from it needs no tic.
 BUILT_SOURCES = $(srcdir)/src/term/fallback.inc
@@ -84,13 +98,20 @@ tests_suite_CPPFLAGS = $(TEST_CPPFLAGS) $(CHECK_CFLAGS) \
 tests_suite_CFLAGS = $(LANGUAGE) -Wall -Wextra
 tests_suite_LDADD = $(LDADD) $(CHECK_LIBS)
 tests_suite_SOURCES = \
-	tests/abuse.c tests/classic.c tests/command.c tests/decoder.c tests/designs.c \
-	tests/inputs.c tests/lab.c tests/libraries.c tests/main.c tests/manual.c tests/measure.c \
-	tests/numbers.c tests/screen.c tests/terminal.c tests/views.c tests/whatif.c \
+	tests/abuse.c tests/answers.c tests/classic.c tests/command.c tests/decoder.c \
+	tests/designs.c tests/inputs.c tests/lab.c tests/libraries.c tests/main.c tests/manual.c \
+	tests/measure.c tests/numbers.c tests/promise.c tests/screen.c tests/terminal.c \
+	tests/views.c tests/whatif.c \
 	tests/support/child.c tests/support/child.h tests/support/driver.c \
 	tests/support/driver.h tests/support/emulator.c tests/support/emulator.h \
-	tests/support/shell.c tests/support/shell.h tests/support/suite.h tests/support/tsv.c \
-	tests/support/tsv.h
+	tests/support/line.c tests/support/line.h tests/support/shell.c tests/support/shell.h \
+	tests/support/suite.h tests/support/tsv.c tests/support/tsv.h
+
+# Pastes the lines that we print into real systems; the script says which it needs.
+
+EXTRA_DIST += tests/real
+check-real: bloomscope
+	$(srcdir)/tests/real/paste.py ./bloomscope
 
 # Benchmarks; they need bitwise, htop and libbloom.
 
@@ -115,11 +136,12 @@ fuzz: $(BUILT_SOURCES)
 	  $(MKDIR_P) tests/fuzz/$$target-corpus && \
 	  $(FUZZ_CC) $(LANGUAGE) $(AM_CPPFLAGS) -g -O1 -fno-sanitize-recover=all \
 	    -fsanitize=fuzzer,address,undefined $(srcdir)/tests/fuzz/$$target.c \
-	    $(srcdir)/src/maths/*.c $(srcdir)/src/text/*.c $(srcdir)/src/state/fields.c \
+	    $(srcdir)/src/maths/*.c $(srcdir)/src/text/*.c $(srcdir)/src/systems/*.c \
+	    $(srcdir)/src/state/fields.c \
 	    $(srcdir)/src/state/round_values.c $(srcdir)/src/term/decoder.c -lm -o tests/fuzz/$$target && \
 	  tests/fuzz/$$target -max_total_time=$(FUZZ_SECONDS) -max_len=400 \
 	    tests/fuzz/$$target-corpus || exit 1; \
 	done
 
 CLEANFILES = $(EXTRA_PROGRAMS) tests/fuzz/keys tests/fuzz/numbers
-.PHONY: bench fuzz
+.PHONY: bench check-real fuzz

@@ -2,6 +2,7 @@
 #include "explorer/keys.h"
 #include "state/experiment.h"
 #include "support/driver.h"
+#include "systems/list.h"
 #include "views/charts.h"
 #include "views/lessons.h"
 #include "views/view.h"
@@ -20,10 +21,16 @@ static bool has_cut_number(const char *text)
     return false;
 }
 
+static bool has_infinity(const char *text)
+{
+    while ((text = strstr(text, " inf")) && text[4] == 'e') /* inferred */
+        text++;
+    return text != NULL;
+}
+
 static void assert_sane(const char *text)
 {
-    if (strstr(text, "nan") || strstr(text, " inf") || strstr(text, "(null)") ||
-        has_cut_number(text))
+    if (strstr(text, "nan") || has_infinity(text) || strstr(text, "(null)") || has_cut_number(text))
         ck_abort_msg("%s:\n%.7000s", command_line(), text);
 }
 
@@ -36,9 +43,10 @@ static uint64_t from_environment(const char *name, uint64_t otherwise)
 static void press_something(uint64_t *seed)
 {
     static const char letters[] =
-        "0123456789.,e%MBk^-/ npmkasv<>?!uoigwcbfxdrtyz\001\005\025\027\f";
-    static const char *const pastes[] = { "1e15",     "1e-30",   "2^62", "256",
-                                          "99.9999%", "漢\033é́", "1bpk", "1" };
+        "0123456789.,e%MBk^-/ npmkasv<>?!uoigwcbfxdrtyz=\001\005\025\027\f";
+    static const char *const pastes[] = { "1e15",    "1e-30",  "2^62",   "256",   "99.9999%",
+                                          "漢\033é́", "1bpk",   "1",      "redis", "parquet",
+                                          "leveldb", "cuckoo", "ribbon", "hbase", "tokenbf" };
     const uint64_t choice = random_below(seed, 100);
     if (choice < 45)
         explorer_handle(
@@ -60,7 +68,7 @@ static void press_something(uint64_t *seed)
 
 START_TEST(random_keys_break_nothing)
 {
-    uint64_t seed = from_environment("RANDOM_SEED", 1) << 32;
+    uint64_t seed = seed_from_environment() << 32;
     const uint64_t keys = from_environment("RANDOM_KEYS", 10000);
     unsigned visited = 0;
     start("--probes 1000");
@@ -106,12 +114,15 @@ START_TEST(the_corners_of_every_input_show_in_every_form)
                                         "--inserted 1e15 --growth 1 --filters 1e15 --key-size 1TiB",
                                         "--fill 0.9999999999999999 --hash-bits 1 --hit-share 1",
                                         "--inserted 1e15 --growth 32768 --hash-bits 512",
-                                        "--bits-set 0 --hit-share 0 --key-size 1" };
+                                        "--bits-set 0 --hit-share 0 --key-size 1",
+                                        "--files 1e15 --lookups 1e15 --budget 1",
+                                        "--inserted 1 --fill 0.99 --files 7 --entry-size 1TiB" };
     int shown = 0;
     for (size_t i = 0; i < COUNT_OF(rates) * COUNT_OF(memories) * COUNT_OF(hashes); i++) {
-        const struct sentence options =
-            sentence_of("%s %s %s %s %s", corner_items[_i], rates[i % 3], hashes[i / 3 % 3],
-                        memories[i / 9], uses[i % COUNT_OF(uses)]);
+        const struct sentence options = sentence_of(
+            "--library %s %s %s %s %s %s",
+            systems[i % 2 ? 0 : (i / 2 + 18 * (size_t)_i) % SYSTEM_COUNT]->id, corner_items[_i],
+            rates[i % 3], hashes[i / 3 % 3], memories[i / 9], uses[i % COUNT_OF(uses)]);
         if (try_options("%s", options.s)) {
             show_in_every_form(options.s);
             shown++;

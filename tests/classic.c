@@ -156,7 +156,7 @@ START_TEST(a_miss_is_graded_by_how_much_it_shows)
     ck_assert_int_eq(verdict_of(0.01001, 0.01), VERDICT_NEAR);
     ck_assert_int_eq(verdict_of(0.01049, 0.01), VERDICT_NEAR);
     ck_assert_int_eq(verdict_of(0.01051, 0.01), VERDICT_MISSED);
-    ck_assert_int_eq(verdict_of(0.9, 0), VERDICT_MET);
+    ck_assert_int_eq(verdict_of(0.9, 0), VERDICT_NONE);
 }
 END_TEST
 

@@ -18,6 +18,9 @@ static const char *const outputs[][2] = {
     { "bloomscope --library parquet --print", "{\"ndv\": 1000000, \"fpp\": 0.01}})\n" },
     { "bloomscope -n 10 --measure --seed 3", "0 false negatives" },
     { "LC_ALL=de_DE.UTF-8 bloomscope --json", "\"target_rate\": 0.01," },
+    { "bloomscope --setting", "m=9585059 k=7\n" },
+    { "bloomscope --library redis --check --setting", "BF.RESERVE key 0.01 1000000\n" },
+    { "bloomscope --versus \"-p '1 in 1000'\" --check", "was 1.71 MiB" },
     { "bloomscope --help", "--hit-share SHARE" },
     { "bloomscope --version", PACKAGE_STRING },
 };
@@ -39,7 +42,13 @@ static const char *const refusals[][2] = {
     { "--frobnicate", "--frobnicate is not" },
     { "-z", "-z is not" },
     { "--view nope", "plot, whatif" },
-    { "--library nope", "clickhouse." },
+    { "--library nope", "--view libraries" },
+    { "--library casandra", "Did you mean cassandra?" },
+    { "--library red", "Did you mean redis?" },
+    { "--versus --json", "no part of a question" },
+    { "--versus \"-p '1\"", "open quote" },
+    { "--versus '-p 5'", "--versus: -p" },
+    { "--setting --json", "one of" },
     { "--print --json", "not both" },
     { "-n 1e15 -p 1e-30 -k 1", "2^62" },
     { "-m 1 -p 1e-9", "1 item" },
@@ -56,6 +65,22 @@ START_TEST(bad_input_exits_2_with_the_cause)
 }
 END_TEST
 
+START_TEST(a_miss_exits_3_when_that_is_asked_for)
+{
+    ck_assert_int_eq(shell("bloomscope --library redis --budget 1MiB --json").status, 0);
+    struct ran ran = shell("bloomscope --library redis --budget 1MiB --json --check");
+    ck_assert_int_eq(ran.status, 3);
+    assert_contains(ran.out, "\"verdict\": \"missed\"");
+    ran = shell("bloomscope --library redis -n 2B --setting");
+    ck_assert_int_eq(ran.status, 3);
+    ck_assert_str_eq(ran.out, "");
+    assert_contains(ran.err, "2^30");
+    ran = shell("bloomscope --library redis -k 3 --setting");
+    ck_assert_str_eq(ran.out, "BF.RESERVE key 0.01 1000000\n");
+    assert_contains(ran.err, "k = 3 is not used");
+}
+END_TEST
+
 START_TEST(a_failed_write_exits_1)
 {
     const struct ran ran =
@@ -69,5 +94,6 @@ void add_command_tests(TCase *tests)
 {
     ADD_FOR_EACH(tests, good_input_prints_an_answer, outputs);
     ADD_FOR_EACH(tests, bad_input_exits_2_with_the_cause, refusals);
+    tcase_add_test(tests, a_miss_exits_3_when_that_is_asked_for);
     tcase_add_loop_test(tests, a_failed_write_exits_1, 0, 2);
 }

@@ -19,15 +19,34 @@ static const struct {
     { "", "m{Enter}{Enter}", "-n 1000000 -p 1%" },
     { "", "m10bpk{Enter}n{Right}", "-n 2000000 -p 1% -m 10bpk" },
     { "-k 3", "k{Enter}\025{Enter}", "-n 1000000 -p 1%" },
-    { "-m 1MiB", "n5{Enter}", "-n 5 -p 1%" },
+    { "-m 1MiB", "n5{Enter}", "-n 5 -p 1% --budget 1MiB" },
     { "-m 1MiB", "m{Right}", "-p 1% -m 1.5MiB" },
-    { "-n 5 -m 100", "{Right}", "-n 5 -p 0.5%" },
+    { "-n 5 -m 100", "{Right}", "-n 5 -p 0.5% --budget 100" },
     { "-n 1e15", "n{Right}{PgUp}", "-n 1000000000000000 -p 1%" },
     { "", "n{Enter}{Home}{Del}25{End}{BS}{BS}{BS}{BS}{Enter}", "-n 25000 -p 1%" },
     { "", "n12 abc\027k\001{Right}.\005{Enter}", "-n 1200 -p 1%" },
-    { "", "{F4}{Down}{Down}{Right}", "-n 1000000 -p 0.5% --view libraries --library redis" },
+    { "", "{F4}{Down}{Down}{Enter}{Right}", "-n 1000000 -p 0.5% --library boost-bloom" },
+    { "", "{F4}/cuck{Enter}{Enter}", "-n 1000000 -p 1% --library redis-cuckoo" },
+    { "", "{F4}{End}{Enter}", "-n 1000000 -p 1% --library orc" },
+    { "", "{F4}{Down} {Down}{Enter}", "-n 1000000 -p 1% --library guava-31" },
+    { "", "{F4}o", "-n 1000000 -p 1% --view libraries --order size" },
+    { "", "yrock{Enter}{Right}", "-n 1000000 -p 0.5% --library rocksdb" },
+    { "", "y{Right}{Right}{Left}", "-n 1000000 -p 1% --library guava" },
+    { "", "yredis{Esc}", "-n 1000000 -p 1%" },
+    { "--library redis", "y{Enter}{Up}{Up}{Del}", "-n 1000000 -p 1%" },
+    { "", "m64MiB{Enter}p{Right}", "-n 1000000 -p 0.5% --budget 64MiB" },
+    { "", "m64MiB{Enter}p{Right}m{Del}", "-n 1000000 -p 0.5%" },
+    { "--library redis --budget 2MiB", "s", "-n 1000000 -m 2MiB --library redis" },
+    { "--library redis --budget 2MiB", "ss", "-p 1% -m 2MiB --library redis" },
+    { "--library redis", "k3{Enter}", "-n 1000000 -p 1% -k 3 --library redis" },
+    { "-m 4MiB -k 4 --fill 50%", "", "-m 4MiB -k 4 --fill 50% --view whatif" },
+    { "-m 1MiB", "{F3}2M{Enter}", "-p 1% -m 1MiB --inserted 2000000 --view whatif" },
+    { "", "={Right}", "-n 1000000 -p 0.5% --versus '-p 1%'" },
+    { "", "=m2MiB{Enter}yguava{Enter}",
+      "-n 1000000 -p 1% -m 2MiB --library guava --versus '-m none --library ideal'" },
+    { "", "={Right}=", "-n 1000000 -p 0.5%" },
     { "", "{F3}{Right}{F2}v", "-n 1000000 -p 1% --inserted 1200000 --view plot --chart hashes" },
-    { "", "{Tab}{Tab}{Tab}{Right}<", "-n 2000000 -p 1% --view learn" },
+    { "", "{Tab}{Tab}{Tab}{Tab}{Right}<", "-n 2000000 -p 1% --view learn" },
 };
 
 START_TEST(keys_lead_to_these_inputs)
@@ -37,27 +56,33 @@ START_TEST(keys_lead_to_these_inputs)
     const struct sentence command = sentence_of("%s", command_line());
     ck_assert_str_eq(command.s + strlen("bloomscope "), stories[_i].command);
 
-    const struct textbook before = app.inputs.textbook;
+    const struct answer before = app.inputs.answer;
     start(stories[_i].command);
     ck_assert_str_eq(command_line(), command.s);
-    ck_assert(app.inputs.textbook.items == before.items &&
-              app.inputs.textbook.bits == before.bits &&
-              app.inputs.textbook.hashes == before.hashes);
+    ck_assert(app.inputs.answer.items == before.items && app.inputs.answer.bytes == before.bytes &&
+              app.inputs.answer.rate == before.rate);
 }
 END_TEST
 
-static const char *const cycle_starts[] = {
-    "", "-k 3", "-m 64MiB", "-n 500 -m 10bpk", "-n 7 -m 99 -p 2%", "-n 1e6 -m 3"
-};
+static const char *const cycle_starts[] = { "",
+                                            "-k 3",
+                                            "-m 64MiB",
+                                            "-n 500 -m 10bpk",
+                                            "-n 7 -m 99 -p 2%",
+                                            "-n 1e6 -m 3",
+                                            "--library redis",
+                                            "--budget 3MiB",
+                                            "--library guava -m 1MiB",
+                                            "--library rocksdb -m 10bpk" };
 
 START_TEST(a_full_cycle_of_s_changes_nothing)
 {
     start(cycle_starts[_i]);
     const struct sentence before = sentence_of("%s", command_line());
-    const enum solved solved = app.inputs.solved;
+    const enum solved solved = app.inputs.answer.solved;
     do
         press("s");
-    while (app.inputs.solved != solved);
+    while (app.inputs.answer.solved != solved);
     ck_assert_str_eq(command_line(), before.s);
 }
 END_TEST
@@ -80,7 +105,8 @@ START_TEST(bad_text_keeps_the_last_results_and_says_why)
     press("n5x");
     assert_shows("stale");
     assert_shows("\"x\" is not a suffix");
-    assert_shows(" 48 ");
+    assert_shows("n items   5x");
+    ck_assert_uint_eq(app.inputs.answer.items, 5);
     press("{Enter}{Down}");
     ck_assert(app.edit.active);
     press("{Esc}");

@@ -1,5 +1,6 @@
 #include "explorer/keys.h"
 #include "support/driver.h"
+#include "views/demo.h"
 
 START_TEST(a_filter_for_exercises_is_shown_bit_for_bit)
 {
@@ -13,8 +14,8 @@ START_TEST(a_filter_for_exercises_is_shown_bit_for_bit)
     press("wcat{Enter}");
     assert_shows("0 new");
     assert_shows("1 of 3");
-    ck_assert_uint_eq(app.demo.filter.answers[TRUE_NEGATIVE], 1);
-    ck_assert_uint_eq(app.demo.filter.answers[TRUE_POSITIVE], 1);
+    ck_assert_uint_eq(demo_of(&app)->filter.answers[TRUE_NEGATIVE], 1);
+    ck_assert_uint_eq(demo_of(&app)->filter.answers[TRUE_POSITIVE], 1);
 }
 END_TEST
 
@@ -22,7 +23,7 @@ START_TEST(a_scale_model_keeps_the_bits_per_item)
 {
     start("--view lab");
     assert_shows("scale model");
-    const struct small_filter *filter = &app.demo.filter;
+    const struct small_filter *filter = &demo_of(&app)->filter;
     assert_close((double)filter->shape.bits / filter->shape.capacity, 9.585, 0.01);
     press("f");
     ck_assert_uint_eq(filter->items, filter->shape.capacity);
@@ -41,11 +42,11 @@ START_TEST(clearing_bits_loses_members_where_counters_do_not)
 {
     start("--view lab");
     press("ffd{Enter}");
-    const struct small_filter_damage damage = small_filter_damage(&app.demo.filter);
+    const struct small_filter_damage damage = small_filter_damage(&demo_of(&app)->filter);
     ck_assert_uint_gt(damage.lost, 0);
     ck_assert_uint_eq(damage.lost_with_counters, 0);
     press("t");
-    ck_assert_uint_eq(app.demo.filter.answers[FALSE_NEGATIVE], damage.lost);
+    ck_assert_uint_eq(demo_of(&app)->filter.answers[FALSE_NEGATIVE], damage.lost);
 }
 END_TEST
 

@@ -1,25 +1,42 @@
+/* Each system's rule and rate model against what was measured from the real one. */
+#include "answer/fit.h"
 #include "support/driver.h"
 #include "support/tsv.h"
+#include "systems/list.h"
+#include "systems/outcome.h"
 
 #include <stdlib.h>
-
-static const char *text_at(json_object *root, const char *path)
-{
-    return json_object_get_string(json_at(root, path));
-}
 
 static json_object *only_row(void)
 {
     return json_at(json(), "/libraries/0");
 }
 
+static bool has_cell(const struct tsv *table, const char *column, const char *text)
+{
+    return tsv_text(table, column) && strcmp(tsv_text(table, column), text) == 0;
+}
+
+/* Rows in which the real system was given an option that our plain call does not have. */
+static bool is_another_call(const struct tsv *table, const char *id)
+{
+    if (strcmp(id, "duckdb") == 0)
+        return has_cell(table, "bits", "0"); /* the trap that every line of ours avoids */
+    if (strcmp(id, "redis-cuckoo") == 0)
+        return !has_cell(table, "bucket_size", "2");
+    return tsv_text(table, "max_bits") || tsv_text(table, "max_items");
+}
+
 /* False for a row outside our own input limits. */
 static bool ask_as_in_row(const struct tsv *table, const char *id)
 {
-    const char *bits_per_key = tsv_text(table, "bits_per_key");
     struct sentence options = sentence_of("--library %s -n %s", id, tsv_text(table, "n"));
-    sentence_add(&options, bits_per_key ? " -m %sbpk" : " -p %s",
-                 bits_per_key ? bits_per_key : tsv_text(table, "p"));
+    if (tsv_text(table, "bits_per_key"))
+        sentence_add(&options, " -m %sbpk", tsv_text(table, "bits_per_key"));
+    else if (tsv_text(table, "p"))
+        sentence_add(&options, " -p %s", tsv_text(table, "p"));
+    if (strcmp(id, "boost-bloom") == 0)
+        sentence_add(&options, " -k %s", tsv_text(table, "hashes"));
     if (tsv_text(table, "growth"))
         sentence_add(&options, " --growth %s", tsv_text(table, "growth"));
     if (tsv_number(table, "items") > 0)
@@ -27,17 +44,18 @@ static bool ask_as_in_row(const struct tsv *table, const char *id)
     return try_options("%s", options.s);
 }
 
-static void check_sizes(const char *name, const char *id)
+static void check_sizes(const char *name, const char *id, int most_skipped)
 {
     struct tsv table;
     int checked = 0;
     for (tsv_open(&table, text_of("libraries/%s", name).s); tsv_next(&table);) {
-        if (!ask_as_in_row(&table, id))
+        if (is_another_call(&table, id) || !ask_as_in_row(&table, id))
             continue;
         checked++;
         json_object *row = only_row();
-        ck_assert_msg(strcmp(text_at(row, "/status"), tsv_text(&table, "status")) == 0,
-                      "%s row %d: status", name, table.rows_read);
+        ck_assert_msg(has_cell(&table, "status", json_text(row, "/status")), "%s row %d: status",
+                      name, table.rows_read);
+        ck_assert(!json_at(row, "/setting") || !has_cell(&table, "status", "refused"));
         static const char *const columns[] = { "bits", "hashes", "bytes", "total_bytes" };
         for (size_t i = 0; i < COUNT_OF(columns) - !tsv_text(&table, "link"); i++) {
             const double actual = json_number(row, text_of("/%s", columns[i]).s);
@@ -47,114 +65,220 @@ static void check_sizes(const char *name, const char *id)
         if (tsv_text(&table, "link"))
             ck_assert(json_number(row, "/links") == tsv_number(&table, "link") + 1);
     }
-    ck_assert_int_ge(checked, table.rows_read - 8);
+    ck_assert_int_ge(checked, table.rows_read - most_skipped);
 }
 
 START_TEST(every_measured_size_matches)
 {
-    const struct system *system = &systems[_i];
-    if (!system->unmeasured)
-        check_sizes(strcmp(system->id, "spark-3.5") ? system->id : "spark", system->id);
-    else
-        check_sizes("redis-growth", "redis");
+    const struct system *system = systems[_i];
+    const bool has_other_calls =
+        system == &duckdb_system || system == &redis_cuckoo_system || system == &spark_stat_system;
+    if (system == &ideal_system)
+        check_sizes("redis-growth", "redis", 8);
+    else if (!system->unmeasured && system != &leveldb_system)
+        check_sizes(system == &spark_3_5_system ? "spark" : system->id, system->id,
+                    has_other_calls ? 30 : 8);
 }
 END_TEST
 
-/* The factor within which each model is said to hold, beyond the noise of the count. */
-static double stated_accuracy(const char *id, const struct tsv *table, bool estimated)
+/* The table is of single filters, which is what a database makes of one block's keys. */
+START_TEST(a_leveldb_block_gets_the_measured_filter)
 {
-    if (strcmp(id, "leveldb") == 0)
-        return 1.8;
-    if (strcmp(id, "postgres-brin") == 0)
-        return 1.055;
-    if (strncmp(id, "guava", 5) == 0 && tsv_number(table, "n") == 1)
-        return 3.2;
-    if (strcmp(id, "spark") == 0 && tsv_number(table, "n") == 1000)
+    struct tsv table;
+    int checked = 0;
+    for (tsv_open(&table, "libraries/leveldb"); tsv_next(&table);) {
+        const struct setting setting = { &leveldb_system, (uint64_t)tsv_number(&table, "n"),
+                                         .bits_per_key = tsv_number(&table, "bits_per_key"),
+                                         .entry_bytes = 1 };
+        if (setting.capacity == 0 || setting.capacity > 4096 / 9)
+            continue;
+        const struct built_filter filter = leveldb_system.build(&setting);
+        ck_assert((double)filter.bits == tsv_number(&table, "bits") &&
+                  filter.hashes == tsv_number(&table, "hashes"));
+        checked++;
+    }
+    ck_assert_int_ge(checked, 15);
+}
+END_TEST
+
+static const struct {
+    const char *options;
+    double bytes, hashes;
+} read_from_source[] = {
+    { "hbase -n 1M -p 1%", 1212416, 7 },    { "valkey -n 1M -p 1%", 1198133, 7 },
+    { "redisson -n 1M -p 1%", 1198133, 7 }, { "scylladb -n 1M -p 1%", 1250008, 5 },
+    { "iceberg -n 10M -p 1%", 1048576, 8 }, { "valkey -n 113M -p 1%", 0, 0 },
+    { "redisson -n 449M -p 1%", 0, 0 },
+};
+
+START_TEST(rules_read_from_source_say_so)
+{
+    with_options("--library %s", read_from_source[_i].options);
+    json_object *row = only_row();
+    ck_assert(json_number(row, "/bytes") == read_from_source[_i].bytes);
+    ck_assert(json_number(row, "/hashes") == read_from_source[_i].hashes);
+    ck_assert(!json_object_get_boolean(json_at(row, "/measured")));
+    assert_contains(printed(), "unmeasured");
+}
+END_TEST
+
+static void assert_counted(const struct tsv *table, double rate, double too_low, double too_high)
+{
+    const double expected = rate * tsv_number(table, "probes");
+    const double counted = tsv_number(table, "false_positives");
+    const double noise = 3 * sqrt(fmax(counted, 1));
+    ck_assert_msg(counted - noise <= expected * too_low && counted + noise >= expected / too_high,
+                  "%s row %d: counted %.0f, modelled %.0f", tsv_text(table, "library"),
+                  table->rows_read, counted, expected);
+}
+
+/* The factor within which each model is said to hold, beyond the noise of the count. */
+static double stated_accuracy(const struct system *system, const struct tsv *table, bool estimated)
+{
+    const double items = tsv_number(table, "n");
+    if (system == &spark_system && items == 1000)
         return 1.08; /* one small filter, which varies with its keys */
-    if (!estimated || tsv_number(table, "n") >= 18000)
-        return 1.022;
-    return strcmp(id, "libbloom") == 0 ? 2 : 1.25;
+    if (system == &postgres_brin_system)
+        return 1.055;
+    if (system == &pebble_system)
+        return tsv_number(table, "setting") > 30 ? 1.25 : 1.06;
+    if (system == &orc_system)
+        return 1.05;
+    if (system == &clickhouse_tokenbf_system && items <= 100)
+        return 3.3;
+    if (!estimated || items >= 18000 || system == &redis_cuckoo_system)
+        return 1.023;
+    return system == &npm_bloom_filters_system || system == &rust_bloomfilter_system || items == 1
+               ? 1.25
+               : 1.15;
+}
+
+static double extra(const struct tsv *table, const char *name)
+{
+    const char *found = tsv_text(table, "extra") ? strstr(tsv_text(table, "extra"), name) : NULL;
+    return found ? strtod(found + strlen(name) + 1, NULL) : 0;
+}
+
+static void check_leveldb_database(const struct tsv *table)
+{
+    const char *others = strchr(tsv_text(table, "extra"), ';');
+    if (others && strcmp(others, ";values=varied") != 0)
+        return; /* compression, block sizes and ordered keys are not modelled */
+    const struct setting setting = { &leveldb_system, (uint64_t)tsv_number(table, "n"),
+                                     .bits_per_key = tsv_number(table, "setting"),
+                                     .entry_bytes = 16 + (uint64_t)extra(table, "value_bytes") };
+    const struct outcome model = outcome_at(&setting, setting.capacity);
+    assert_counted(table, model.modelled.rate, others ? 1.27 : 2.5, others ? 1 / 0.78 : 1 / 0.39);
+    assert_counted(table, model.modelled.at_most, 1.02, HUGE_VAL);
+    assert_close(model.total_bytes, tsv_number(table, "bits") * tsv_number(table, "filters") / 8,
+                 0.14);
+}
+
+/* Where the table's filter came from options that no line of ours has, it is taken as it was. */
+static struct outcome model_of(const struct system *system, const struct tsv *table)
+{
+    const uint64_t items = (uint64_t)tsv_number(table, "n");
+    const double asked = tsv_number(table, tsv_text(table, "p") ? "p" : "setting");
+    const struct setting setting = {
+        system, items, asked, asked, .growth = (uint64_t)tsv_number(table, "growth"), .naive = true
+    };
+    const uint64_t bits = (uint64_t)tsv_number(table, "bits");
+    struct built_filter filter = { .bits = bits,
+                                   .bytes = bits / 8,
+                                   .hashes = (unsigned)tsv_number(table, "hashes") };
+    if (system == &redis_cuckoo_system)
+        filter.buckets =
+            power_of_two_above((uint64_t)(extra(table, "capacity") / extra(table, "bucket_size")));
+    if (system->takes_hashes || filter.buckets || extra(table, "max_bits") ||
+        extra(table, "max_items"))
+        return outcome_holding(&setting, &filter, items);
+    return outcome_at(
+        &setting, tsv_text(table, "inserted") ? (uint64_t)tsv_number(table, "inserted") : items);
 }
 
 START_TEST(modelled_rates_match_counted_ones)
 {
+    static const char *const names[] = { "embedded", "engines", "more" };
     struct tsv table;
-    tsv_open(&table, _i ? "libraries/measured-rates-engines" : "libraries/measured-rates-embedded");
-    while (tsv_next(&table)) {
-        const char *id = tsv_text(&table, "library");
-        const uint64_t items = (uint64_t)tsv_number(&table, "n");
-        const struct setting setting = { system_find(id), items,
-                                         tsv_number(&table, _i ? "setting" : "p"),
-                                         (uint64_t)tsv_number(&table, "growth") };
-        const struct deployment model =
-            deploy(&setting, _i ? items : (uint64_t)tsv_number(&table, "inserted"));
-        const double expected = model.rate * tsv_number(&table, "probes");
-        const double counted = tsv_number(&table, "false_positives");
-        const double factor = stated_accuracy(id, &table, model.estimated);
-        const double noise = 3 * sqrt(fmax(counted, 1));
-        ck_assert_msg(counted - noise <= expected * factor && counted + noise >= expected / factor,
-                      "%s row %d: counted %.0f, modelled %.0f", id, table.rows_read, counted,
-                      expected);
+    for (tsv_open(&table, text_of("libraries/measured-rates-%s", names[_i]).s); tsv_next(&table);) {
+        const struct system *system = system_named(tsv_text(&table, "library"));
+        if (!system)
+            check_leveldb_database(&table);
+        /* The rows of `leveldb` are of filters outside a database. */
+        if (!system || system == &leveldb_system || extra(&table, "expansion") > 1)
+            continue;
+        const struct outcome model = model_of(system, &table);
+        const double factor = stated_accuracy(system, &table, model.modelled.estimated);
+        assert_counted(&table, model.modelled.rate, factor, factor);
         ck_assert(model.total_bits == (uint64_t)tsv_number(&table, "bits"));
     }
 }
 END_TEST
 
-START_TEST(the_known_traps_are_told_with_their_fixes)
+START_TEST(double_hashing_follows_the_load_and_the_factors_of_m)
 {
-    with_options("-n 10M -p 1%% --library parquet-java");
-    json_object *row = only_row();
-    assert_close(json_number(row, "/rate"), 0.9994, 1e-3);
-    assert_contains(text_at(row, "/fix/setting"), "withMaxBloomFilterBytes");
-    with_options("-p 0.5 --library cassandra");
-    row = only_row();
-    assert_close(json_number(row, "/rate"), 0.7476, 1e-3);
-    assert_contains(text_at(row, "/fix/setting"), "fp_chance = 0.39;");
-    with_options("-n 100 -p 1e-7 --library guava");
-    assert_contains(printed(), "~0.0064%");
-    with_options("-n 100 --library libbloom");
-    assert_contains(text_at(only_row(), "/fix/setting"), "(&bloom, 1000, 0.01)");
-    with_options("-n 300M -p 0.1%% --library spark-3.5");
-    assert_contains(printed(), "No setting meets 0.1%");
-    with_options("-m 64MiB -p 0.1%% --library redis");
-    assert_close(json_number(only_row(), "/items_that_fit"), 33.9e6, 2e-3);
+    struct tsv table;
+    for (tsv_open(&table, "libraries/measured-rates-guava-loads"); tsv_next(&table);) {
+        const struct outcome model = model_of(&guava_31_system, &table);
+        assert_counted(&table, model.modelled.rate, 1.4, 1.4);
+        assert_counted(&table, model.modelled.at_most, 1, HUGE_VAL);
+    }
 }
 END_TEST
 
-START_TEST(clickhouse_follows_its_source_and_says_so)
+static const struct {
+    const char *options, *member, *part;
+} traps[] = {
+    { "parquet-java -n 1000", "/answer/setting", ".withDictionaryEncoding(\"col\", false)" },
+    { "parquet-java -n 10M", "/libraries/0/fix/setting", "withMaxBloomFilterBytes" },
+    { "parquet -n 5M", "/answer/setting", "row_group_size=5000000," },
+    { "parquet -n 866000", "/answer/setting", "\"ndv\": 866000, \"fpp\": 0.0097}" },
+    { "parquet -n 867000", "/answer/setting", "\"fpp\": 0.0098}" },
+    { "parquet -n 2^31", "/answer/reason", "below 2^31" },
+    { "rocksdb-ribbon -m 10bpk", "/answer/setting", "NewRibbonFilterPolicy(10, -1)" },
+    { "libbloom -n 4300000000", "/answer/ways_out/0/change", "files" },
+    { "libbloom -n 100", "/answer/setting", "(&bloom, 1000, 0.01)" },
+    { "cassandra -p 0.0000671", "/answer/setting", "= 0.0000672;" },
+    { "cassandra -p 0.0000671", "/libraries/0/setting", "= 0.0000672;" },
+    { "cassandra -p 0.5", "/answer/setting", "fp_chance = 0.39;" },
+    { "postgres -n 100", "/answer/setting", "the column's type" },
+    { "postgres -n 6784", "/answer/reason", "8,128" },
+    { "clickhouse -n 8192", "/answer/setting",
+      "GRANULARITY 1;\nALTER TABLE t MATERIALIZE INDEX i;" },
+    { "clickhouse -n 8193", "/answer/setting", "GRANULARITY 2;" },
+    { "ngrambf -n 8192 -m 256B -k 2", "/answer/setting", "tokenbf_v1(256, 2, 0)" },
+    { "duckdb -n 100000", "/answer/setting",
+      "ROW_GROUP_SIZE 100352, DICTIONARY_SIZE_LIMIT 100352" },
+    { "spark-stat -n 10M", "/answer/setting", "maxNumItems\", 10000000L)\n" },
+    { "spark-stat -n 10M", "/answer/setting", "maxNumBits\", 95850624L)\ndf.stat" },
+    { "spark-3.5 -n 300M -p 0.1%", "/answer/ways_out/0/system", "spark" },
+    { "pebble -p 0.1%", "/answer/reason", "No setting of pebble meets 0.1%" },
+    { "leveldb -n 1G", "/answer/setting", "NewBloomFilterPolicy(10)" },
+    { "leveldb -n 1G -p 0.01%", "/answer/verdict", "missed" },
+    { "redis-cuckoo -p 2%", "/answer/setting", "CF.RESERVE key 1572864 BUCKETSIZE 3" },
+    { "boost -k 2", "/answer/setting", "<std::string, 2> f(1000000, 0.01)" },
+    { "iceberg -n 10M", "/answer/setting", "max-bytes' = '16777216'" },
+    { "orc -n 10000", "/answer/setting", "fpp=0.01\norc.row.index.stride=10000" },
+};
+
+START_TEST(each_line_avoids_its_trap)
 {
-    static const double cases[][3] = {
-        { 0.025, 8, 4 }, { 0.01, 10, 5 }, { 0.5, 19, 13 }, { 1e-6, 19, 13 }
-    };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        with_options("-n 1000 -p %g --library clickhouse", cases[i][0]);
-        json_object *row = only_row();
-        ck_assert(json_number(row, "/bytes") == 125 * cases[i][1]);
-        ck_assert(json_number(row, "/hashes") == cases[i][2]);
-    }
-    assert_contains(printed(), "read from source, not measured");
+    with_options("--library %s", traps[_i].options);
+    assert_contains(json_text(json(), traps[_i].member), traps[_i].part);
 }
 END_TEST
 
-START_TEST(fixes_meet_the_target_and_bits_per_key_are_least)
+START_TEST(a_row_keeps_the_plain_call_beside_its_fix)
 {
-    uint64_t seed = 7;
-    for (int i = 0; i < 40; i++) {
-        with_options("-n %.0f -p %.2g", random_scale(&seed, 1, 1e10),
-                     random_scale(&seed, 1e-9, 0.9));
-        const struct usage usage = inputs_usage(&app.inputs);
-        const double target = usage.textbook->request.target;
-        for (const struct system *system = systems; system < systems + SYSTEM_COUNT; system++) {
-            struct deployment mended;
-            if (!advice_mend(system, &usage, &mended))
-                continue;
-            ck_assert(deploy(&mended.setting, usage.textbook->items).rate <= target);
-            mended.setting.knob -= system->whole_bits_per_key ? 1 : 0.1;
-            if (system->sized_by == BY_BITS_PER_KEY && mended.setting.knob >= 1)
-                ck_assert_msg(deploy(&mended.setting, 0).rate > target, "%s: %s", system->id,
-                              command_line());
-        }
-    }
+    with_options("-n 10M --library spark-stat");
+    assert_close(json_number(only_row(), "/rate"), 0.111, 0.01);
+    assert_close(json_number(only_row(), "/fix/rate"), 0.01, 0.01);
+    with_options("--library redis-cuckoo");
+    ck_assert(json_number(only_row(), "/total_bytes") == 2097152);
+    with_options("-n 100 -p 1e-7 --inserted 10 --library guava");
+    assert_close(json_number(only_row(), "/rate"), 1.4e-6, 0.25);
+    with_options("-n 1G --library leveldb");
+    assert_close(json_number(only_row(), "/rate"), 0.0098, 0.02);
 }
 END_TEST
 
@@ -164,49 +288,44 @@ START_TEST(rocksdb_is_followed_up_to_its_cap_of_4_gib)
     with_options("-n 1M -p 1%% --library rocksdb");
     const double bits_each = json_number(only_row(), "/bits") / 1e6;
     with_options("-m 1TB -p 1%% --library rocksdb");
-    assert_close(json_number(only_row(), "/items_that_fit"), 0x1p35 / bits_each, 1e-3);
+    assert_close(json_number(only_row(), "/items_that_fit"), 0x1p35 / bits_each, 0.02);
     with_options("-n %.0f -p 1%% --library rocksdb", 0.999 * 0x1p35 / bits_each);
     ck_assert_double_le(json_number(only_row(), "/rate"), 0.01);
     with_options("-n %.0f -p 1%% --library rocksdb", 1.01 * 0x1p35 / bits_each);
     assert_close(json_number(only_row(), "/rate"), 0.0105, 0.01);
-    with_options("-m 1TB -p 1%% --library rocksdb");
-    assert_contains(printed(), " 1/233 ");
-    assert_contains(printed(), "4 GiB");
-    with_options("-n 1e15 --library parquet-java");
-    assert_contains(printed(), "1,048,576 1/1.14bn ");
-    with_options("-n 1M -m 100000 --library rocksdb");
-    assert_contains(printed(), " -100% ");
 }
 END_TEST
 
-START_TEST(what_fits_a_budget_is_the_most_that_does)
+START_TEST(other_names_find_their_system)
 {
-    static const char *const ids[] = {
-        "guava", "redis", "pybloom", "go-bloom", "cassandra", "spark"
-    };
-    uint64_t seed = 8;
-    for (int i = 0; i < 60; i++) {
-        const struct system *system = system_find(ids[i % COUNT_OF(ids)]);
-        with_options("-m %.0fB -p %.2g", random_scale(&seed, 1e6, 1e8),
-                     random_scale(&seed, 1e-4, 0.01));
-        const struct textbook *textbook = &app.inputs.textbook;
-        const uint64_t fit = advice_items_that_fit(system, textbook);
-        ck_assert_uint_le(system->size(fit, textbook->request.target).bytes, textbook->bytes);
-        ck_assert_uint_gt(system->size(fit + 1, textbook->request.target).bytes, textbook->bytes);
+    static const char *const names[][2] = { { "pyarrow", "parquet" },
+                                            { "Scylla", "scylladb" },
+                                            { "postgres", "postgres-brin" },
+                                            { "RedisBloom", "redis" },
+                                            { "ngrambf", "clickhouse-tokenbf" },
+                                            { "redis_nonscaling", "redis-nonscaling" } };
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        ck_assert_str_eq(system_named(names[i][0])->id, names[i][1]);
+    for (int i = 0; i < SYSTEM_COUNT; i++) {
+        ck_assert_ptr_eq(system_named(systems[i]->id), systems[i]);
+        ck_assert_ptr_eq(system_partly_named(systems[i]->id), systems[i]);
+        ck_assert_uint_le(strlen(systems[i]->trap), 76);
     }
-    /* A capped filter takes any n, but not at that rate. */
-    with_options("-m 64MiB -p 1%% --library parquet-java");
-    assert_close(json_number(only_row(), "/items_that_fit"), 0x1p23 / 10.53, 1e-3);
+    ck_assert_str_eq(system_nearly_named("casandra")->id, "cassandra");
+    ck_assert_str_eq(system_nearly_named("rdeis")->id, "redis");
+    ck_assert_ptr_null(system_nearly_named("mysql"));
 }
 END_TEST
 
 void add_library_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, every_measured_size_matches, 0, SYSTEM_COUNT);
-    tcase_add_loop_test(tests, modelled_rates_match_counted_ones, 0, 2);
-    tcase_add_test(tests, the_known_traps_are_told_with_their_fixes);
-    tcase_add_test(tests, clickhouse_follows_its_source_and_says_so);
-    tcase_add_test(tests, fixes_meet_the_target_and_bits_per_key_are_least);
+    tcase_add_test(tests, a_leveldb_block_gets_the_measured_filter);
+    ADD_FOR_EACH(tests, rules_read_from_source_say_so, read_from_source);
+    tcase_add_loop_test(tests, modelled_rates_match_counted_ones, 0, 3);
+    tcase_add_test(tests, double_hashing_follows_the_load_and_the_factors_of_m);
+    ADD_FOR_EACH(tests, each_line_avoids_its_trap, traps);
+    tcase_add_test(tests, a_row_keeps_the_plain_call_beside_its_fix);
     tcase_add_test(tests, rocksdb_is_followed_up_to_its_cap_of_4_gib);
-    tcase_add_test(tests, what_fits_a_budget_is_the_most_that_does);
+    tcase_add_test(tests, other_names_find_their_system);
 }

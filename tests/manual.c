@@ -4,6 +4,7 @@
 #include "maths/designs.h"
 #include "support/driver.h"
 #include "support/shell.h"
+#include "systems/list.h"
 #include "views/charts.h"
 
 /* The manual page with its \- escapes undone. */
@@ -39,14 +40,14 @@ START_TEST(the_manual_and_the_completion_name_every_option)
     const char *text = _i ? source_file("src/cli/completion/bloomscope") : manual();
     for (int id = 0; id < FIELD_COUNT; id++)
         assert_contains(text, text_of("--%s", fields[id].option).s);
-    for (int id = 0; id < SETTING_OPTION_COUNT; id++)
-        assert_contains(text, text_of("--%s", setting_options[id].name).s);
+    for (int id = 0; id < SWITCH_COUNT; id++)
+        assert_contains(text, text_of("--%s", switches[id].name).s);
     for (int view = 0; view < VIEW_COUNT; view++)
         assert_contains(text, views[view]->name);
     for (int chart = 0; chart < CHART_COUNT; chart++)
-        assert_contains(text, charts[chart].name);
+        assert_contains(text, chart_names[chart]);
     for (int system = 0; system < SYSTEM_COUNT; system++)
-        assert_contains(text, systems[system].id);
+        assert_contains(text, systems[system]->id);
 }
 END_TEST
 
@@ -94,7 +95,7 @@ END_TEST
 START_TEST(every_system_and_design_is_documented)
 {
     for (int i = 0; i < SYSTEM_COUNT; i++)
-        assert_contains(source_file("doc/libraries.md"), text_of("`%s`", systems[i].id).s);
+        assert_contains(source_file("doc/libraries.md"), text_of("`%s`", systems[i]->id).s);
     for (int i = 0; i < DESIGN_COUNT; i++)
         assert_contains(source_file("doc/designs.md"), text_of("`%s`", designs[i].id).s);
 }

@@ -21,7 +21,7 @@ START_TEST(every_reference_row_reads_or_is_refused)
 {
     struct tsv table;
     for (tsv_open(&table, "inputs"); tsv_next(&table);) {
-        const enum field_id id = (enum field_id)strcspn("npmk", tsv_text(&table, "field"));
+        const enum field_id id = (enum field_id)strcspn("ynpmk", tsv_text(&table, "field"));
         const char *typed = tsv_text(&table, "text");
         struct value value = { .given = false };
         struct sentence problem = { "" };
@@ -139,7 +139,7 @@ static struct value random_value(uint64_t *seed, enum field_id id)
     const double number = random_scale(seed, fields[id].least, fields[id].most);
     const double rounded = strtod(text_of("%.*e", (int)random_below(seed, 17), number).s, NULL);
     const double kept = rounded < fields[id].most ? rounded : number;
-    return fields[id].kind == KIND_SHARE
+    return fields[id].kind == FIELD_OF_SHARE
                ? value_of_share(kept)
                : value_of_count((uint64_t)kept - (kept > 1e17 ? random_below(seed, 99) : 0));
 }
@@ -148,7 +148,7 @@ START_TEST(what_is_shown_reads_back)
 {
     uint64_t seed = 5;
     for (int i = 0; i < 4000; i++) {
-        const enum field_id id = (enum field_id)(i % MAIN_FIELD_COUNT);
+        const enum field_id id = (enum field_id)(FIELD_ITEMS + i % 4);
         const struct value value = random_value(&seed, id);
         ck_assert_msg(same_value(read_or_fail(id, field_text(id, value).s), value), "%s",
                       field_text(id, value).s);
@@ -161,7 +161,7 @@ START_TEST(a_step_back_undoes_a_step)
 {
     uint64_t seed = 6;
     for (int i = 0; i < 2000; i++) {
-        const enum field_id id = (enum field_id)(i % MAIN_FIELD_COUNT);
+        const enum field_id id = (enum field_id)(FIELD_ITEMS + i % 4);
         struct anchors anchors = { 0 };
         struct value value = random_value(&seed, id);
         for (int step = 0; step < 4; step++) {

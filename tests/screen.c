@@ -19,14 +19,15 @@ END_TEST
 START_TEST(the_first_screen_has_every_result)
 {
     static const char *const parts[] = {
-        "1 million",          "1 in 100",  "1,198,133 bytes", "9.59 per item",
-        "ideal 6.64",         "1 in 99.6", "51.8%",           "9,592,957 bits (+987 bytes)",
-        "theoretical minimum"
+        "1,000,000  default", "1.14 MiB   solved", "1,198,133 bytes", "9.59 per item",
+        "ideal 6.64",         "1 in 99.6",         "51.8%",           "9,592,957  bits, k = 7"
     };
     start("");
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         assert_shows(parts[i]);
     assert_hides("Exact rate");
+    assert_hides("note");
+    assert_hides("over target");
 }
 END_TEST
 
@@ -46,8 +47,9 @@ START_TEST(a_long_input_keeps_its_echo)
 END_TEST
 
 static const char *const notes[][2] = {
-    { "-p 90%", "Misses the 90% target" },
-    { "-p 90%", "MISSES" },
+    { "-p 70%", "would really give 74%" },
+    { "-n 1M -p 1% -m 1MiB", "Misses the 1% target" },
+    { "-n 1M -p 1% -m 1MiB", "MISSES" },
     { "-n 300M", "2^31 bits" },
     { "-n 1B", "2^32 bits" },
     { "-n 1 -m 2 -k 2", "62.5%" },
@@ -74,10 +76,10 @@ END_TEST
 
 START_TEST(every_note_can_be_reached_on_the_smallest_screen)
 {
-    start_sized("-n 1e9 -p 35%", 40, 12);
-    assert_shows("! 2 notes");
+    start_sized("-n 1e10 -p 80%", 40, 12);
+    assert_shows("! 3 notes");
     press("!{PgDn}{PgDn}{PgDn}");
-    assert_shows("ideal hashing");
+    assert_shows("32-bit hash");
 }
 END_TEST
 
@@ -110,10 +112,10 @@ START_TEST(the_axes_hold_still_until_the_dot_would_leave)
         ck_assert_int_gt(dot_column(), column);
         column = dot_column();
         assert_shows("1e-10      1e-12");
-        assert_shows("8 MiB +");
+        assert_shows("6 MiB +");
     }
     press("{PgUp}");
-    assert_shows("1e-16");
+    assert_shows("1e-15");
     ck_assert_int_gt(dot_column(), 0);
 }
 END_TEST

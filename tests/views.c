@@ -13,14 +13,26 @@ static const struct {
       { "4.8 bits per item and about 3.3 hashes", "57.5  40  6.86 MiB", "10%" } },
     { "--library redis",
       "",
-      { "1,378,472", "BF.RESERVE key 0.01 1000000", "RedisBloom 8.8.0", "+15%" } },
-    { "--library redis -n 100", "i701{Enter}", { "4 links", "2,688 bytes" } },
-    { "--library redis -m 64MiB -p 0.1%", "", { "OVER BUDGET", "33.9M" } },
+      { "1,378,472", "BF.RESERVE key 0.01 1000000", "RedisBloom 8.8.0", "items in one filter" } },
+    { "--library redis --view libraries",
+      "",
+      { "Servers", "1.15x", "redis +2", "BF.RESERVE key 0.01 1000000" } },
+    { "--library redis -n 100 --view libraries", "i701{Enter}", { "Grown to     4", "2,688" } },
+    { "--library redis -m 64MiB -p 0.1%",
+      "",
+      { "Items by target rate", "33.9M items", "textbook 37.3M" } },
+    { "--library redis --budget 1MiB", "", { "OVER", "budget 1 MiB", "Ways out" } },
     { "--library parquet-java -n 10M",
       "",
       { "MISSES", "99.94%", "row group", "withMaxBloomFilterBytes" } },
-    { "--library postgres-brin", "", { "REFUSES", "one page", "No setting meets 1%" } },
-    { "--view libraries", "o{PgUp}{PgUp}{PgUp}{PgUp}", { "by size", "NewRibbonFilterPolicy" } },
+    { "--library postgres-brin", "", { "REFUSED", "one page", "As 148 filters" } },
+    { "--library iceberg", "", { "ALTER TABLE", "'2097152');", "unmeasured" } },
+    { "--library cassandra -n 900M -p 10% --files 40",
+      "=p{Right}{Right}{Right}{F2}",
+      { "was 536 MiB", "was 3.7", "pinned: 10%" } },
+    { "-m 9544371776 --bits-set 2275813816", "", { "If k = 3", "1.356%", "no plan" } },
+    { "--library redis", "z", { "Memory by target rate", "textbook" } },
+    { "--view libraries", "o{Home}", { "by size", "NewRibbonFilterPolicy" } },
     { "--view designs",
       "{Down}",
       { "deletes: Cuckoo", "grow: Scalable", "keys: Ribbon", "38.37" } },
@@ -30,7 +42,7 @@ static const struct {
     { "--view learn",
       "{Down}{Down}{Down}{Down}{Down}{Down}{Down}",
       { "1 in 122", "66,312,000", "4.16%", "95,850,584" } },
-    { "--view learn", "{Down}{Down}{Down}{Down}{Down}{Down}{Down}z", { "4.163%", "MISSES" } },
+    { "--view learn", "{Down}{Down}{Down}{Down}{Down}{Down}{Down}h", { "4.163%", "MISSES" } },
 };
 
 START_TEST(each_view_shows_its_figures)
@@ -46,7 +58,7 @@ START_TEST(a_large_terminal_shows_several_charts)
 {
     start_sized("", 200, 60);
     for (int chart = 0; chart < CHART_COUNT; chart++)
-        assert_shows(charts[chart].title);
+        assert_shows(chart_title((enum chart_id)chart, &app.inputs.answer));
 }
 END_TEST
 

@@ -48,7 +48,7 @@ START_TEST(the_ends_of_each_range_have_answers)
     with_options("--bits-set 0");
     ck_assert(json_number(json(), "/whatif/rate") == 0);
     ck_assert(!try_options("--bits-set 9585059"));
-    ck_assert(!try_options("--fill 50%% --inserted 5"));
+    ck_assert(!try_options("--fill 50%% --bits-set 5"));
 }
 END_TEST
 
@@ -58,13 +58,13 @@ START_TEST(its_fields_are_typed_stepped_and_cleared)
     press("{F3}25M");
     assert_shows("81.18%");
     assert_shows("52.5%");
-    press("{Down}50%{Enter}");
+    press("{Enter}{Del}{Down}50%{Enter}");
     assert_shows("as planned");
-    assert_shows("means about 5.81 million");
+    assert_shows("About 5.81 million");
     press("{Right}");
-    assert_shows("55% set");
+    assert_shows("55% of the bits");
     press("{Del}");
-    assert_shows("What if it holds more");
+    assert_shows("As planned");
 }
 END_TEST
 

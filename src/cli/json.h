@@ -1,12 +1,24 @@
-/* --json: the plan, and the present view's figures, as one object. */
+/* Members of JSON objects, in the forms that the manual promises. */
 #ifndef CLI_JSON_H
 #define CLI_JSON_H
 
-#include "state/app.h"
+#include "maths/numeric.h"
 
-#include <stdio.h>
+#include <json_object.h>
+#include <stdbool.h>
 
-/* False if there is no memory. */
-bool json_write(const struct app *app, FILE *out);
+/* Each puts null where the value is not known; a text is not known if it is NULL or empty. */
+void put_count_if(bool known, json_object *object, const char *name, wide_count count);
+void put_real_if(bool known, json_object *object, const char *name, double value);
+void put_count(json_object *object, const char *name, wide_count count);
+void put_real(json_object *object, const char *name, double value);
+void put_text(json_object *object, const char *name, const char *text);
+void put_flag(json_object *object, const char *name, bool flag);
+void put_null(json_object *object, const char *name);
+
+/* These return the new member. */
+json_object *put_object(json_object *object, const char *name);
+json_object *put_list(json_object *object, const char *name);
+json_object *append_object(json_object *list);
 
 #endif

@@ -1,9 +1,13 @@
-#include "cli/json.h"
+#include "answer/reason.h"
+#include "cli/json_report.h"
 #include "cli/options.h"
 #include "cli/session.h"
 #include "explorer/report.h"
 #include "state/experiment.h"
+#include "state/notes.h"
+#include "systems/outcome.h"
 #include "term/terminal.h"
+#include "views/view.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -12,6 +16,7 @@
 #include <unistd.h>
 
 #define EXIT_BAD_INPUT 2
+#define EXIT_MISSED 3
 #define NO_MEMORY "Out of memory."
 
 static int fail(int status, const char *problem)
@@ -49,6 +54,25 @@ static void await_measurement(struct app *app)
         fprintf(stderr, "\r%*s\r", width, "");
 }
 
+/* Only the line goes to standard output.  What the user should know of it goes beside. */
+static int write_setting(const struct inputs *inputs)
+{
+    struct notes notes;
+    notes_for(inputs, &notes);
+    for (int i = 0; i < notes.count; i++) {
+        if (notes.list[i].severity <= NOTE_WARNING)
+            fail(EXIT_SUCCESS, notes.list[i].text.s);
+    }
+    if (answer_has_line(&inputs->answer)) {
+        puts(setting_line(&inputs->answer.now.setting).s);
+        return EXIT_SUCCESS;
+    }
+    for (int i = 0; i < inputs->ways_out.count; i++)
+        fprintf(stderr, "%s\n%s\n", way_out_summary(&inputs->ways_out.list[i]).s,
+                setting_line(&inputs->ways_out.list[i].setting).s);
+    return fail(EXIT_MISSED, "There is no line to paste.");
+}
+
 static int run(struct app *app, const struct invocation *invocation)
 {
     if (invocation->output == OUTPUT_HELP) {
@@ -66,6 +90,8 @@ static int run(struct app *app, const struct invocation *invocation)
     if (invocation->output == OUTPUT_EXPLORER && terminal_open())
         return explore(app, invocation->measure);
 
+    if (invocation->output == OUTPUT_SETTING)
+        return write_setting(&app->inputs);
     if (invocation->measure) {
         if (!experiment_start(app))
             return fail(EXIT_FAILURE, app->message.s);
@@ -73,7 +99,10 @@ static int run(struct app *app, const struct invocation *invocation)
     }
     const bool written = invocation->output == OUTPUT_JSON ? json_write(app, stdout)
                                                            : report_write(app, true, stdout);
-    return written ? EXIT_SUCCESS : fail(EXIT_FAILURE, NO_MEMORY);
+    if (!written)
+        return fail(EXIT_FAILURE, NO_MEMORY);
+    return invocation->check && app->inputs.answer.verdict >= VERDICT_MISSED ? EXIT_MISSED
+                                                                             : EXIT_SUCCESS;
 }
 
 int main(int argc, char *argv[])
@@ -82,10 +111,13 @@ int main(int argc, char *argv[])
     struct invocation invocation;
     struct sentence problem;
     signal(SIGPIPE, SIG_IGN); /* a closed pipe is a failed write like any other */
+    if (!views_create(&app))
+        return fail(EXIT_FAILURE, NO_MEMORY);
     if (!options_read(argc, argv, &app, &invocation, &problem))
         return fail(EXIT_BAD_INPUT, problem.s);
 
     const int status = run(&app, &invocation);
+    views_destroy(&app);
     if (fflush(stdout) != 0 || ferror(stdout))
         return fail(EXIT_FAILURE, sentence_of("Cannot write the output: %s.", strerror(errno)).s);
     return status;

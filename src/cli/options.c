@@ -1,127 +1,141 @@
+/* Reads the command line. */
 #include "cli/options.h"
 
 #include "state/experiment.h"
+#include "systems/list.h"
+#include "text/names.h"
 #include "views/charts.h"
+#include "views/libraries.h"
 #include "views/view.h"
 
 #include <getopt.h>
 #include <string.h>
 #include <strings.h>
 
-enum setting_id { VIEW, CHART, LIBRARY, MEASURE, HASH, PRINT, JSON, ASCII, HELP, VERSION_OPTION };
-
-/* What getopt_long returns for the first field and the first setting. */
+/* What getopt_long returns for the first field and the first switch. */
 #define FIELD_CODE 256
-#define SETTING_CODE (FIELD_CODE + FIELD_COUNT)
+#define SWITCH_CODE (FIELD_CODE + FIELD_COUNT)
+#define MOST_VERSUS_WORDS 48
 
-const struct setting_option setting_options[SETTING_OPTION_COUNT] = {
-    [VIEW] = { "view", "NAME", "plot, whatif, libraries, designs, lab or learn" },
-    [CHART] = { "chart", "NAME", "memory, hashes, load, budget or ladder" },
-    [LIBRARY] = { "library", "ID", "one system of the libraries view" },
-    [MEASURE] = { "measure", NULL, "build the filter and count its false positives" },
-    [HASH] = { "hash", "NAME", "hashing to measure: ideal, double or 32bit" },
-    [PRINT] = { "print", NULL, "print the view once, as plain text" },
-    [JSON] = { "json", NULL, "print one JSON object" },
-    [ASCII] = { "ascii", NULL, "draw with ASCII only" },
-    [HELP] = { "help", NULL, "show this help" },
-    [VERSION_OPTION] = { "version", NULL, "show the version" },
+const struct switch_option switches[SWITCH_COUNT] = {
+    [SWITCH_VIEW] = { "view", "NAME", "plot, whatif, libraries, designs, lab or learn" },
+    [SWITCH_CHART] = { "chart", "NAME", "memory, hashes, load, budget or ladder" },
+    [SWITCH_ORDER] = { "order", "NAME", "of the libraries: listed, size or rate" },
+    [SWITCH_VERSUS] = { "versus", "OPTIONS", "compare with the answer under these options too" },
+    [SWITCH_PRINT] = { "print", NULL, "print the answer and the view as plain text" },
+    [SWITCH_JSON] = { "json", NULL, "print one JSON object" },
+    [SWITCH_SETTING] = { "setting", NULL, "print the line to paste, and nothing else" },
+    [SWITCH_CHECK] = { "check", NULL, "exit 3 if the target or the budget is missed" },
+    [SWITCH_ASCII] = { "ascii", NULL, "draw with ASCII only" },
+    [SWITCH_HELP] = { "help", NULL, "show this help" },
+    [SWITCH_VERSION] = { "version", NULL, "show the version" },
+    [SWITCH_MEASURE] = { "measure", NULL, "build the filter and count its false positives" },
+    [SWITCH_HASH] = { "hash", "NAME", "hashing to measure: ideal, double or 32bit" },
 };
 
 struct reading {
     struct app *app;
-    struct invocation *invocation;
-    bool given[SETTING_OPTION_COUNT];
+    struct value *values;
+    bool switched[SWITCH_COUNT];
+    const char *versus;
+    bool in_versus;
     struct sentence *problem;
 };
 
 static struct text shown(const char *typed)
 {
     struct text text;
-    utf8_escape(text.s, sizeof text.s, typed, false);
+    utf8_escape(text.s, 48, typed, false);
     return text;
 }
 
-static const char *view_name(int index)
+static const char *choice_name(enum switch_id id, int index)
 {
-    return views[index]->name;
-}
-
-static const char *chart_name(int index)
-{
-    return charts[index].name;
-}
-
-static const char *library_name(int index)
-{
-    return systems[index].id;
-}
-
-static const char *scheme_name(int index)
-{
-    return hash_scheme_names[index];
-}
-
-/* Ignores case, spaces, hyphens and underscores: "What if" is whatif. */
-static bool names_match(const char *typed, const char *name)
-{
-    for (;; typed++, name++) {
-        typed += strspn(typed, " -_");
-        name += strspn(name, " -_");
-        if (!*typed || strncasecmp(typed, name, 1) != 0)
-            return !*typed && !*name;
+    switch (id) {
+    case SWITCH_VIEW:
+        return index < VIEW_COUNT ? views[index]->name : NULL;
+    case SWITCH_CHART:
+        return index < CHART_COUNT ? chart_names[index] : NULL;
+    case SWITCH_ORDER:
+        return index < ORDER_COUNT ? library_order_names[index] : NULL;
+    default:
+        return index < HASH_SCHEME_COUNT ? hash_scheme_names[index] : NULL;
     }
 }
 
-static bool read_choice(struct reading *reading, enum setting_id id, const char *typed, int *index)
+static bool read_choice(struct reading *reading, enum switch_id id, const char *typed, int *index)
 {
-    static const struct {
-        const char *(*name)(int index);
-        int count;
-    } choices[] = { [VIEW] = { view_name, VIEW_COUNT },
-                    [CHART] = { chart_name, CHART_COUNT },
-                    [LIBRARY] = { library_name, SYSTEM_COUNT },
-                    [HASH] = { scheme_name, HASH_SCHEME_COUNT } };
-    *reading->problem = sentence_of("--%s \"%.40s\" is unknown. Choose from",
-                                    setting_options[id].name, shown(typed).s);
-    for (*index = 0; *index < choices[id].count; ++*index) {
-        if (names_match(typed, choices[id].name(*index)))
+    *reading->problem =
+        sentence_of("--%s \"%s\" is unknown. Choose from", switches[id].name, shown(typed).s);
+    for (*index = 0; choice_name(id, *index); ++*index) {
+        if (name_part_gap(typed, choice_name(id, *index)) == 0)
             return true;
-        sentence_add(reading->problem, " %s%s", choices[id].name(*index),
-                     *index + 1 < choices[id].count ? "," : ".");
+        sentence_add(reading->problem, " %s%s", choice_name(id, *index),
+                     choice_name(id, *index + 1) ? "," : ".");
     }
     return false;
 }
 
-static bool read_setting(struct reading *reading, enum setting_id id, const char *typed)
+static bool read_switch(struct reading *reading, enum switch_id id, const char *typed)
 {
     struct app *app = reading->app;
     int index = 0;
-    reading->given[id] = true;
-    if (setting_options[id].argument && !read_choice(reading, id, typed, &index))
+    if (reading->in_versus)
+        return REFUSE(reading->problem, "--%s is no part of a question.", switches[id].name);
+    reading->switched[id] = true;
+    if (id == SWITCH_VERSUS)
+        reading->versus = typed;
+    else if (switches[id].argument && !read_choice(reading, id, typed, &index))
         return false;
-    if (id == VIEW)
+    if (id == SWITCH_VIEW)
         app->view = (enum view_id)index;
-    else if (id == CHART)
-        app->chart = (enum chart_id)index;
-    else if (id == LIBRARY)
-        app->selected[VIEW_LIBRARIES] = index;
-    else if (id == HASH)
+    else if (id == SWITCH_CHART)
+        plot_choose_chart(app, (enum chart_id)index);
+    else if (id == SWITCH_ORDER)
+        libraries_order_by(app, (enum library_order)index);
+    else if (id == SWITCH_HASH)
         app->experiment.scheme = (enum hash_scheme)index;
     return true;
 }
 
-static struct text option_name(enum field_id id)
+struct text option_name(enum field_id id)
 {
-    return fields[id].letter ? text_of("-%c", fields[id].letter)
-                             : text_of("--%s", fields[id].option);
+    return fields[id].letter && id != FIELD_SYSTEM ? text_of("-%c", fields[id].letter)
+                                                   : text_of("--%s", fields[id].option);
+}
+
+/* In a script, part of a name could come to mean another system. */
+static bool read_system(struct reading *reading, const char *typed)
+{
+    const struct system *system = system_named(typed);
+    if (system) {
+        reading->values[FIELD_SYSTEM] = value_of_count((uint64_t)system_number(system));
+        return true;
+    }
+    system = system_nearly_named(typed);
+    *reading->problem = sentence_of("--library \"%s\" is unknown.", shown(typed).s);
+    if (system)
+        sentence_add(reading->problem, " Did you mean %s?", system->id);
+    sentence_add(reading->problem, " --view libraries lists the systems.");
+    return false;
 }
 
 static bool read_field(struct reading *reading, enum field_id id, const char *typed)
 {
+    if (reading->in_versus && strcasecmp(typed, "none") == 0) {
+        reading->values[id] = (struct value){ .given = false };
+        return true;
+    }
+    if (id == FIELD_SYSTEM)
+        return read_system(reading, typed);
+    /* The share of bits set and their number are two ways to say one thing. */
+    if (reading->in_versus && (id == FIELD_FILL || id == FIELD_BITS_SET))
+        reading->values[FIELD_FILL] = reading->values[FIELD_BITS_SET] =
+            (struct value){ .given = false };
+
     struct sentence cause = sentence_of("It is empty. Try %s.", fields[id].examples);
     /* An empty argument is more likely an unset shell variable than a wish for the default. */
-    if (typed[strspn(typed, " ")] &&
-        field_read(id, typed, &reading->app->inputs.values[id], &cause))
+    if (typed[strspn(typed, " ")] && field_read(id, typed, &reading->values[id], &cause))
         return true;
     return REFUSE(reading->problem, "%.20s \"%s\": %.280s", option_name(id).s, shown(typed).s,
                   cause.s);
@@ -133,132 +147,115 @@ static bool read_option(struct reading *reading, int code, const char *word)
         if (code == FIELD_CODE + (int)id || code == fields[id].letter)
             return read_field(reading, id, optarg);
     }
-    if (code >= SETTING_CODE || code == 'h')
-        return read_setting(reading, code == 'h' ? HELP : (enum setting_id)(code - SETTING_CODE),
-                            optarg);
+    if (code >= SWITCH_CODE || code == 'h')
+        return read_switch(
+            reading, code == 'h' ? SWITCH_HELP : (enum switch_id)(code - SWITCH_CODE), optarg);
     if (code == ':')
         return REFUSE(reading->problem, "%s needs a value.", shown(word).s);
     return REFUSE(reading->problem, "%s is not an option. --help lists them.",
                   shown(optopt && optopt < FIELD_CODE ? text_of("-%c", optopt).s : word).s);
 }
 
-/* With no --view, options that belong to a view choose it. */
-static enum view_id implied_view(const struct value *values, const bool *given)
+static bool read_words(struct reading *reading, int count, char *const words[])
 {
-    if (given[LIBRARY] || values[FIELD_GROWTH].given)
+    struct option options[FIELD_COUNT + SWITCH_COUNT + 1] = { { .name = NULL } };
+    for (int i = 0; i < FIELD_COUNT; i++)
+        options[i] = (struct option){ fields[i].option, required_argument, NULL, FIELD_CODE + i };
+    for (int i = 0; i < SWITCH_COUNT; i++)
+        options[FIELD_COUNT + i] =
+            (struct option){ switches[i].name,
+                             switches[i].argument ? required_argument : no_argument, NULL,
+                             SWITCH_CODE + i };
+
+    optind = 0;
+    for (int code; (code = getopt_long(count, words, "+:n:p:m:k:h", options, NULL)) != -1;) {
+        if (!read_option(reading, code, words[optind - 1]))
+            return false;
+    }
+    return optind >= count ||
+           REFUSE(
+               reading->problem,
+               "\"%s\" belongs to no option. Quote a value that has spaces, as in -n '1 million'.",
+               shown(words[optind]).s);
+}
+
+/* Splits in place at spaces outside quotes.  Returns the count, or -1 if a quote is left open. */
+static int split_quoted(char *text, char **words, int most)
+{
+    int count = 0;
+    for (const char *next = text; *(next += strspn(next, " \t\n")) && count < most;) {
+        words[count++] = text;
+        char quote = 0;
+        for (; *next && (quote || !strchr(" \t\n", *next)); next++) {
+            if (quote ? *next == quote : *next == '\'' || *next == '"')
+                quote = (char)(quote ? 0 : *next);
+            else
+                *text++ = *next;
+        }
+        if (quote)
+            return -1;
+        next += *next != '\0';
+        *text++ = '\0';
+    }
+    return count;
+}
+
+/* Lays the options over the values that the others gave, before any default is filled in. */
+static bool read_versus(const struct reading *outer)
+{
+    struct app *app = outer->app;
+    struct sentence cause =
+        sentence_of("It is empty, too long, or has an open quote. Try --versus '-p 1%%'.");
+    struct reading reading = {
+        .app = app, .values = app->pinned.values, .in_versus = true, .problem = &cause
+    };
+    char text[1024];
+    char *words[MOST_VERSUS_WORDS + 1] = { NULL };
+    const int length = snprintf(text, sizeof text, "versus %s", outer->versus);
+    const int count = split_quoted(text, words, MOST_VERSUS_WORDS);
+    app->pinned = app->inputs;
+    app->is_pinned = true;
+    if (count > 1 && count < MOST_VERSUS_WORDS && length < (int)sizeof text &&
+        read_words(&reading, count, words) && inputs_start(&app->pinned, &cause))
+        return true;
+    return REFUSE(outer->problem, "--versus: %.380s", cause.s);
+}
+
+enum view_id options_implied_view(const struct value *values, const bool *switched)
+{
+    if (switched[SWITCH_ORDER] || (values[FIELD_GROWTH].given && !values[FIELD_SYSTEM].count))
         return VIEW_LIBRARIES;
-    if (given[CHART])
+    if (switched[SWITCH_CHART])
         return VIEW_PLOT;
     for (enum field_id id = FIELD_INSERTED; id <= FIELD_KEY_SIZE; id++) {
         if (values[id].given)
             return VIEW_WHATIF;
     }
-    return given[MEASURE] ? VIEW_LAB : VIEW_PLOT;
+    return switched[SWITCH_MEASURE] ? VIEW_LAB : VIEW_PLOT;
 }
 
-static bool conclude(const struct reading *reading)
+static enum output output_of(const bool *switched)
 {
-    const bool *given = reading->given;
-    *reading->invocation = (struct invocation){ .output = given[HELP]             ? OUTPUT_HELP
-                                                          : given[VERSION_OPTION] ? OUTPUT_VERSION
-                                                          : given[JSON]           ? OUTPUT_JSON
-                                                          : given[PRINT]          ? OUTPUT_PRINT
-                                                                                  : OUTPUT_EXPLORER,
-                                                .measure = given[MEASURE],
-                                                .ascii = given[ASCII] };
-    if (given[PRINT] && given[JSON])
-        return REFUSE(reading->problem, "Give --print or --json, not both.");
-    if (!given[VIEW])
-        reading->app->view = implied_view(reading->app->inputs.values, given);
-    reading->app->one_library = given[LIBRARY];
-    return inputs_start(&reading->app->inputs, reading->problem);
+    return switched[SWITCH_HELP]                              ? OUTPUT_HELP
+           : switched[SWITCH_VERSION]                         ? OUTPUT_VERSION
+           : switched[SWITCH_JSON]                            ? OUTPUT_JSON
+           : switched[SWITCH_SETTING]                         ? OUTPUT_SETTING
+           : switched[SWITCH_PRINT] || switched[SWITCH_CHECK] ? OUTPUT_PRINT
+                                                              : OUTPUT_EXPLORER;
 }
 
 bool options_read(int argc, char *const argv[], struct app *app, struct invocation *invocation,
                   struct sentence *problem)
 {
-    struct option options[FIELD_COUNT + SETTING_OPTION_COUNT + 1] = { { .name = NULL } };
-    for (int i = 0; i < FIELD_COUNT; i++)
-        options[i] = (struct option){ fields[i].option, required_argument, NULL, FIELD_CODE + i };
-    for (int i = 0; i < SETTING_OPTION_COUNT; i++)
-        options[FIELD_COUNT + i] =
-            (struct option){ setting_options[i].name,
-                             setting_options[i].argument ? required_argument : no_argument, NULL,
-                             SETTING_CODE + i };
-
-    struct reading reading = { .app = app, .invocation = invocation, .problem = problem };
-    optind = 0;
-    for (int code; (code = getopt_long(argc, argv, "+:n:p:m:k:h", options, NULL)) != -1;) {
-        if (!read_option(&reading, code, argv[optind - 1]))
-            return false;
-    }
-    if (optind < argc)
-        return REFUSE(problem,
-                      "\"%s\" belongs to no option. Quote a value that has spaces, as in "
-                      "-n '1 million'.",
-                      shown(argv[optind]).s);
-    return conclude(&reading);
-}
-
-static void write_option(FILE *out, char letter, const char *name, const char *argument,
-                         const char *help)
-{
-    fprintf(out, "  %-4s%-20s%s\n", letter ? text_of("-%c,", letter).s : "",
-            text_of("--%s %s", name, argument ? argument : "").s, help);
-}
-
-static void write_fields(FILE *out, const char *title, enum field_id first, enum field_id last)
-{
-    fprintf(out, "\n%s\n", title);
-    for (const struct field *field = fields + first; field <= fields + last; field++)
-        write_option(out, field->letter, field->option, field->argument, field->help);
-}
-
-void options_write_help(FILE *out)
-{
-    fputs("Usage: bloomscope [-n ITEMS] [-p RATE] [-m MEMORY] [-k HASHES] [OPTION]...\n"
-          "Size a Bloom filter. On a terminal this opens the explorer, where ? lists the keys.\n",
-          out);
-    write_fields(out,
-                 "The filter (-m alone solves items; -n with -m solves the rate):", FIELD_ITEMS,
-                 FIELD_HASHES);
-    fputs("\nWhat to show:\n", out);
-    for (size_t i = 0; i < SETTING_OPTION_COUNT; i++)
-        write_option(out, i == HELP ? 'h' : 0, setting_options[i].name, setting_options[i].argument,
-                     setting_options[i].help);
-    write_fields(out, "What if, and growing filters:", FIELD_INSERTED, FIELD_GROWTH);
-    write_fields(out, "Measuring:", FIELD_PROBES, FIELD_THREADS);
-    fputs("\nExamples:\n"
-          "  bloomscope -n 50M -p 0.1%\n"
-          "  bloomscope -m 64MiB -p '1 in 1000' --library redis --print\n",
-          out);
-}
-
-void options_write_command(const struct app *app, FILE *out)
-{
-    const struct inputs *inputs = &app->inputs;
-    const bool measured = app->experiment.shown;
-    fputs("bloomscope", out);
-    for (enum field_id id = 0; id < FIELD_COUNT; id++) {
-        const struct value value = inputs_present(inputs, id);
-        /* A count of set bits that the filter has since shrunk below would be refused. */
-        const bool outdated = id == FIELD_BITS_SET && value.count >= inputs->textbook.bits;
-        if (id == FIELD_SEED && measured)
-            fprintf(out, " --seed %s", format_digits(app->experiment.result.schedule.seed).s);
-        else if (inputs_uses(inputs, id) && !outdated)
-            fprintf(out, " %s %s", option_name(id).s, field_argument(id, value).s);
-    }
-
-    const bool given[SETTING_OPTION_COUNT] = { [MEASURE] = measured };
-    if (app->view != VIEW_PLOT || implied_view(inputs->values, given) != VIEW_PLOT)
-        fprintf(out, " --view %s", views[app->view]->name);
-    if (app->chart != CHART_MEMORY)
-        fprintf(out, " --chart %s", charts[app->chart].name);
-    if (app->view == VIEW_LIBRARIES && app->selected[VIEW_LIBRARIES] > 0)
-        fprintf(out, " --library %s", systems[app->selected[VIEW_LIBRARIES]].id);
-    if (measured)
-        fputs(" --measure", out);
-    if (app->experiment.scheme != HASH_IDEAL)
-        fprintf(out, " --hash %s", hash_scheme_names[app->experiment.scheme]);
-    fputs(app->ascii && app->unicode_possible ? " --ascii\n" : "\n", out);
+    struct reading reading = { .app = app, .values = app->inputs.values, .problem = problem };
+    const bool *switched = reading.switched;
+    if (!read_words(&reading, argc, argv))
+        return false;
+    *invocation = (struct invocation){ output_of(switched), switched[SWITCH_MEASURE],
+                                       switched[SWITCH_CHECK], switched[SWITCH_ASCII] };
+    if (switched[SWITCH_PRINT] + switched[SWITCH_JSON] + switched[SWITCH_SETTING] > 1)
+        return REFUSE(problem, "Give one of --print, --json and --setting, not both or all.");
+    if (!switched[SWITCH_VIEW])
+        app->view = options_implied_view(app->inputs.values, switched);
+    return (!reading.versus || read_versus(&reading)) && inputs_start(&app->inputs, problem);
 }

@@ -6,29 +6,57 @@
 
 #include <stdio.h>
 
-enum output { OUTPUT_EXPLORER, OUTPUT_PRINT, OUTPUT_JSON, OUTPUT_HELP, OUTPUT_VERSION };
+enum output {
+    OUTPUT_EXPLORER,
+    OUTPUT_PRINT,
+    OUTPUT_JSON,
+    OUTPUT_SETTING,
+    OUTPUT_HELP,
+    OUTPUT_VERSION
+};
 
 struct invocation {
     enum output output;
-    bool measure;
-    bool ascii;
+    bool measure, check, ascii;
 };
 
-/* An option that is not a field. */
-struct setting_option {
+/* The options that are not fields. */
+enum switch_id {
+    SWITCH_VIEW,
+    SWITCH_CHART,
+    SWITCH_ORDER,
+    SWITCH_VERSUS,
+    SWITCH_PRINT,
+    SWITCH_JSON,
+    SWITCH_SETTING,
+    SWITCH_CHECK,
+    SWITCH_ASCII,
+    SWITCH_HELP,
+    SWITCH_VERSION,
+    SWITCH_MEASURE,
+    SWITCH_HASH,
+    SWITCH_COUNT
+};
+
+struct switch_option {
     const char *name, *argument, *help;
 };
 
-#define SETTING_OPTION_COUNT 10
-extern const struct setting_option setting_options[SETTING_OPTION_COUNT];
+extern const struct switch_option switches[SWITCH_COUNT];
 
-/* Fills a zeroed app and solves its inputs. */
+/* Fills an app that is zero but for its views, and solves its inputs. */
 bool options_read(int argc, char *const argv[], struct app *app, struct invocation *invocation,
                   struct sentence *problem);
 
+/* With no --view, options that belong to a view choose it. */
+enum view_id options_implied_view(const struct value *values, const bool *switched);
+
+/* "-n" or "--files". */
+struct text option_name(enum field_id id);
+
 void options_write_help(FILE *out);
 
-/* The command that opens the explorer as it is now.  No word of it needs quoting. */
+/* The command that opens the explorer as it is now. */
 void options_write_command(const struct app *app, FILE *out);
 
 #endif

@@ -132,10 +132,15 @@ static struct cell *cell_at(struct region region, int x, int y)
     return region.canvas->cells + (ptrdiff_t)(region.y + y) * region.canvas->width + region.x + x;
 }
 
-uint32_t region_glyph(struct region region, int x, int y)
+struct cell region_cell(struct region region, int x, int y)
 {
     const struct cell *cell = cell_at(region, x, y);
-    return cell ? cell->glyph : ' ';
+    return cell ? *cell : blank;
+}
+
+uint32_t region_glyph(struct region region, int x, int y)
+{
+    return region_cell(region, x, y).glyph;
 }
 
 int region_put(struct region region, int x, int y, uint32_t glyph, enum style style)

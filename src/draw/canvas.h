@@ -10,6 +10,7 @@
 enum style {
     STYLE_PLAIN,
     STYLE_STRONG,
+    STYLE_ANSWER,
     STYLE_QUIET,
     STYLE_ACCENT,
     STYLE_FOCUS,
@@ -59,6 +60,7 @@ struct region region_part(struct region region, int x, int y, int width, int hei
 struct region region_rows(struct region region, int y, int height);
 
 /* A space outside the region. */
+struct cell region_cell(struct region region, int x, int y);
 uint32_t region_glyph(struct region region, int x, int y);
 
 /* These return the column after what they drew. */

@@ -108,6 +108,22 @@ void pen_line(struct pen *pen, enum style style, const char *format, ...)
     pen_end(pen);
 }
 
+void pen_code(struct pen *pen, enum style style, const char *code)
+{
+    const struct region region = pen->region;
+    const int indent = pen->indent;
+    if (pen->long_lines)
+        pen->region.width = region.canvas->width - region.x;
+    for (; *code; code += *code == '\n') {
+        const int length = (int)strcspn(code, "\n");
+        pen->column = indent;
+        pen->indent = indent + 2;
+        pen_line(pen, style, "%.*s", length, code);
+        code += length;
+    }
+    pen->region = region;
+}
+
 void pen_label(struct pen *pen, enum style style, const char *label, int indent)
 {
     pen_write(pen, style, label);

@@ -13,7 +13,8 @@
 struct pen {
     struct region region;
     int row, column;
-    int indent; /* where wrapped lines start */
+    int indent;      /* where wrapped lines start */
+    bool long_lines; /* code may run on past the region, as it can in a file */
 };
 
 struct pen pen_on(struct region region);
@@ -30,6 +31,9 @@ void pen_end(struct pen *pen);
 /* Writes, then ends the line. */
 __attribute__((format(printf, 3, 4))) void pen_line(struct pen *pen, enum style style,
                                                     const char *format, ...);
+
+/* Lines to paste.  They wrap only at spaces, where every language here allows it. */
+void pen_code(struct pen *pen, enum style style, const char *code);
 
 /* Starts a paragraph that hangs `indent` columns in, beside a label. */
 void pen_label(struct pen *pen, enum style style, const char *label, int indent);

@@ -4,42 +4,50 @@
 
 #include "draw/canvas.h"
 
+#define PLOT_MOST_SAMPLES 1024
+
 enum axis_kind {
     AXIS_COUNT,
     AXIS_BYTES,
-
-    AXIS_DECADES,     /* -log10 of a rate: 100% at the origin */
-    AXIS_DECADES_DOWN /* the same with 100% at the top, for the vertical axis only */
+    AXIS_DECADES /* -log10 of a rate; upright, it has the low rates at the bottom */
 };
 
-/* Runs from 0 to at least `reach`, with round ticks. */
+/* Only a vertical axis of decades may start past 0. */
 struct axis {
     enum axis_kind kind;
-    double reach;
+    const char *name; /* upright, at most 8 characters */
+    double from, to;
 };
 
 struct plot {
+    struct region region;
     struct region area; /* inside the axes; empty if there is no room */
-    double x_per_column, y_per_row;
-    double y_top; /* of an axis that runs down, else 0 */
+    struct axis x;
+    double x_per_column;
+    double y_bottom, y_per_row;
+    int samples; /* that a curve has: one for each column of dots */
 };
 
-typedef double plot_function(double x, const void *context);
+/* A sample that is not a number leaves a gap. */
+struct curve {
+    double y[PLOT_MOST_SAMPLES];
+    bool failing[PLOT_MOST_SAMPLES];
+};
 
-struct plot plot_open(struct region region, struct axis x, struct axis y);
+/* Lays out the width.  Curves can then be sampled, and the vertical axis be fitted to them. */
+struct plot plot_open(struct region region, struct axis x);
+double plot_sample_x(const struct plot *plot, int sample);
+void plot_draw_axes(struct plot *plot, struct axis y);
 
-/* Draws y = function(x) for x above 0. */
-void plot_curve(const struct plot *plot, plot_function *function, const void *context);
+/* A later curve takes over the cells that it crosses. */
+void plot_curve(const struct plot *plot, const struct curve *curve, enum style style);
 
 void plot_point(const struct plot *plot, double x, double y, uint32_t glyph, enum style style);
 
-/* A dashed level line, behind whatever is already drawn. */
+/* A dashed level line, behind whatever is already drawn.  Off the top, only its label shows. */
 void plot_level(const struct plot *plot, double y, const char *label);
 
 /* Puts text in the nearest clear space beside a point, if there is any. */
-void plot_label(const struct plot *plot, double x, double y, const char *label);
-
-/* The red dot of the present setting, with its label. */
-void plot_present(const struct plot *plot, double x, double y, const char *label);
+void plot_label(const struct plot *plot, double x, double y, const char *label, enum style style);
 
 #endif

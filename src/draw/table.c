@@ -2,6 +2,8 @@
 
 #include "maths/numeric.h"
 
+#include <string.h>
+
 #define MARGIN 2 /* for the pointer and the scroll marks */
 
 static void place_columns(struct table *table, int count)
@@ -22,7 +24,8 @@ static void place_columns(struct table *table, int count)
 struct table table_open(struct region region, const struct column *columns, int column_count,
                         int rows, int selected)
 {
-    struct table table = { .region = region, .columns = columns };
+    struct table table = { .region = region };
+    memcpy(table.columns, columns, (size_t)column_count * sizeof *columns);
     place_columns(&table, column_count);
     const int room = clamp_int(region.height - 1, 0, rows);
     table.first = clamp_int(selected - room / 2, 0, rows - room);

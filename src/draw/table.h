@@ -15,7 +15,7 @@ struct column {
 
 struct table {
     struct region region;
-    const struct column *columns;
+    struct column columns[TABLE_MAX_COLUMNS];
     int x[TABLE_MAX_COLUMNS]; /* -1 if dropped */
     int width;
     int first, end; /* the rows in view */

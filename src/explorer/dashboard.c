@@ -1,13 +1,15 @@
 #include "explorer/dashboard.h"
 
+#include "answer/reason.h"
 #include "views/widgets.h"
 
 #include <math.h>
 
 #define FIELD_VALUE_X 12
-#define RESULT_VALUE_X 12
-#define DETAIL_X 12
+#define RESULT_VALUE_X 13
+#define DETAIL_X 11
 #define FULL_LABELS_WIDTH 34
+#define METER_X 12
 
 /* The cell of the index-th entry, in a region that holds `across` to a row. */
 static struct region cell_of(struct region region, int index, int across)
@@ -16,34 +18,66 @@ static struct region cell_of(struct region region, int index, int across)
     return region_part(region, index % across * width, index / across, width - (across > 1), 1);
 }
 
-static struct text field_label(enum field_id id)
+static void draw_input(struct region line, const struct app *app, enum field_id id)
 {
-    return text_of("%c %s", fields[id].letter, fields[id].label);
+    const bool roomy = line.width >= FULL_LABELS_WIDTH - 4;
+    draw_field(line, app, id,
+               text_of(roomy ? "%c %s" : "%c", fields[id].letter, fields[id].label).s,
+               roomy ? FIELD_VALUE_X : 4, id == app->field && !app->in_panel);
 }
 
-static void draw_inputs(const struct layout *layout, const struct app *app)
+static void draw_slider(struct region line, const struct answer *answer)
 {
-    for (enum field_id id = 0; id < MAIN_FIELD_COUNT; id++) {
-        const struct region line =
-            cell_of(layout->inputs, (int)id, layout->arrangement == PACKED ? 2 : 1);
-        const bool roomy = line.width >= FULL_LABELS_WIDTH - 4;
-        draw_field(line, app, id, roomy ? field_label(id).s : text_of("%c", fields[id].letter).s,
-                   roomy ? FIELD_VALUE_X : 4, id == app->field && !app->in_panel);
-    }
-}
-
-static void draw_slider(struct region line, const struct textbook *textbook)
-{
-    const double rate = textbook_aim(textbook);
+    const double target = answer->question.target;
+    const double rate = target > 0 ? target : fmax(answer->rate, MIN_TARGET);
+    if (target == 0 && !answer_has_rate(answer))
+        return;
     const double first = rate > 0.5 ? 0 : -log10(0.5);
-    const double last = decades_to_show(rate);
+    const double last = decades_to_show(rate, 12);
     const struct text last_label = text_of("1e-%d", (int)last);
-    const int start = region_text(line, 0, 0, rate > 0.5 ? "100%" : "50%", STYLE_QUIET) + 1;
+    const int start = region_text(line, 2, 0, rate > 0.5 ? "100%" : "50%", STYLE_QUIET) + 1;
     const int length = line.width - start - text_width(last_label.s) - 1;
     region_repeat(line, start, 0, length, U'─', STYLE_QUIET);
     region_text(line, start + length + 1, 0, last_label.s, STYLE_QUIET);
     region_put(line, start + (int)round((-log10(rate) - first) / (last - first) * (length - 1)), 0,
                U'●', STYLE_DOT);
+}
+
+static void draw_packed_inputs(struct region region, const struct app *app)
+{
+    const struct question *question = &app->inputs.answer.question;
+    if (inputs_uses(&app->inputs, FIELD_SYSTEM) || app->field == FIELD_SYSTEM) {
+        const struct text meaning = text_of("n: %.70s", items_meaning(question).s);
+        draw_input(region_part(region, 0, 0, FULL_LABELS_WIDTH - 5, 1), app, FIELD_SYSTEM);
+        if (!app->edit.active)
+            region_text_whole(
+                region,
+                max_int(text_width(question->system->id) + 6, region.width - text_width(meaning.s)),
+                0, meaning.s, STYLE_QUIET);
+        region = region_rows(region, 1, region.height);
+    }
+    for (enum field_id id = FIELD_ITEMS; id < MAIN_FIELD_COUNT; id++) {
+        if (layout_shows_field(app, id))
+            draw_input(cell_of(region, (int)id - FIELD_ITEMS, 2), app, id);
+    }
+    draw_slider(region_part(region, 0, 2, region.width - 2, 1), &app->inputs.answer);
+}
+
+static void draw_inputs(struct region region, const struct app *app)
+{
+    const struct question *question = &app->inputs.answer.question;
+    int y = 0;
+    for (enum field_id id = 0; id < MAIN_FIELD_COUNT; id++) {
+        if (layout_shows_field(app, id))
+            draw_input(region_rows(region, y++, 1), app, id);
+        if (id == FIELD_ITEMS && question->system->kind != KIND_IDEAL) {
+            const struct text meaning = items_meaning(question);
+            region_text_whole(region, min_int(FIELD_VALUE_X, region.width - text_width(meaning.s)),
+                              y++, meaning.s, STYLE_QUIET);
+        }
+    }
+    if (y < region.height)
+        draw_slider(region_rows(region, region.height - 1, 1), &app->inputs.answer);
 }
 
 static void draw_results(const struct layout *layout, const struct app *app)
@@ -52,7 +86,12 @@ static void draw_results(const struct layout *layout, const struct app *app)
     const int margin = layout->arrangement == BOXED ? 0 : 2;
     struct row rows[MAX_RESULT_ROWS];
     const int count =
-        rows_for_results(&app->inputs.textbook, layout->results.height * across, rows);
+        rows_for_results(&app->inputs, app_pinned(app), layout->results.height * across, rows);
+    if (!answer_has_size(&app->inputs.answer) && across == 1) {
+        struct pen pen = pen_on(
+            region_part(layout->results, margin, 2, layout->results.width, layout->results.height));
+        pen_line(&pen, STYLE_PLAIN, "%s", answer_reason(&app->inputs.answer).s);
+    }
     int detail_x = DETAIL_X;
     for (int i = 0; i < count; i++)
         detail_x = max_int(detail_x, text_width(rows[i].value.s) + 2);
@@ -61,113 +100,144 @@ static void draw_results(const struct layout *layout, const struct app *app)
         const struct region line = cell_of(layout->results, (int)(row - rows), across);
         const bool roomy = line.width >= FULL_LABELS_WIDTH;
         const struct region figures =
-            region_part(line, margin + (roomy ? RESULT_VALUE_X : 5), 0, line.width, 1);
-        region_text(line, margin, 0, roomy ? row->label : row->short_label, STYLE_STRONG);
+            region_part(line, margin + (roomy ? RESULT_VALUE_X : 6), 0, line.width, 1);
+        region_text(line, margin, 0, roomy ? row->label : row->short_label,
+                    row->emphasis == ROW_ANSWER ? STYLE_ANSWER : STYLE_PLAIN);
         /* A short form in its column reads better than a full one out of line. */
         const int room = figures.width - detail_x;
-        if (text_width(row->detail.s) > room && text_width(row->short_detail.s) <= room)
+        if (text_width(row->detail.s) > room && row->short_detail.s[0] &&
+            text_width(row->short_detail.s) <= room)
             row->detail = row->short_detail;
         draw_row_figures(figures, row, detail_x);
     }
 }
 
-static void write_note(struct pen *pen, const struct note *note, bool bulleted)
+static void draw_meter(struct region region, int *y, const char *label, double share)
 {
-    static const enum style styles[] = {
-        [NOTE_ALARM] = STYLE_ALARM, [NOTE_WARNING] = STYLE_WARNING, [NOTE_REMARK] = STYLE_PLAIN
-    };
-    if (bulleted)
-        pen_label(pen, STYLE_QUIET, "•", 2);
+    const struct region bar = region_part(region, METER_X, *y, region.width - METER_X - 7, 1);
+    const struct text figure =
+        share < 10 ? text_of("%.0f%%", 100 * share) : text_of("%.20sx", format_real(share, 1).s);
+    region_text(region, 0, *y, label, STYLE_PLAIN);
+    region_repeat(bar, 0, 0, bar.width, U'·', STYLE_QUIET);
+    draw_bar(bar, share, share > NEAR_MISS ? STYLE_DOT : STYLE_ACCENT);
+    region_text_whole(region, region.width - text_width(figure.s), (*y)++, figure.s, STYLE_PLAIN);
+}
+
+static void draw_meters(struct region region, const struct answer *answer)
+{
+    int y = 0;
+    if (!answer_has_rate(answer))
+        return;
+    if (answer->fill >= 0)
+        draw_meter(region, &y, "Bits set", answer->fill);
+    /* No filter of any design can do with less than log2(1/p) bits an item. */
+    if (answer->bytes > 0 && answer->rate > 0)
+        draw_meter(region, &y, "Efficiency",
+                   fmin(1, fabs((double)answer->items * log2(answer->rate)) /
+                               (8 * (double)answer->bytes)));
+    if (answer->question.target > 0)
+        draw_meter(region, &y, "Of target", answer->rate / answer->question.target);
+    if (answer->budget_bytes)
+        draw_meter(region, &y, "Of budget", (double)answer->bytes / (double)answer->budget_bytes);
+    if (answer->loaded && answer->planned_items)
+        draw_meter(region, &y, "Of plan", (double)answer->items / (double)answer->planned_items);
+}
+
+void dashboard_write_note(struct pen *pen, const struct note *note)
+{
+    static const enum style styles[] = { [NOTE_ALARM] = STYLE_ALARM,
+                                         [NOTE_WARNING] = STYLE_WARNING,
+                                         [NOTE_REMARK] = STYLE_PLAIN,
+                                         [NOTE_BACKGROUND] = STYLE_QUIET };
     pen_line(pen, styles[note->severity], "%s", note->text.s);
 }
 
-/* As many whole notes as fit.  The last, which is always the same, keeps to the bottom. */
-static void draw_notes(struct region region, const struct notes *notes, bool bulleted)
+/* How many whole notes fit, and in how many rows.  The first is shown even if it does not. */
+static int notes_that_fit(const struct notes *notes, int width, int *rows)
 {
-    struct pen pen = pen_on(region);
-    for (int i = 0; i < notes->count && region.height > 0; i++) {
-        struct pen trial = pen_measuring(region.canvas, region.width);
-        write_note(&trial, &notes->list[i], bulleted);
-        if (i > 0 && pen.row + trial.row > region.height)
-            return;
-        const bool last = i == notes->count - 1;
-        if (last)
-            pen.row = max_int(0, region.height - trial.row);
-        const struct region rows = region_rows(region, pen.row, trial.row);
-        write_note(&pen, &notes->list[i], bulleted);
-        if (last)
-            region_restyle(rows, STYLE_QUIET);
-        pen_mark_overflow(&pen, "!: more");
+    struct canvas unseen = { .ascii = true };
+    struct pen pen = pen_measuring(&unseen, width);
+    const int most = *rows;
+    int count = 0;
+    for (*rows = 0; count < notes->count; count++, *rows = min_int(pen.row, most)) {
+        dashboard_write_note(&pen, &notes->list[count]);
+        const bool gives_way = notes->list[count].severity == NOTE_BACKGROUND && most <= 2;
+        if (count > 0 && (pen.row > most || gives_way))
+            break;
     }
+    return count;
 }
 
-/* The top and the left side of a box; its bottom is the divider. */
-static void draw_box(struct region screen, struct region inside, int left, const char *title,
-                     enum style style)
+int dashboard_notes_height(const struct notes *notes, int width, int most)
 {
-    region_put(screen, left, inside.y - 1, left ? U'┬' : U'┌', STYLE_QUIET);
+    notes_that_fit(notes, width, &most);
+    return max_int(most, 1);
+}
+
+int dashboard_draw_notes(struct region region, const struct notes *notes)
+{
+    int rows = region.height;
+    const int count = rows ? notes_that_fit(notes, region.width, &rows) : 0;
+    struct pen pen = pen_on(region);
+    int unseen = 0;
+    for (int i = 0; i < notes->count; i++) {
+        if (i < count)
+            dashboard_write_note(&pen, &notes->list[i]);
+        else
+            unseen += notes->list[i].severity != NOTE_BACKGROUND;
+    }
+    pen_mark_overflow(&pen, "!: more");
+    return unseen;
+}
+
+/* A box's left side, with its corners and its title. */
+static void draw_side(struct region screen, struct region inside, int x, const char *title,
+                      enum style style)
+{
+    const bool last = x == screen.width - 1;
+    region_put(screen, x, inside.y - 1, x == 0 ? U'┌' : last ? U'┐' : U'┬', STYLE_QUIET);
+    region_put(screen, x, inside.y + inside.height,
+               x == 0 ? U'└'
+               : last ? U'┘'
+                      : U'┴',
+               STYLE_QUIET);
     for (int y = inside.y; y < inside.y + inside.height; y++)
-        region_put(screen, left, y, U'│', STYLE_QUIET);
-    region_text(screen, left + 1, inside.y - 1, text_of(" %s ", title).s, style);
+        region_put(screen, x, y, U'│', STYLE_QUIET);
+    if (!last)
+        region_text_whole(screen, x + 1, inside.y - 1, text_of(" %s ", title).s, style);
 }
 
 static void draw_boxes(const struct layout *layout, const struct app *app)
 {
     const struct region screen = canvas_region(layout->inputs.canvas);
+    const struct system *system = inputs_system(&app->inputs);
     const bool stale = app->edit.invalid;
+    const struct text title = stale ? text_of("Results: stale, from the last value")
+                              : system->kind == KIND_IDEAL ? text_of("Results: %s", system->version)
+                                                           : system_title(system);
     region_repeat(screen, 0, layout->inputs.y - 1, screen.width, U'─', STYLE_QUIET);
-    draw_box(screen, layout->inputs, 0,
-             text_of("Inputs: solving %s", solved_name(app->inputs.solved)).s, STYLE_STRONG);
-    draw_box(screen, layout->results, layout->results.x - 2,
-             stale ? "Results: stale, from the last value" : "Results: ideal standard filter",
-             stale ? STYLE_ALARM : STYLE_STRONG);
-    if (layout->notes_boxed)
-        draw_box(screen, layout->notes, layout->notes.x - 2, "Notes", STYLE_STRONG);
-    draw_box(screen, layout->inputs, screen.width - 1, "", STYLE_QUIET);
-    region_put(screen, screen.width - 1, layout->inputs.y - 1, U'┐', STYLE_QUIET);
+    draw_side(screen, layout->inputs, 0,
+              text_of("Solving %s", solved_name(app->inputs.answer.solved)).s, STYLE_PLAIN);
+    draw_side(screen, layout->results, layout->results.x - 2, title.s,
+              stale ? STYLE_ALARM : STYLE_PLAIN);
+    if (layout->meters.height > 0)
+        draw_side(screen, layout->meters, layout->meters.x - 2, "At a glance", STYLE_PLAIN);
+    draw_side(screen, layout->inputs, screen.width - 1, "", STYLE_QUIET);
 }
 
-void dashboard_draw(const struct layout *layout, const struct app *app, const struct notes *notes)
+void dashboard_draw(const struct layout *layout, const struct app *app)
 {
+    draw_rule(layout->box_end, "");
+    if (layout->arrangement == ZOOMED)
+        return;
     if (layout->arrangement == BOXED)
         draw_boxes(layout, app);
-    draw_inputs(layout, app);
-    draw_slider(layout->slider, &app->inputs.textbook);
+    (layout->arrangement == PACKED ? draw_packed_inputs : draw_inputs)(layout->inputs, app);
     draw_results(layout, app);
-    draw_notes(layout->notes, notes, layout->notes_boxed);
+    if (layout->meters.height > 0)
+        draw_meters(layout->meters, &app->inputs.answer);
     if (app->edit.invalid) {
         region_restyle(layout->results, STYLE_QUIET);
-        region_restyle(layout->notes, STYLE_QUIET);
+        region_restyle(layout->meters, STYLE_QUIET);
     }
-}
-
-static void write_row(struct pen *pen, const char *label, const struct row *row)
-{
-    pen_label(pen, STYLE_STRONG, label, RESULT_VALUE_X + 1);
-    pen_line(pen, row->alarming ? STYLE_ALARM : STYLE_PLAIN, "%-*s  %s",
-             pen->region.width >= 60 ? 14 : 0, row->value.s, row->detail.s);
-}
-
-void dashboard_write(struct pen *pen, const struct app *app)
-{
-    const struct textbook *textbook = &app->inputs.textbook;
-    for (enum field_id id = 0; id < MAIN_FIELD_COUNT; id++) {
-        const struct row row = row_for_field(&app->inputs, id);
-        write_row(pen, field_label(id).s, &row);
-    }
-    pen_end(pen);
-
-    struct row rows[MAX_RESULT_ROWS];
-    const int count = rows_for_results(textbook, MAX_RESULT_ROWS, rows);
-    if (textbook->bytes >= 1000)
-        rows[0].detail = text_of("%.40s, or %.20s", rows[0].detail.s,
-                                 format_size_decimal((double)textbook->bytes).s);
-    for (int i = 0; i < count; i++)
-        write_row(pen, rows[i].label, &rows[i]);
-    pen_end(pen);
-
-    struct notes notes;
-    notes_for(textbook, &notes);
-    for (int i = 0; i < notes.count; i++)
-        write_note(pen, &notes.list[i], true);
 }

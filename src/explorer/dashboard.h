@@ -4,11 +4,15 @@
 
 #include "draw/pen.h"
 #include "explorer/layout.h"
-#include "state/notes.h"
 
-void dashboard_draw(const struct layout *layout, const struct app *app, const struct notes *notes);
+void dashboard_draw(const struct layout *layout, const struct app *app);
 
-/* Every input, result and note in full, one under another. */
-void dashboard_write(struct pen *pen, const struct app *app);
+/* The rows that the first notes take, from 1 to `most`. */
+int dashboard_notes_height(const struct notes *notes, int width, int most);
+
+/* Returns how many of them found no room. */
+int dashboard_draw_notes(struct region region, const struct notes *notes);
+
+void dashboard_write_note(struct pen *pen, const struct note *note);
 
 #endif

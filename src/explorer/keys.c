@@ -4,10 +4,11 @@
 #include "explorer/overlay.h"
 #include "state/editing.h"
 #include "state/experiment.h"
+#include "views/charts.h"
 
 #include <string.h>
 
-#define ROWS_A_PAGE 5
+#define LEAST_PAGE 5
 
 static const struct view *view_of(const struct app *app)
 {
@@ -19,15 +20,6 @@ static enum field_id focused_field(const struct app *app)
     return app->in_panel && view_of(app)->field ? view_of(app)->field(app) : app->field;
 }
 
-static void move_in_panel(struct app *app, int by)
-{
-    const struct view *view = view_of(app);
-    if (view->move)
-        view->move(app, by);
-    else
-        app->selected[app->view] = clamp_int(app->selected[app->view] + by, 0, view->rows - 1);
-}
-
 static void step(struct app *app, uint32_t key)
 {
     editing_step(app, focused_field(app), (struct stride){ key == EV_RIGHT ? 1 : -1, false });
@@ -37,18 +29,34 @@ static void step_tenfold(struct app *app, uint32_t key)
 {
     const int direction = key == EV_SHIFT_RIGHT || key == EV_PAGE_UP ? 1 : -1;
     if (app->in_panel && (key == EV_PAGE_UP || key == EV_PAGE_DOWN))
-        move_in_panel(app, -direction * ROWS_A_PAGE);
+        view_of(app)->move(app, -direction * max_int(LEAST_PAGE, app->panel_height / 2));
     else
         editing_step(app, focused_field(app), (struct stride){ direction, true });
+}
+
+/* The next main field that has a row, or -1 past either end. */
+static int field_beyond(const struct app *app, int from, int by)
+{
+    int id = from + by;
+    while (id >= 0 && id < MAIN_FIELD_COUNT && !layout_shows_field(app, (enum field_id)id))
+        id += by;
+    return id < MAIN_FIELD_COUNT ? id : -1;
 }
 
 static void move(struct app *app, uint32_t key)
 {
     const int by = key == EV_DOWN ? 1 : -1;
     if (app->in_panel)
-        move_in_panel(app, by);
-    else
-        app->field = (enum field_id)clamp_int((int)app->field + by, 0, MAIN_FIELD_COUNT - 1);
+        view_of(app)->move(app, by);
+    else if (field_beyond(app, (int)app->field, by) >= 0)
+        app->field = (enum field_id)field_beyond(app, (int)app->field, by);
+}
+
+static void move_to_end(struct app *app, uint32_t key)
+{
+    app->in_panel = view_of(app)->move != NULL;
+    if (app->in_panel)
+        view_of(app)->move(app, key == EV_END ? ROWS_TO_THE_END : -ROWS_TO_THE_END);
 }
 
 static void jump_to_field(struct app *app, uint32_t key)
@@ -58,40 +66,45 @@ static void jump_to_field(struct app *app, uint32_t key)
             app->field = id;
     }
     app->in_panel = false;
+    /* A name is typed in letters, which are otherwise commands. */
+    if (app->field == FIELD_SYSTEM)
+        editing_begin(app, FIELD_SYSTEM, false);
 }
 
 /* The stops are the main fields, then each of the panel's own fields, or the panel as a whole. */
 static void tab(struct app *app, uint32_t key)
 {
     const struct view *view = view_of(app);
-    int *selected = &app->selected[app->view];
-    const int stops = MAIN_FIELD_COUNT + (view->field ? view->rows : view->rows > 0);
-    const int present =
-        app->in_panel ? MAIN_FIELD_COUNT + (view->field ? *selected : 0) : (int)app->field;
-    const int next = (present + (key == EV_TAB ? 1 : stops - 1)) % stops;
-    app->in_panel = next >= MAIN_FIELD_COUNT;
+    const int by = key == EV_TAB ? 1 : -1;
+    if (app->in_panel && view->field && view->move(app, by))
+        return;
+    const int next = app->in_panel ? -1 : field_beyond(app, (int)app->field, by);
+    app->in_panel = next < 0 && !app->in_panel && view->move;
     if (!app->in_panel)
-        app->field = (enum field_id)next;
+        app->field = (enum field_id)(
+            next >= 0 ? next : field_beyond(app, by > 0 ? -1 : MAIN_FIELD_COUNT, by));
     else if (view->field)
-        *selected = next - MAIN_FIELD_COUNT;
+        view->move(app, -by * ROWS_TO_THE_END);
 }
 
 static void open_overlay(struct app *app, enum overlay overlay)
 {
     app->overlay = overlay;
-    app->scroll = 0;
+    app->overlay_scroll = 0;
 }
 
 static void enter(struct app *app, uint32_t key)
 {
     (void)key;
     const struct view *view = view_of(app);
-    if (view->detail && (app->in_panel || view->rows == 0))
+    if (view->choose && app->in_panel)
+        view->choose(app);
+    else if (view->detail && (app->in_panel || !view->move))
         open_overlay(app, OVERLAY_DETAIL);
     else if (app->in_panel && !view->field)
-        move_in_panel(app, 1);
+        view->move(app, 1);
     else
-        editing_begin(app, focused_field(app), true);
+        editing_begin(app, focused_field(app), focused_field(app) != FIELD_SYSTEM);
 }
 
 static void escape(struct app *app, uint32_t key)
@@ -99,10 +112,44 @@ static void escape(struct app *app, uint32_t key)
     (void)key;
     if (app->experiment.job)
         experiment_stop(app);
+    else if (app->zoomed)
+        app->zoomed = false;
     else if (app->view == VIEW_LAB)
         app->experiment.shown = false;
     else
         app->in_panel = false;
+}
+
+static void clear_field(struct app *app, uint32_t key)
+{
+    (void)key;
+    const enum field_id id = focused_field(app);
+    if (fields[id].when_unset || id == FIELD_MEMORY)
+        editing_set(app, id, (struct value){ .given = false });
+}
+
+static void pin(struct app *app, uint32_t key)
+{
+    (void)key;
+    app->is_pinned = !app->is_pinned;
+    app->pinned = app->inputs;
+    if (app->is_pinned)
+        app_say(app, sentence_of("Pinned. Change anything to compare; = lets it go."));
+}
+
+static void search(struct app *app, uint32_t key)
+{
+    (void)key;
+    if (view_of(app)->search) {
+        app->in_panel = true;
+        editing_prompt(app, view_of(app)->search);
+    }
+}
+
+static void zoom(struct app *app, uint32_t key)
+{
+    (void)key;
+    app->zoomed = !app->zoomed;
 }
 
 static void auto_hashes(struct app *app, uint32_t key)
@@ -115,7 +162,7 @@ static void auto_hashes(struct app *app, uint32_t key)
 static void solve_next(struct app *app, uint32_t key)
 {
     (void)key;
-    const enum solved before = app->inputs.solved;
+    const enum solved before = app->inputs.answer.solved;
     const enum solved next = (before + 1) % SOLVED_COUNT;
     struct sentence problem;
     struct sentence ignored;
@@ -125,32 +172,25 @@ static void solve_next(struct app *app, uint32_t key)
     }
     inputs_solve_for(&app->inputs, (next + 1) % SOLVED_COUNT, &ignored);
     app_complain(app, sentence_of("Cannot solve %s. %.200s Solving %s.", solved_name(next),
-                                  problem.s, solved_name(app->inputs.solved)));
-}
-
-static void open_view(struct app *app, enum view_id view)
-{
-    app->view = view;
-    app->in_panel = views[view]->rows > 0;
-    open_overlay(app, OVERLAY_NONE);
+                                  problem.s, solved_name(app->inputs.answer.solved)));
 }
 
 static void next_chart(struct app *app, uint32_t key)
 {
     (void)key;
     if (app->view == VIEW_PLOT)
-        app->chart = (app->chart + 1) % CHART_COUNT;
-    open_view(app, VIEW_PLOT);
+        plot_choose_chart(app, (plot_chart(app) + 1) % CHART_COUNT);
+    view_open(app, VIEW_PLOT);
 }
 
 static void pick_view(struct app *app, uint32_t key)
 {
-    open_view(app, (enum view_id)(key - EV_F2));
+    view_open(app, (enum view_id)(key - EV_F2));
 }
 
 static void next_view(struct app *app, uint32_t key)
 {
-    open_view(app, (app->view + (key == '>' ? 1 : VIEW_COUNT - 1)) % VIEW_COUNT);
+    view_open(app, (app->view + (key == '>' ? 1 : VIEW_COUNT - 1)) % VIEW_COUNT);
 }
 
 static void show_page(struct app *app, uint32_t key)
@@ -182,11 +222,7 @@ static void quit(struct app *app, uint32_t key)
 
 /* Rows with no keys describe what explorer_handle or the terminal does. */
 const struct binding global_bindings[] = {
-    { { EV_LEFT, EV_RIGHT },
-      "Left Right",
-      "step the field; Right tightens the rate",
-      "←→ adjust",
-      step },
+    { { EV_LEFT, EV_RIGHT }, "Left Right", "step the field; Right tightens the rate", NULL, step },
     { { EV_PAGE_UP, EV_PAGE_DOWN, EV_SHIFT_LEFT, EV_SHIFT_RIGHT },
       "PgUp PgDn",
       "step by a factor of ten; so do Shift-Left and Shift-Right",
@@ -200,22 +236,32 @@ const struct binding global_bindings[] = {
     { { 'n', 'p', 'm', 'k' },
       "n p m k",
       "jump to items, rate, memory or hashes",
-      "n/p/m/k field",
+      "n/p/m field",
+      jump_to_field },
+    { { 'y' },
+      "y",
+      "choose the system: type part of its name, or step with Left and Right",
+      "y system",
       jump_to_field },
     { { EV_TAB, EV_BACK_TAB },
       "Tab Shift-Tab",
       "move through the fields and into the panel",
       NULL,
       tab },
-    { { 0 }, "0-9 .", "start typing over the field", "0-9 type", NULL },
+    { { 0 }, "0-9 .", "start typing over the field", NULL, NULL },
     { { EV_ENTER },
       "Enter",
-      "edit the field's text, or show the panel's row in full",
+      "edit the field's text; in a list, choose the row or show it in full",
       NULL,
       enter },
     { { EV_ESCAPE }, "Esc", "leave the panel, or cancel a measurement", NULL, escape },
+    { { EV_DELETE, EV_BACKSPACE },
+      "Delete",
+      "clear the field; on m, that ends the budget",
+      NULL,
+      clear_field },
     { { 'a' }, "a", "put k back on auto", NULL, auto_hashes },
-    { { 's' }, "s", "choose what is solved: memory, rate or items", "s solve for", solve_next },
+    { { 's' }, "s", "choose what is solved: memory, rate or items", "s solve", solve_next },
     { { 'v' }, "v", "next chart", "v chart", next_chart },
     { { '<', '>' }, "< >", "previous or next view", "<> view", next_view },
     { { EV_F2, EV_F3, EV_F4, EV_F5, EV_F6, EV_F7 },
@@ -223,6 +269,10 @@ const struct binding global_bindings[] = {
       "Plot, What if, Libraries, Designs, Lab, Learn",
       NULL,
       pick_view },
+    { { '=' }, "=", "pin the answer, to compare others with it; again to let it go", "= pin", pin },
+    { { 'z' }, "z", "give the panel the whole screen, and back", "z zoom", zoom },
+    { { '/' }, "/", "search a list", NULL, search },
+    { { EV_HOME, EV_END }, "Home End", "go to a list's ends", NULL, move_to_end },
     { { '!' }, "!", "all results and notes, in full", NULL, show_page },
     { { 'u' }, "u", "switch between Unicode and ASCII drawing", NULL, switch_glyphs },
     { { '?', EV_F1 }, "? F1", "this help", NULL, show_page },
@@ -257,7 +307,7 @@ static void run_binding(struct app *app, uint32_t key)
 static void keep(struct app *app, uint32_t key)
 {
     (void)key;
-    const bool on_items = editing_field(app, FIELD_ITEMS);
+    const bool on_items = editing_field(app, FIELD_ITEMS) || editing_field(app, FIELD_SYSTEM);
     if (editing_commit(app) && on_items)
         app->field = FIELD_RATE;
 }
@@ -275,7 +325,7 @@ static void restore(struct app *app, uint32_t key)
 }
 
 const struct binding editing_bindings[] = {
-    { { EV_ENTER }, "Enter", "keep the value; from n, go on to the rate", "Enter keep", keep },
+    { { EV_ENTER }, "Enter", "keep the value; from y or n, go on to the rate", "Enter keep", keep },
     { { EV_UP, EV_DOWN, EV_TAB, EV_BACK_TAB, EV_PAGE_UP, EV_PAGE_DOWN },
       "Up Down Tab",
       "keep the value and move on",
@@ -292,7 +342,8 @@ static void handle_editing(struct app *app, struct event event)
     const struct binding *binding = find_binding(editing_bindings, event.key);
     if (binding)
         binding->run(app, event.key);
-    else if (event.key >= EV_F1 && event.key <= EV_F7)
+    else if ((event.key >= EV_F1 && event.key <= EV_F7) ||
+             ((event.key == EV_LEFT || event.key == EV_RIGHT) && editing_field(app, FIELD_SYSTEM)))
         keep_and_go(app, event.key);
     else
         editing_type(app, event);
@@ -315,12 +366,15 @@ static void handle_overlay(struct app *app, uint32_t key)
 
 static void settle(struct app *app)
 {
-    const struct region panel = layout_for(app, NULL).panel;
+    const struct view *view = view_of(app);
+    experiment_poll(app, 0);
+    if (!view->move && !view->sync)
+        return;
+    const struct region panel = layout_for(app, &(struct notes){ .count = 0 }, NULL).panel;
     app->panel_width = panel.width;
     app->panel_height = panel.height;
-    experiment_poll(app, 0);
-    if (view_of(app)->sync && app->columns >= LEAST_COLUMNS && app->rows >= LEAST_ROWS)
-        view_of(app)->sync(app);
+    if (view->sync && app->columns >= LEAST_COLUMNS && app->rows >= LEAST_ROWS)
+        view->sync(app);
 }
 
 void explorer_handle(struct app *app, struct event event)
@@ -346,13 +400,13 @@ void explorer_resize(struct app *app, int columns, int rows)
 {
     app->columns = columns;
     app->rows = rows;
-    app->scroll = 0;
+    app->overlay_scroll = 0;
     settle(app);
 }
 
 void explorer_start(struct app *app, int columns, int rows)
 {
     app->field = FIELD_RATE;
-    open_view(app, app->view);
+    view_open(app, app->view);
     explorer_resize(app, columns, rows);
 }

@@ -1,66 +1,88 @@
 #include "explorer/layout.h"
 
-#include "state/rows.h"
+#include "explorer/dashboard.h"
+#include "views/remedy.h"
+#include "views/view.h"
 
 #define BOXED_COLUMNS 72
 #define BOXED_ROWS 19
-#define STACKED_ROWS 28
-#define NOTES_BOX_COLUMNS 128
-#define ROOMY_INPUTS 38
-#define ROOMY_RESULTS 44
+#define STACKED_ROWS 30
+#define METERS_COLUMNS 128
+#define ROOMY_INPUTS 40
+#define ROOMY_RESULTS 48
+#define BOX_ROWS 6
+#define LEAST_PANEL_ROWS 5
 
-/* Each returns the row of the divider. */
+bool layout_shows_field(const struct app *app, enum field_id id)
+{
+    const struct inputs *inputs = &app->inputs;
+    return id != FIELD_HASHES || inputs_system(inputs)->takes_hashes || inputs_uses(inputs, id) ||
+           !inputs->answer.has_setting || (app->field == id && !app->in_panel);
+}
+
+/* Each returns the row after what it placed. */
 static int place_boxed(struct layout *layout, struct region screen)
 {
-    const int rows = screen.height >= 30 ? MAX_RESULT_ROWS : MAX_RESULT_ROWS - 1;
-    const int inputs = min_int(screen.width * 44 / 100, ROOMY_INPUTS + 6 * (screen.width >= 150));
-    layout->notes_boxed = screen.width >= NOTES_BOX_COLUMNS;
-    const int results =
-        layout->notes_boxed ? ROOMY_RESULTS + 8 * (screen.width >= 150) : screen.width - inputs - 5;
+    const int rows = BOX_ROWS + (screen.height >= 30) + (screen.height >= 44);
+    const int wide = screen.width >= 150;
+    const int inputs = min_int(screen.width * 44 / 100, ROOMY_INPUTS + 8 * wide);
+    const bool metered = screen.width >= METERS_COLUMNS;
+    const int results = metered ? ROOMY_RESULTS + 8 * wide : screen.width - inputs - 5;
     layout->inputs = region_part(screen, 1, 2, inputs - 1, rows);
-    layout->slider = region_part(screen, 3, 2 + rows - 1, inputs - 3, 1);
     layout->results = region_part(screen, inputs + 3, 2, results, rows);
-    if (layout->notes_boxed)
-        layout->notes =
+    if (metered)
+        layout->meters =
             region_part(screen, inputs + results + 5, 2, screen.width - inputs - results - 7, rows);
     return 2 + rows;
 }
 
-static int place_unboxed(struct layout *layout, struct region screen)
+static int place_unboxed(struct layout *layout, struct region screen, const struct app *app)
 {
     const bool stacked = layout->arrangement == STACKED;
-    const int input_rows = stacked ? MAIN_FIELD_COUNT : MAIN_FIELD_COUNT / 2;
-    const int slider_rows = screen.height >= 15;
-    const int result_rows = stacked ? MAX_RESULT_ROWS - 1 : screen.height >= 17 ? 3 : 2;
+    const bool system_row = inputs_uses(&app->inputs, FIELD_SYSTEM) || app->field == FIELD_SYSTEM;
+    const int input_rows = stacked ? BOX_ROWS : 2 + system_row + (screen.height >= 16);
+    const int result_rows = stacked ? BOX_ROWS : screen.height >= 17 ? 3 : 2;
     layout->inputs = region_rows(screen, 1, input_rows);
-    layout->slider = region_part(screen, 2, 1 + input_rows, screen.width - 4, slider_rows);
-    layout->results = region_rows(screen, 1 + input_rows + slider_rows, result_rows);
-    return 1 + input_rows + slider_rows + result_rows;
+    layout->results = region_rows(screen, 1 + input_rows, result_rows);
+    return 1 + input_rows + result_rows;
 }
 
-struct layout layout_for(const struct app *app, struct canvas *canvas)
+struct region layout_body(const struct app *app, struct canvas *canvas)
+{
+    return (struct region){ canvas, 1, 1, app->columns - 2, app->rows - 2 };
+}
+
+struct layout layout_for(const struct app *app, const struct notes *notes, struct canvas *canvas)
 {
     const struct region screen = { canvas, 0, 0, app->columns, app->rows };
     struct layout layout = {
-        .arrangement = screen.width >= BOXED_COLUMNS && screen.height >= BOXED_ROWS ? BOXED
-                       : screen.height >= STACKED_ROWS                              ? STACKED
-                                                                                    : PACKED,
-        .tabs = region_rows(screen, 0, 1),
-        .body = region_part(screen, 1, 1, screen.width - 2, screen.height - 2),
-        .footer = region_rows(screen, screen.height - 1, 1),
+        .arrangement = app->zoomed                                                    ? ZOOMED
+                       : screen.width >= BOXED_COLUMNS && screen.height >= BOXED_ROWS ? BOXED
+                       : screen.height >= STACKED_ROWS                                ? STACKED
+                                                                                      : PACKED,
     };
-    const int divider =
-        layout.arrangement == BOXED ? place_boxed(&layout, screen) : place_unboxed(&layout, screen);
-    layout.divider = region_rows(screen, divider, 1);
+    int y = app->zoomed                   ? 1
+            : layout.arrangement == BOXED ? place_boxed(&layout, screen)
+                                          : place_unboxed(&layout, screen, app);
+    layout.box_end = region_rows(screen, y, 1);
 
     /* The other views need every row; there the divider counts the notes, and ! shows them. */
-    const int room = screen.height - divider - 2;
-    const int note_rows = app->view == VIEW_PLOT && !layout.notes_boxed && room >= 9 ? 2 : 0;
     const int margin = screen.width > LEAST_COLUMNS + 1;
-    layout.panel =
-        region_part(screen, margin, divider + 1, screen.width - 2 * margin, room - note_rows);
-    if (!layout.notes_boxed)
-        layout.notes =
-            region_part(screen, 1, screen.height - 1 - note_rows, screen.width - 2, note_rows);
+    const int width = screen.width - 2 * margin;
+    int room = screen.height - y - 2;
+    int note_rows = 0;
+    if (views[app->view]->shows_answer && !app->zoomed) {
+        /* One row stays for notes even when there is none, so that the chart holds still. */
+        note_rows = room < 9 ? 0 : dashboard_notes_height(notes, width, clamp_int(room / 6, 2, 5));
+        const int spare = max_int(room - note_rows - 1 - LEAST_PANEL_ROWS, min_int(room, 3));
+        const int remedy_rows = remedy_height(&app->inputs.answer, &app->inputs.ways_out, width,
+                                              min_int(spare, max_int(room / 3 + 1, 5)));
+        layout.remedy = region_part(screen, margin, y + 1, width, remedy_rows);
+        y += remedy_rows ? remedy_rows + 1 : 0;
+        room = screen.height - y - 2;
+    }
+    layout.divider = region_rows(screen, y, room >= 0);
+    layout.panel = region_part(screen, margin, y + 1, width, room - note_rows);
+    layout.notes = region_part(screen, margin, screen.height - 1 - note_rows, width, note_rows);
     return layout;
 }

@@ -4,6 +4,7 @@
 
 #include "draw/canvas.h"
 #include "state/app.h"
+#include "state/notes.h"
 
 #define LEAST_COLUMNS 40
 #define LEAST_ROWS 12
@@ -11,17 +12,27 @@
 enum arrangement {
     BOXED,   /* inputs and results side by side, in boxes */
     STACKED, /* one above the other, on a narrow but tall screen */
-    PACKED   /* two to a row */
+    PACKED,  /* two to a row */
+    ZOOMED   /* the panel alone */
 };
 
+/* A part that is not shown has no height. */
 struct layout {
     enum arrangement arrangement;
-    struct region tabs, inputs, slider, results, divider, panel, notes, footer;
-    struct region body; /* all between the tabs and the footer */
-    bool notes_boxed;
+    struct region inputs, results, meters;
+    struct region box_end; /* the rule under those */
+    struct region remedy;
+    struct region divider; /* the rule over the panel, which is box_end if there is no remedy */
+    struct region panel, notes;
 };
 
 /* The canvas may be NULL, to find sizes only. */
-struct layout layout_for(const struct app *app, struct canvas *canvas);
+struct layout layout_for(const struct app *app, const struct notes *notes, struct canvas *canvas);
+
+/* All between the tabs and the footer. */
+struct region layout_body(const struct app *app, struct canvas *canvas);
+
+/* Whether the field has a row: k has none in a system that picks its own, until it is wanted. */
+bool layout_shows_field(const struct app *app, enum field_id id);
 
 #endif

@@ -1,7 +1,8 @@
 #include "explorer/overlay.h"
 
-#include "explorer/dashboard.h"
 #include "explorer/keys.h"
+#include "explorer/layout.h"
+#include "explorer/report.h"
 
 #define READABLE_WIDTH 100
 #define HELP_X 20
@@ -39,16 +40,18 @@ static void write_help(struct pen *pen, const struct app *app)
     pen_line(pen, STYLE_STRONG, "What is solved");
     pen_line(pen, STYLE_PLAIN,
              "Memory, at first. Change m or k, and the memory is held while the rate is solved, "
-             "with p as its target. Change p to solve memory again. A ~ marks an estimate.");
+             "with p as its target; a real system takes m as a budget. Change p to solve memory "
+             "again: a memory that you typed stays as the budget. A ~ marks an estimate.");
 }
 
 static void write_overlay(struct pen *pen, const struct app *app)
 {
-    pen->region.width = min_int(pen->region.width, READABLE_WIDTH);
+    if (app->overlay != OVERLAY_NOTES) /* which has lines to paste */
+        pen->region.width = min_int(pen->region.width, READABLE_WIDTH);
     if (app->overlay == OVERLAY_HELP)
         write_help(pen, app);
     else if (app->overlay == OVERLAY_NOTES)
-        dashboard_write(pen, app);
+        report_write_answer(pen, app);
     else
         views[app->view]->detail(pen, app);
 }
@@ -56,16 +59,16 @@ static void write_overlay(struct pen *pen, const struct app *app)
 void overlay_draw(struct region body, const struct app *app)
 {
     struct pen pen = pen_on(body);
-    pen.row = -app->scroll;
+    pen.row = -app->overlay_scroll;
     write_overlay(&pen, app);
     pen_mark_overflow(&pen, "Down: more");
 }
 
 void overlay_scroll(struct app *app, int rows)
 {
-    const struct region body = layout_for(app, NULL).body;
+    const struct region body = layout_body(app, NULL);
     struct canvas unseen = { .ascii = app->ascii };
     struct pen pen = pen_measuring(&unseen, body.width);
     write_overlay(&pen, app);
-    app->scroll = clamp_int(app->scroll + rows, 0, pen.row - body.height);
+    app->overlay_scroll = clamp_int(app->overlay_scroll + rows, 0, pen.row - body.height);
 }

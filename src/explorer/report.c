@@ -1,42 +1,122 @@
 #include "explorer/report.h"
 
+#include "answer/reason.h"
 #include "explorer/dashboard.h"
+#include "systems/outcome.h"
 #include "views/measurement.h"
+#include "views/remedy.h"
 #include "views/widgets.h"
 
-#define SHEET_WIDTH 140 /* wider than the text, for calls that must stay on one line */
-#define SHEET_ROWS 260
+#define SHEET_WIDTH 200 /* wider than the text, for lines that must stay whole */
+#define SHEET_ROWS 100
+#define VIEW_ROWS 400
+#define VALUE_X 18
 
-static void draw_view(struct region sheet, struct app *app)
+static void write_row(struct pen *pen, const char *label, const struct row *row)
 {
-    const struct view *view = views[app->view];
-    const struct region panel = region_rows(sheet, 1, sheet.height);
-    app->panel_width = panel.width;
-    app->panel_height = panel.height;
-    if (view->sync)
-        view->sync(app);
-    region_text(sheet, 0, 0, view->heading(app).s, STYLE_STRONG);
-    view->draw(panel, app);
+    const bool roomy = pen->region.width >= 60;
+    pen_label(pen, STYLE_PLAIN, label, roomy ? VALUE_X : 13);
+    pen_write(pen, row_style(row), text_of("%-*s  ", roomy ? 14 : 0, row->value.s).s);
+    pen_line(pen, STYLE_QUIET, "%s", row->detail.s);
+}
+
+static void write_results(struct pen *pen, const struct app *app)
+{
+    struct row rows[MAX_RESULT_ROWS];
+    const int count = rows_for_results(&app->inputs, app_pinned(app), MAX_RESULT_ROWS, rows);
+    for (int i = 0; i < count; i++)
+        write_row(pen, rows[i].label, &rows[i]);
+}
+
+static void write_inputs(struct pen *pen, const struct inputs *inputs)
+{
+    const struct system *system = inputs_system(inputs);
+    for (enum field_id id = 0; id <= FIELD_GROWTH; id++) {
+        struct row row = row_for_field(inputs, id);
+        if (id == FIELD_SYSTEM)
+            row.detail = system->kind == KIND_IDEAL
+                             ? text_of("a standard filter, with ideal hashing")
+                             : system_title(system);
+        else if (!inputs_uses(inputs, id))
+            continue;
+        if (id == FIELD_ITEMS && system->kind != KIND_IDEAL)
+            row.detail = text_of("%s%.60s", inputs->values[id].assumed ? "default; " : "",
+                                 items_meaning(&inputs->answer.question).s);
+        const bool lettered = fields[id].letter && id != FIELD_SYSTEM;
+        write_row(pen,
+                  lettered             ? text_of("%c %s", fields[id].letter, fields[id].label).s
+                  : id == FIELD_SYSTEM ? "System"
+                                       : fields[id].label,
+                  &row);
+    }
+}
+
+static void write_pinned(struct pen *pen, const struct answer *pinned)
+{
+    pen_end(pen);
+    pen_label(pen, STYLE_PLAIN, "Pinned: ", 8);
+    if (answer_has_rate(pinned))
+        pen_line(pen, STYLE_PLAIN, "%s, %s items in %s at %s. %s", pinned->question.system->id,
+                 format_count(pinned->items).s, format_size((double)pinned->bytes).s,
+                 answer_rate_text(pinned).s, answer_reason(pinned).s);
+    else
+        pen_line(pen, STYLE_PLAIN, "%s", answer_reason(pinned).s);
+}
+
+void report_write_answer(struct pen *pen, const struct app *app)
+{
+    const struct inputs *inputs = &app->inputs;
+    write_results(pen, app);
+    const struct text title = remedy_title(&inputs->answer, &inputs->ways_out);
+    struct notes notes;
+    notes_for(inputs, &notes);
+    const int alarms = notes.count > 0 && notes.list[0].severity == NOTE_ALARM;
+    pen->row += alarms || title.s[0];
+    if (alarms)
+        dashboard_write_note(pen, &notes.list[0]);
+    if (title.s[0]) {
+        pen_line(pen, STYLE_PLAIN, "%s:", title.s);
+        remedy_write(pen, &inputs->answer, &inputs->ways_out, CHANGE_COUNT);
+    }
+    if (app->is_pinned)
+        write_pinned(pen, app_pinned(app));
+
+    pen_end(pen);
+    write_inputs(pen, inputs);
+    pen->row += notes.count > alarms;
+    for (int i = alarms; i < notes.count; i++) {
+        pen_label(pen, STYLE_QUIET, "•", 2);
+        dashboard_write_note(pen, &notes.list[i]);
+    }
+}
+
+static bool start_sheet(struct canvas *canvas, int width, int rows, struct pen *pen)
+{
+    if (!canvas_reset(canvas, width, rows))
+        return false;
+    *pen = pen_on(region_part(canvas_region(canvas), 0, 0, PRINT_WIDTH, rows));
+    pen->long_lines = true;
+    return true;
 }
 
 bool report_write(struct app *app, bool with_view, FILE *out)
 {
     struct canvas canvas = { .ascii = app->ascii };
-    if (!canvas_reset(&canvas, SHEET_WIDTH, SHEET_ROWS))
-        return false;
-    app->printing = true;
-    app->in_panel = false;
-
-    struct pen pen = pen_on(region_part(canvas_region(&canvas), 0, 0, PRINT_WIDTH, SHEET_ROWS));
-    dashboard_write(&pen, app);
-    pen_end(&pen);
-    if (app->experiment.shown && !(with_view && app->view == VIEW_LAB)) {
-        measurement_write(&pen, app);
-        pen_end(&pen);
+    struct pen pen;
+    bool drawn = start_sheet(&canvas, SHEET_WIDTH, SHEET_ROWS, &pen);
+    if (drawn) {
+        report_write_answer(&pen, app);
+        if (app->experiment.shown && !(with_view && app->view == VIEW_LAB)) {
+            pen_end(&pen);
+            measurement_write(&pen, app);
+        }
+        canvas_write(&canvas, out);
     }
-    if (with_view)
-        draw_view(region_rows(pen.region, pen.row, SHEET_ROWS), app);
-    canvas_write(&canvas, out);
+    if (drawn && with_view && (drawn = start_sheet(&canvas, PRINT_WIDTH, VIEW_ROWS, &pen))) {
+        pen_end(&pen);
+        views[app->view]->print(&pen, app);
+        canvas_write(&canvas, out);
+    }
     canvas_free(&canvas);
-    return true;
+    return drawn;
 }

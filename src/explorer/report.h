@@ -2,11 +2,15 @@
 #ifndef EXPLORER_REPORT_H
 #define EXPLORER_REPORT_H
 
+#include "draw/pen.h"
 #include "state/app.h"
 
 #include <stdio.h>
 
-/* Writes the inputs, results and notes, and if asked the present view.  False without memory. */
+/* Every input, result, line and note in full, one under another. */
+void report_write_answer(struct pen *pen, const struct app *app);
+
+/* Writes that, and if asked the present view.  False without memory. */
 bool report_write(struct app *app, bool with_view, FILE *out);
 
 #endif

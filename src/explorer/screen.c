@@ -3,18 +3,23 @@
 #include "explorer/dashboard.h"
 #include "explorer/keys.h"
 #include "explorer/overlay.h"
+#include "views/remedy.h"
 #include "views/widgets.h"
 
 #include <string.h>
 
 #define ALL_TABS_WIDTH 72
+#define KEYED_TABS_WIDTH 96
 #define QUIT_HINT "q quit"
 
 static void draw_tabs(struct region line, const struct app *app)
 {
-    int x = region_text(line, 1, 0, "bloomscope", STYLE_STRONG) + 2;
+    const bool keyed = line.width >= KEYED_TABS_WIDTH;
+    int x = region_text(line, 1, 0, "bloomscope", STYLE_PLAIN) + 2;
     for (enum view_id view = 0; view < VIEW_COUNT; view++) {
         const char *title = views[view]->title;
+        if (keyed)
+            x = region_text(line, x + (view > 0), 0, text_of("F%d", view + 2).s, STYLE_ACCENT);
         if (view == app->view)
             x = region_text(line, x, 0, text_of("[%s]", title).s, STYLE_FOCUS);
         else if (line.width >= ALL_TABS_WIDTH)
@@ -26,36 +31,42 @@ static void draw_tabs(struct region line, const struct app *app)
                 STYLE_PLAIN);
 }
 
-/* The heading loses clauses from its end until it fits. */
-static void draw_heading(struct region line, struct text heading, int room)
+/* A heading that is too long loses whole words. */
+static void draw_heading(struct region line, struct text heading)
 {
-    for (char *comma; text_width(heading.s) > room && (comma = strrchr(heading.s, ' '));)
-        comma[comma > heading.s && comma[-1] == ',' ? -1 : 0] = '\0';
-    region_text_whole(line, 1, 0, text_of(" %.70s ", heading.s).s, STYLE_STRONG);
+    struct pen pen = pen_on(region_part(line, 2, 0, line.width - 3, 1));
+    pen_write(&pen, STYLE_PLAIN, heading.s);
+    int end = pen.row == 0 ? 2 + pen.column : line.width - 1;
+    while (end > 2 && region_cell(line, end - 1, 0).style != STYLE_PLAIN)
+        end--;
+    region_put(line, 1, 0, ' ', STYLE_PLAIN);
+    region_put(line, end, 0, ' ', STYLE_PLAIN);
 }
 
-static void draw_divider(const struct layout *layout, const struct app *app,
-                         const struct notes *notes)
+static void draw_rules(const struct layout *layout, const struct app *app,
+                       const struct notes *notes, int unseen_notes)
 {
-    const struct region line = layout->divider;
-    draw_rule(line, "");
-    if (layout->arrangement == BOXED) {
-        region_put(line, 0, 0, U'└', STYLE_QUIET);
-        region_put(line, layout->results.x - 2, 0, U'┴', STYLE_QUIET);
-        region_put(line, layout->notes_boxed ? layout->notes.x - 2 : -1, 0, U'┴', STYLE_QUIET);
-        region_put(line, line.width - 1, 0, U'┘', STYLE_QUIET);
-    }
-
-    const int count = notes->count - 1;
+    const struct region line = layout->box_end;
     struct text flag = { "" };
     if (app->edit.invalid)
         flag = text_of(" stale ");
-    else if (count > (layout->notes.height > 0))
-        flag = text_of(" ! %d note%s ", count, plural((wide_count)count));
-    const bool urgent = app->edit.invalid || notes->list[0].severity == NOTE_ALARM;
+    else if (unseen_notes > 0)
+        flag = text_of(" ! %d %snote%s ", unseen_notes, layout->notes.height ? "more " : "",
+                       plural((wide_count)unseen_notes));
+    else if (app->is_pinned)
+        flag = text_of(" = pinned ");
+    const bool urgent = app->edit.invalid || (unseen_notes > 0 && !layout->notes.height &&
+                                              notes->list[0].severity == NOTE_ALARM);
     const int flag_x = line.width - 1 - text_width(flag.s);
     region_text(line, flag_x, 0, flag.s, urgent ? STYLE_ALARM : STYLE_ACCENT);
-    draw_heading(line, views[app->view]->heading(app), flag_x - 2);
+
+    const struct region before_flag = region_part(line, 0, 0, flag_x, 1);
+    if (layout->remedy.height > 0) {
+        draw_heading(before_flag, remedy_title(&app->inputs.answer, &app->inputs.ways_out));
+        draw_rule(layout->divider, "");
+    }
+    draw_heading(layout->remedy.height > 0 ? layout->divider : before_flag,
+                 views[app->view]->heading(app));
 }
 
 /* Hints that do not fit before the one for quitting are left out. */
@@ -63,8 +74,6 @@ static void draw_hint(struct region line, int *x, const char *hint)
 {
     if (!hint)
         return;
-    if (line.canvas->ascii && strncmp(hint, "←→", strlen("←→")) == 0)
-        hint = "Arrows adjust";
     if (*x + text_width(hint) > line.width)
         return;
     const size_t key_length = strcspn(hint, " ");
@@ -79,23 +88,33 @@ static void draw_hints(struct region line, int *x, const struct binding *binding
         draw_hint(line, x, bindings->hint);
 }
 
-static void draw_view_hints(struct region line, int *x, const struct app *app)
+static void draw_panel_hints(struct region line, int *x, const struct app *app)
 {
     const struct view *view = views[app->view];
+    if (view->move && !app->in_panel) {
+        draw_hint(line, x, "Tab panel");
+    } else if (view->move) {
+        draw_hint(line, x,
+                  text_of("%s %s", app->ascii ? "Up/Down" : "↑↓",
+                          view->move_verb ? view->move_verb : "pick")
+                      .s);
+        draw_hint(line, x, view->choose ? "Enter choose" : view->detail ? "Enter details" : NULL);
+        draw_hint(line, x, view->field ? "Del clear" : NULL);
+    }
+    draw_hint(line, x, view->search ? "/ find" : NULL);
+    draw_hints(line, x, view->bindings);
+}
+
+static void draw_view_hints(struct region line, int *x, const struct app *app)
+{
     if (app->view == VIEW_LAB && app->experiment.shown) {
         draw_hint(line, x, app->experiment.job ? "Esc cancel" : "Esc back");
         draw_hint(line, x, "e again");
         draw_hint(line, x, "h next hashing");
     } else {
-        const char *verb = view->move_verb ? view->move_verb : "pick";
-        if (view->rows && app->in_panel)
-            draw_hint(line, x, text_of("%s %s", app->ascii ? "Up/Down" : "↑↓", verb).s);
-        else if (view->rows)
-            draw_hint(line, x, "Tab panel");
-        if (view->detail && app->in_panel)
-            draw_hint(line, x, "Enter details");
-        draw_hints(line, x, view->bindings);
+        draw_panel_hints(line, x, app);
     }
+    draw_hint(line, x, app->ascii ? "Arrows adjust" : "←→ adjust");
     draw_hints(line, x, global_bindings);
 }
 
@@ -121,13 +140,15 @@ static void draw_footer(struct region line, const struct app *app)
 static int draw_prompt(struct region above_footer, const struct app *app)
 {
     const struct edit *edit = &app->edit;
-    if (!edit->active ||
-        (!edit->accept && (edit->field < MAIN_FIELD_COUNT || views[app->view]->field)))
+    const bool in_place =
+        edit->field < MAIN_FIELD_COUNT ? !app->zoomed : views[app->view]->field != NULL;
+    if (!edit->active || (!edit->prompt && in_place))
         return 0;
     const struct region line = region_rows(above_footer, above_footer.height - 1, 1);
     region_clear(line);
     const int x = region_text(
-        line, 1, 0, text_of("%s: ", edit->accept ? edit->prompt : fields[edit->field].label).s,
+        line, 1, 0,
+        text_of("%s: ", edit->prompt ? edit->prompt->label : fields[edit->field].label).s,
         STYLE_ACCENT);
     draw_editor(region_part(line, x, 0, line.width, 1), &edit->editor);
     return 1;
@@ -144,23 +165,28 @@ static void draw_message(struct region above, const struct app *app, int least_r
     pen_line(&pen, app->message_is_problem ? STYLE_ALARM : STYLE_GOOD, "%s", app->message.s);
 }
 
-static void draw_explorer(const struct layout *layout, const struct app *app)
+static void draw_explorer(struct canvas *canvas, const struct app *app)
 {
     struct notes notes;
-    notes_for(&app->inputs.textbook, &notes);
-    dashboard_draw(layout, app, &notes);
-    draw_divider(layout, app, &notes);
-    views[app->view]->draw(layout->panel, app);
+    notes_for(&app->inputs, &notes);
+    const struct layout layout = layout_for(app, &notes, canvas);
+    dashboard_draw(&layout, app);
+    if (layout.remedy.height > 0)
+        remedy_draw(layout.remedy, &app->inputs.answer, &app->inputs.ways_out);
+    draw_rules(&layout, app, &notes, dashboard_draw_notes(layout.notes, &notes));
+    views[app->view]->draw(layout.panel, app);
+    if (app->edit.invalid) {
+        region_restyle(layout.remedy, STYLE_QUIET);
+        region_restyle(layout.notes, STYLE_QUIET);
+    }
     if (app->edit.invalid && app->edit.field < MAIN_FIELD_COUNT)
-        region_restyle(layout->panel, STYLE_QUIET);
+        region_restyle(layout.panel, STYLE_QUIET);
 
-    struct region above = region_rows(canvas_region(layout->panel.canvas), 0, app->rows - 1);
+    /* A note is covered whole or not at all. */
+    struct region above = region_rows(canvas_region(canvas), 0, app->rows - 1);
     above.height -= draw_prompt(above, app);
-    /* A note is covered whole or not at all; an announcement takes the row of the last. */
-    const bool shares_notes = !layout->notes_boxed && layout->notes.height > 0;
-    const bool first_note_wraps = text_width(notes.list[0].text.s) > layout->notes.width;
     if (app->message.s[0])
-        draw_message(above, app, shares_notes && first_note_wraps ? layout->notes.height : 1);
+        draw_message(above, app, max_int(layout.notes.height, 1));
 }
 
 bool screen_draw(struct canvas *canvas, const struct app *app)
@@ -176,12 +202,12 @@ bool screen_draw(struct canvas *canvas, const struct app *app)
         return true;
     }
 
-    const struct layout layout = layout_for(app, canvas);
-    draw_tabs(layout.tabs, app);
+    const struct region screen = canvas_region(canvas);
+    draw_tabs(region_rows(screen, 0, 1), app);
     if (app->overlay)
-        overlay_draw(layout.body, app);
+        overlay_draw(layout_body(app, canvas), app);
     else
-        draw_explorer(&layout, app);
-    draw_footer(layout.footer, app);
+        draw_explorer(canvas, app);
+    draw_footer(region_rows(screen, screen.height - 1, 1), app);
     return true;
 }

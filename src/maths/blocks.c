@@ -6,12 +6,14 @@
 
 #define SATURATED_KEYS 4000 /* a mean load above this leaves no clear bit to speak of */
 #define SATURATED_THROWS 20480U
+#define NEGLIGIBLE 1e-17
 #define FULL_LANE_KEYS 1280U
 
 typedef double block_rate(uint64_t keys, unsigned hashes);
 
 /* The mean of rate(j) over the binomial number j of keys in the probed block. */
-static double mix_over_blocks(block_rate *rate, uint64_t items, uint64_t blocks, unsigned hashes)
+static inline double mix_over_blocks(block_rate *rate, uint64_t items, uint64_t blocks,
+                                     unsigned hashes)
 {
     const double load = (double)items / (double)blocks;
     if (load > SATURATED_KEYS)
@@ -25,13 +27,13 @@ static double mix_over_blocks(block_rate *rate, uint64_t items, uint64_t blocks,
     double total = 1;
     double sum = rate(peak, hashes);
     double weight = 1;
-    for (uint64_t j = peak; j < items && weight > sum * 1e-19; j++) {
+    for (uint64_t j = peak; j < items && weight > sum * NEGLIGIBLE; j++) {
         weight *= (double)(items - j) / ((double)(j + 1) * others);
         total += weight;
         sum += weight * rate(j + 1, hashes);
     }
     weight = 1;
-    for (uint64_t j = peak; j > 0 && weight > 1e-19; j--) {
+    for (uint64_t j = peak; j > 0 && weight > NEGLIGIBLE; j--) {
         weight *= (double)j * others / (double)(items - j + 1);
         total += weight;
         sum += weight * rate(j - 1, hashes);
@@ -81,6 +83,27 @@ static double one_cache_line_rate(uint64_t keys, unsigned hashes)
     return table->rate[keys];
 }
 
+static double whole_power(double base, unsigned exponent)
+{
+    double power = 1;
+    for (; exponent > 0; exponent /= 2) {
+        power *= exponent % 2 ? base : 1;
+        base *= base;
+    }
+    return power;
+}
+
+static double one_even_line_rate(uint64_t keys, unsigned hashes)
+{
+    static double fills[SATURATED_THROWS];
+    const uint64_t throws = keys * hashes;
+    if (throws >= SATURATED_THROWS)
+        return 1;
+    if (fills[throws] == 0)
+        fills[throws] = at_least_once(1.0 / CACHE_LINE_BITS, (double)throws);
+    return whole_power(fills[throws], hashes);
+}
+
 static double one_split_block_rate(uint64_t keys, unsigned lanes)
 {
     static double lane_fills[FULL_LANE_KEYS];
@@ -88,10 +111,12 @@ static double one_split_block_rate(uint64_t keys, unsigned lanes)
         return 1;
     if (lane_fills[keys] == 0)
         lane_fills[keys] = at_least_once(1.0 / 32, (double)keys);
-    double rate = 1;
-    for (unsigned lane = 0; lane < lanes; lane++)
-        rate *= lane_fills[keys];
-    return rate;
+    return whole_power(lane_fills[keys], lanes);
+}
+
+double blocks_even_fill_rate(uint64_t items, uint64_t blocks, unsigned hashes)
+{
+    return mix_over_blocks(one_even_line_rate, items, blocks, hashes);
 }
 
 double blocks_cache_line_rate(uint64_t items, uint64_t blocks, unsigned hashes)

@@ -13,6 +13,9 @@
 /* k independent positions in one 512-bit block.  Keeps tables, so call it from one thread. */
 double blocks_cache_line_rate(uint64_t items, uint64_t blocks, unsigned hashes);
 
+/* The same, taking each block to be as full as its keys make it on average. */
+double blocks_even_fill_rate(uint64_t items, uint64_t blocks, unsigned hashes);
+
 /* One bit in each of `lanes` 32-bit words of one block. */
 double blocks_split_rate(uint64_t items, uint64_t blocks, unsigned lanes);
 

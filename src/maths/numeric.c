@@ -4,10 +4,7 @@
 
 uint64_t power_of_two_above(uint64_t value)
 {
-    uint64_t power = 1;
-    while (power < value)
-        power *= 2;
-    return power;
+    return value > 1 ? UINT64_C(2) << (63 - __builtin_clzll(value - 1)) : 1;
 }
 
 double at_least_once(double chance, double trials)

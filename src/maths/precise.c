@@ -9,6 +9,9 @@
 #define EXACT_TENS 22 /* the last power of ten that a double holds */
 
 static const struct precise one = { 1, 0 };
+static const double exact_tens[EXACT_TENS + 1] = { 1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                                   1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                                   1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22 };
 
 static struct precise exact_sum(double a, double b)
 {
@@ -72,7 +75,9 @@ struct precise precise_power(struct precise base, int exponent)
 
 struct precise precise_scaled(struct precise value, int tens)
 {
-    const struct precise power = precise_power(precise_of(10), abs(tens));
+    struct precise power = precise_of(exact_tens[abs(tens) % EXACT_TENS]);
+    for (int left = abs(tens); left >= EXACT_TENS; left -= EXACT_TENS)
+        power = precise_times(power, precise_of(exact_tens[EXACT_TENS]));
     return tens < 0 ? precise_over(value, power) : precise_times(value, power);
 }
 
@@ -152,10 +157,7 @@ struct precise precise_meant(double value)
 
 double decimal_value(double digits, int exponent)
 {
-    static const double tens[EXACT_TENS + 1] = { 1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                                 1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
-                                                 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22 };
     if (abs(exponent) > EXACT_TENS)
         return precise_scaled(precise_of(digits), exponent).high;
-    return exponent < 0 ? digits / tens[-exponent] : digits * tens[exponent];
+    return exponent < 0 ? digits / exact_tens[-exponent] : digits * exact_tens[exponent];
 }

@@ -6,7 +6,6 @@
 
 #include <math.h>
 
-#define NEAR_MISS 1.05
 #define CLEARLY_LOWER 0.99
 #define LOOSEST_AIM 0.999999
 
@@ -19,7 +18,9 @@ bool rates_differ(double first, double second)
 
 enum verdict verdict_of(double rate, double target)
 {
-    if (target == 0 || rate <= target || !rates_differ(rate, target))
+    if (target == 0)
+        return VERDICT_NONE;
+    if (rate <= target || !rates_differ(rate, target))
         return VERDICT_MET;
     return rate <= target * NEAR_MISS ? VERDICT_NEAR : VERDICT_MISSED;
 }
@@ -55,7 +56,7 @@ static void describe(struct textbook *textbook)
         fmax(textbook->rate, exact_rate(textbook->items, textbook->bits, textbook->hashes));
     textbook->verdict = verdict_of(textbook->exact_rate, request->target);
 
-    if (request->solved == SOLVED_MEMORY || textbook->verdict != VERDICT_MET)
+    if (request->solved == SOLVED_MEMORY || textbook->verdict > VERDICT_MET)
         textbook->guaranteed = exact_guarantee(textbook->items, request->target, request->hashes);
     if (request->solved == SOLVED_RATE && request->target > 0)
         textbook->items_at_target = min_count(capacity(request, textbook->bits), MAX_ITEMS);
@@ -107,16 +108,4 @@ double textbook_aim(const struct textbook *textbook)
     if (textbook->request.target > 0)
         return textbook->request.target;
     return fmax(MIN_TARGET, fmin(textbook->rate, LOOSEST_AIM));
-}
-
-double textbook_nominal_rate(const struct textbook *textbook)
-{
-    const bool by_formula =
-        textbook->request.solved == SOLVED_MEMORY && textbook->request.hashes == 0;
-    return by_formula ? textbook->request.target : textbook->rate;
-}
-
-bool textbook_has_budget(const struct textbook *textbook)
-{
-    return textbook->request.solved != SOLVED_MEMORY && textbook->request.target > 0;
 }

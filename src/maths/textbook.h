@@ -20,10 +20,14 @@ struct request {
     unsigned hashes;      /* 0 for auto */
 };
 
+#define NEAR_MISS 1.05
+
 enum verdict {
+    VERDICT_NONE, /* there is no target */
     VERDICT_MET,
-    VERDICT_NEAR,  /* over the target by enough to show in four digits, and by at most 5% */
-    VERDICT_MISSED /* over by more */
+    VERDICT_NEAR,   /* over the target by enough to show in four digits, and by at most 5% */
+    VERDICT_MISSED, /* over by more */
+    VERDICT_REFUSED
 };
 
 struct textbook {
@@ -54,12 +58,6 @@ uint64_t bits_for_each(uint64_t items, double bits_per_item);
 
 /* What other filters should be sized for: the target, or else the actual rate within limits. */
 double textbook_aim(const struct textbook *textbook);
-
-/* The rate that names a plan on a chart: the target if the textbook sized it, else its own. */
-double textbook_nominal_rate(const struct textbook *textbook);
-
-/* Memory is a budget when it is given together with a target. */
-bool textbook_has_budget(const struct textbook *textbook);
 
 enum verdict verdict_of(double rate, double target);
 

@@ -21,13 +21,13 @@ void app_announce_solved(struct app *app, enum solved before)
         [SOLVED_RATE] = "Now solving the rate, with the memory held. Change p to go back.",
         [SOLVED_ITEMS] = "Now solving items, from m and p. Change n to go back.",
     };
-    if (app->inputs.solved != before)
-        app_say(app, sentence_of("%s", announcements[app->inputs.solved]));
+    if (app->inputs.answer.solved != before)
+        app_say(app, sentence_of("%s", announcements[app->inputs.answer.solved]));
 }
 
 void editing_set(struct app *app, enum field_id id, struct value value)
 {
-    const enum solved before = app->inputs.solved;
+    const enum solved before = app->inputs.answer.solved;
     struct sentence problem;
     if (inputs_set(&app->inputs, id, value, &problem))
         app_announce_solved(app, before);
@@ -56,9 +56,9 @@ void editing_begin(struct app *app, enum field_id id, bool keep_text)
     edit->first_text = editor_text(&edit->editor);
 }
 
-void editing_prompt(struct app *app, const char *prompt, prompt_action *accept)
+void editing_prompt(struct app *app, const struct prompt *prompt)
 {
-    app->edit = (struct edit){ .active = true, .prompt = prompt, .accept = accept };
+    app->edit = (struct edit){ .active = true, .prompt = prompt };
 }
 
 /* Each keystroke starts again from before the edit, so half-typed values leave no trace. */
@@ -80,25 +80,28 @@ static void follow_text(struct app *app)
         return;
     }
     app->inputs = changed;
-    app_announce_solved(app, edit->before.solved);
+    app_announce_solved(app, edit->before.answer.solved);
 }
 
 void editing_type(struct app *app, struct event event)
 {
     editor_apply(&app->edit.editor, event);
-    if (!app->edit.accept)
+    const struct prompt *prompt = app->edit.prompt;
+    if (!prompt)
         follow_text(app);
+    else if (prompt->live)
+        prompt->accept(app, editor_text(&app->edit.editor).s);
 }
 
 bool editing_commit(struct app *app)
 {
     struct edit *edit = &app->edit;
-    if (edit->accept) {
+    if (edit->prompt) {
         edit->active = false;
         if (edit->editor.length > FIELD_MAX_CHARACTERS)
             app_complain(app, sentence_of("That is too long: the limit is 64 characters."));
         else
-            edit->accept(app, editor_text(&edit->editor).s);
+            edit->prompt->accept(app, editor_text(&edit->editor).s);
         return true;
     }
 
@@ -115,12 +118,12 @@ bool editing_commit(struct app *app)
 
 void editing_cancel(struct app *app)
 {
-    if (!app->edit.accept)
+    if (!app->edit.prompt)
         app->inputs = app->edit.before;
     app->edit.active = app->edit.invalid = false;
 }
 
 bool editing_field(const struct app *app, enum field_id id)
 {
-    return app->edit.active && !app->edit.accept && app->edit.field == id;
+    return app->edit.active && !app->edit.prompt && app->edit.field == id;
 }

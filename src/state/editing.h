@@ -15,7 +15,7 @@ void editing_step(struct app *app, enum field_id id, struct stride stride);
 
 /* Starts typing over a field, or with its present text. */
 void editing_begin(struct app *app, enum field_id id, bool keep_text);
-void editing_prompt(struct app *app, const char *prompt, prompt_action *accept);
+void editing_prompt(struct app *app, const struct prompt *prompt);
 
 /* Passes a key to the editor; a field's results follow at once. */
 void editing_type(struct app *app, struct event event);

@@ -1,6 +1,7 @@
 #include "state/fields.h"
 
 #include "lab/schedule.h"
+#include "systems/list.h"
 #include "text/numeral.h"
 
 #include <float.h>
@@ -12,51 +13,70 @@
 #define LEAST_PER_ITEM 1e-15
 
 const struct field fields[FIELD_COUNT] = {
+    [FIELD_SYSTEM] = { "library", 'y', "system", "ID",
+                       "the real system, such as redis (default ideal)", FIELD_OF_SYSTEM, NULL, 0,
+                       SYSTEM_COUNT - 1, "the systems of Libraries", "redis, guava or rocksdb",
+                       "ideal", &round_numbers },
     [FIELD_ITEMS] = { "items", 'n', "items", "ITEMS", "distinct items (default 1 million)",
-                      KIND_COUNT, parse_count, 1, MAX_ITEMS, "1 to 1e15 items",
+                      FIELD_OF_COUNT, parse_count, 1, MAX_ITEMS, "1 to 1e15 items",
                       "1000000, 2.5M or 1e9", NULL, &round_counts },
     [FIELD_RATE] = { "rate", 'p', "rate", "RATE", "target false-positive rate (default 1%)",
-                     KIND_SHARE, parse_share, MIN_TARGET, BELOW_ONE, "1e-30 to just under 100%",
+                     FIELD_OF_SHARE, parse_share, MIN_TARGET, BELOW_ONE, "1e-30 to just under 100%",
                      "1%, 0.001 or 1 in 1000", NULL, &round_rates },
     [FIELD_MEMORY] = { "memory", 'm', "memory", "MEMORY",
-                       "size of the filter; a bare number is bits", KIND_BITS, parse_memory, 1,
+                       "size of the filter; a bare number is bits", FIELD_OF_BITS, parse_memory, 1,
                        (double)MAX_BITS, "1 to 2^62 bits", "64 MiB, 8000000 or 10 bits/item", NULL,
                        &round_binary },
     [FIELD_HASHES] = { "hashes", 'k', "hashes", "HASHES", "hash functions (default auto)",
-                       KIND_COUNT, parse_count, 1, MAX_HASHES, "1 to 256 hashes", "7 or auto",
+                       FIELD_OF_COUNT, parse_count, 1, MAX_HASHES, "1 to 256 hashes", "7 or auto",
                        "auto", &round_units },
-    [FIELD_INSERTED] = { "inserted", 0, "Items inserted", "N", "items really inserted", KIND_COUNT,
-                         parse_count, 1, MAX_ITEMS, "1 to 1e15 items", "2500000 or 2.5M",
-                         "as planned", &round_loads },
-    [FIELD_FILL] = { "fill", 0, "or share set", "SHARE", "share of the bits found set", KIND_SHARE,
-                     parse_share, 0, BELOW_ONE,
+    [FIELD_BUDGET] = { "budget", 0, "Budget", "SIZE", "the most memory that the answer may take",
+                       FIELD_OF_BITS, parse_memory, 1, (double)MAX_BITS, "1 to 2^62 bits",
+                       "64 MiB or 10 bits/item", "none", &round_binary },
+    [FIELD_INSERTED] = { "inserted", 0, "Items inserted", "N", "items really inserted",
+                         FIELD_OF_COUNT, parse_count, 1, MAX_ITEMS, "1 to 1e15 items",
+                         "2500000 or 2.5M", "as planned", &round_loads },
+    [FIELD_FILL] = { "fill", 0, "Share of bits set", "SHARE", "share of the bits found set",
+                     FIELD_OF_SHARE, parse_share, 0, BELOW_ONE,
                      "0 to just under 100%, as a full filter hides its load", "75% or 0.75",
                      "unknown", &round_fills },
-    [FIELD_BITS_SET] = { "bits-set", 0, "or bits set", "N", "number of bits found set", KIND_COUNT,
-                         parse_bit_count, 0, (double)MAX_BITS, "0 to 2^62 bits", "5000000 or 5M",
-                         "unknown", &round_loads },
+    [FIELD_BITS_SET] = { "bits-set", 0, "Count of bits set", "N", "number of bits found set",
+                         FIELD_OF_COUNT, parse_bit_count, 0, (double)MAX_BITS, "0 to 2^62 bits",
+                         "5000000 or 5M", "unknown", &round_loads },
     [FIELD_HASH_BITS] = { "hash-bits", 0, "Hash bits", "N", "width of the hash of a key",
-                          KIND_COUNT, parse_width, 1, 512, "1 to 512 bits", "32 or 64", "plenty",
-                          &round_widths },
-    [FIELD_FILTERS] = { "filters", 0, "Filters a read", "N", "filters that each read asks",
-                        KIND_COUNT, parse_count, 1, MAX_ITEMS, "1 to 1e15 filters", "5 or 2k",
-                        "one", &round_counts },
+                          FIELD_OF_COUNT, parse_width, 1, 512, "1 to 512 bits", "32 or 64",
+                          "plenty", &round_widths },
+    [FIELD_FILES] = { "files", 0, "Files", "N", "filters that n and m are spread over",
+                      FIELD_OF_COUNT, parse_count, 1, MAX_ITEMS, "1 to 1e15 files", "40 or 2k",
+                      "one", &round_counts },
+    [FIELD_FILTERS] = { "filters", 0, "Filters a read", "N",
+                        "filters that each read asks (default: all)", FIELD_OF_COUNT, parse_count,
+                        1, MAX_ITEMS, "1 to 1e15 filters", "5 or 2k", "all", &round_counts },
     [FIELD_HIT_SHARE] = { "hit-share", 0, "Share of hits", "SHARE",
-                          "share of lookups that are for members", KIND_SHARE, parse_share, 0, 1,
-                          "0 to 100%", "90% or 1 in 1000", "none", &round_hit_shares },
+                          "share of lookups that are for members", FIELD_OF_SHARE, parse_share, 0,
+                          1, "0 to 100%", "90% or 1 in 1000", "none", &round_hit_shares },
+    [FIELD_LOOKUPS] = { "lookups", 0, "Lookups a second", "N", "lookups in a second",
+                        FIELD_OF_COUNT, parse_frequency, 1, MAX_ITEMS, "1 to 1e15 lookups",
+                        "20k or 20k/s", "unknown", &round_counts },
     [FIELD_KEY_SIZE] = { "key-size", 0, "Key size", "SIZE", "size of a key; a bare number is bytes",
-                         KIND_BYTES, parse_key_size, 1, 0x1p40, "1 byte to 1 TiB",
+                         FIELD_OF_BYTES, parse_key_size, 1, 0x1p40, "1 byte to 1 TiB",
                          "16, 128 bits or 1 KiB", "unknown", &round_binary },
+    [FIELD_ENTRY_SIZE] = { "entry-size", 0, "Entry size", "SIZE",
+                           "size of a key and its value, for leveldb", FIELD_OF_BYTES,
+                           parse_key_size, 1, 0x1p40, "1 byte to 1 TiB", "116 or 1 KiB", "default",
+                           &round_binary },
     [FIELD_GROWTH] = { "growth", 0, "Growth factor", "N", "growth factor of a growing filter",
-                       KIND_COUNT, parse_count, 1, 1e6, "1 to 1,000,000", "2 or 4", "default",
+                       FIELD_OF_COUNT, parse_count, 1, 1e6, "1 to 1,000,000", "2 or 4", "default",
                        &round_units },
     [FIELD_PROBES] = { "probes", 0, "Probes", "N",
-                       "absent keys to probe (default: for 2% precision)", KIND_COUNT, parse_count,
-                       1, MAX_PROBES, "1 to 1e12 probes", "1e7 or 10M", "auto", &round_counts },
-    [FIELD_SEED] = { "seed", 0, "Seed", "N", "seed that makes a measurement repeatable", KIND_COUNT,
-                     parse_count, 0, 0x1p64, "0 to 2^64 - 1", "42", "random", &round_counts },
+                       "absent keys to probe (default: for 2% precision)", FIELD_OF_COUNT,
+                       parse_count, 1, MAX_PROBES, "1 to 1e12 probes", "1e7 or 10M", "auto",
+                       &round_counts },
+    [FIELD_SEED] = { "seed", 0, "Seed", "N", "seed that makes a measurement repeatable",
+                     FIELD_OF_COUNT, parse_count, 0, 0x1p64, "0 to 2^64 - 1", "42", "random",
+                     &round_counts },
     [FIELD_THREADS] = { "threads", 0, "Threads", "N", "threads (default: one a core, up to 4)",
-                        KIND_COUNT, parse_count, 1, MAX_THREADS, "1 to 64 threads", "2", "auto",
+                        FIELD_OF_COUNT, parse_count, 1, MAX_THREADS, "1 to 64 threads", "2", "auto",
                         &round_units },
 };
 
@@ -73,14 +93,14 @@ static bool suits(enum field_id id, const char *typed)
 {
     struct quantity quantity;
     struct sentence ignored;
-    return fields[id].parse(typed, &quantity, &ignored) && is_within_limits(id, quantity);
+    return fields[id].parse(typed, &quantity, &ignored) == PARSED && is_within_limits(id, quantity);
 }
 
 /* Points to the main field that the text would suit, when that is plain. */
 static bool point_elsewhere(enum field_id id, const char *typed, struct sentence *problem)
 {
     const bool count = suits(FIELD_ITEMS, typed);
-    if (id >= MAIN_FIELD_COUNT || (count && id != FIELD_RATE))
+    if (id > FIELD_HASHES || (count && id != FIELD_RATE))
         return false;
     if (count)
         *problem = sentence_of("A rate must be under 100%%. That looks like an item count: "
@@ -98,7 +118,8 @@ static bool point_elsewhere(enum field_id id, const char *typed, struct sentence
 static bool offer_readings(enum field_id id, const char *typed, double number,
                            struct sentence *problem)
 {
-    if (fields[id].kind != KIND_SHARE || number < 1 || number >= 1e4 || strpbrk(typed, "%/:inINkK"))
+    if (fields[id].kind != FIELD_OF_SHARE || number < 1 || number >= 1e4 ||
+        strpbrk(typed, "%/:inINkK"))
         return false;
     const struct text digits = format_shortest(number);
     if (number == 1)
@@ -121,6 +142,18 @@ static bool means_unset(const struct field *field, const char *typed)
     return strcasecmp(tidy.s, field->when_unset) == 0 || strcasecmp(tidy.s, "auto") == 0;
 }
 
+static bool read_system(const char *typed, struct value *value, struct sentence *problem)
+{
+    const struct system *system = system_partly_named(typed);
+    if (system) {
+        *value = value_of_count((uint64_t)system_number(system));
+        return true;
+    }
+    system = system_nearly_named(typed);
+    return system ? REFUSE(problem, "No system has that name. Did you mean %s?", system->id)
+                  : REFUSE(problem, "No system has that name. Libraries (F4) lists them.");
+}
+
 bool field_read(enum field_id id, const char *typed, struct value *value, struct sentence *problem)
 {
     const struct field *field = &fields[id];
@@ -129,9 +162,13 @@ bool field_read(enum field_id id, const char *typed, struct value *value, struct
         return true;
     }
 
+    if (field->kind == FIELD_OF_SYSTEM)
+        return read_system(typed, value, problem);
+
     struct quantity quantity;
-    if (!field->parse(typed, &quantity, problem)) {
-        if (!strstr(problem->s, "Type ") && !point_elsewhere(id, typed, problem))
+    const enum parsed parsed = field->parse(typed, &quantity, problem);
+    if (parsed != PARSED) {
+        if (parsed != PARSED_TWO_WAYS && !point_elsewhere(id, typed, problem))
             sentence_add(problem, " Try %s.", field->examples);
         return false;
     }
@@ -141,7 +178,7 @@ bool field_read(enum field_id id, const char *typed, struct value *value, struct
             point_elsewhere(id, typed, problem);
         return false;
     }
-    *value = field->kind == KIND_SHARE || quantity.per_item
+    *value = field->kind == FIELD_OF_SHARE || quantity.per_item
                  ? value_of_share(quantity.number.high)
                  : value_of_count(precise_count(quantity.number));
     value->per_item = quantity.per_item;
@@ -166,23 +203,30 @@ static struct text round_size(uint64_t bits, const char *gap)
     static const char *const units[] = { "PiB", "TiB", "GiB", "MiB", "KiB",
                                          "PB",  "TB",  "GB",  "MB",  "kB" };
     for (int i = 0; i < 10; i++) {
-        const uint64_t unit =
-            8 * (uint64_t)(i < 5 ? ldexp(1, 50 - 10 * i) : decimal_value(1, 30 - 3 * i));
+        const uint64_t unit = max_count(
+            8, 8 * (uint64_t)(i < 5 ? ldexp(1, 50 - 10 * i) : decimal_value(1, 30 - 3 * i)));
         const uint64_t parts = i < 5 ? 4 : 100;
-        if (bits >= unit && bits / unit < 1024 && bits % (unit / parts) == 0)
+        if (bits >= unit && bits / unit < 1024 && bits % unit * parts % unit == 0)
             return text_of("%s%s%s", format_shortest((double)bits / (double)unit).s, gap, units[i]);
     }
     return text_of("%s", "");
 }
 
+bool field_is_round_size(struct value memory)
+{
+    return round_size(memory.count, "").s[0] != '\0';
+}
+
 struct text field_text(enum field_id id, struct value value)
 {
     switch (fields[id].kind) {
-    case KIND_SHARE:
+    case FIELD_OF_SHARE:
         return format_share_in_full(value.real);
-    case KIND_BYTES:
+    case FIELD_OF_SYSTEM:
+        return text_of("%s", systems[value.count]->id);
+    case FIELD_OF_BYTES:
         return format_bytes(value.count);
-    case KIND_BITS: {
+    case FIELD_OF_BITS: {
         if (value.per_item)
             return text_of("%s bits/item", format_shortest(value.real).s);
         const struct text size = round_size(value.count, " ");
@@ -198,11 +242,13 @@ struct text field_short_text(enum field_id id, struct value value)
 {
     const double number = value_number(value);
     switch (fields[id].kind) {
-    case KIND_SHARE:
+    case FIELD_OF_SHARE:
         return format_rate(number);
-    case KIND_BYTES:
+    case FIELD_OF_SYSTEM:
+        return field_text(id, value);
+    case FIELD_OF_BYTES:
         return format_size(number);
-    case KIND_BITS:
+    case FIELD_OF_BITS:
         return value.per_item ? text_of("%s bpk", format_real(number, 3).s)
                               : format_size(number / 8);
     default:
@@ -212,10 +258,10 @@ struct text field_short_text(enum field_id id, struct value value)
 
 struct text field_argument(enum field_id id, struct value value)
 {
-    if (fields[id].kind == KIND_SHARE)
+    if (fields[id].kind == FIELD_OF_SHARE || fields[id].kind == FIELD_OF_SYSTEM)
         return field_text(id, value);
     if (value.per_item)
         return text_of("%sbpk", format_shortest(value.real).s);
-    const struct text size = round_size(fields[id].kind == KIND_BITS ? value.count : 0, "");
+    const struct text size = round_size(fields[id].kind == FIELD_OF_BITS ? value.count : 0, "");
     return size.s[0] ? size : format_digits(value.count);
 }

@@ -1,4 +1,4 @@
-/* Every number that a user can give.  One table serves the screen, the options and the help. */
+/* Every value that a user can give.  One table serves the screen, the options and the help. */
 #ifndef STATE_FIELDS_H
 #define STATE_FIELDS_H
 
@@ -6,17 +6,22 @@
 #include "text/parse.h"
 
 enum field_id {
+    FIELD_SYSTEM,
     FIELD_ITEMS,
     FIELD_RATE,
     FIELD_MEMORY,
     FIELD_HASHES,
+    FIELD_BUDGET,
     FIELD_INSERTED,
     FIELD_FILL,
     FIELD_BITS_SET,
     FIELD_HASH_BITS,
+    FIELD_FILES,
     FIELD_FILTERS,
     FIELD_HIT_SHARE,
+    FIELD_LOOKUPS,
     FIELD_KEY_SIZE,
+    FIELD_ENTRY_SIZE,
     FIELD_GROWTH,
     FIELD_PROBES,
     FIELD_SEED,
@@ -26,11 +31,11 @@ enum field_id {
 
 #define MAIN_FIELD_COUNT (FIELD_HASHES + 1)
 
-enum field_kind { KIND_COUNT, KIND_SHARE, KIND_BITS, KIND_BYTES };
+enum field_kind { FIELD_OF_COUNT, FIELD_OF_SHARE, FIELD_OF_BITS, FIELD_OF_BYTES, FIELD_OF_SYSTEM };
 
 struct field {
     const char *option;
-    char letter; /* its short option and its key, or 0 */
+    char letter; /* its key, and for a number its short option; or 0 */
     const char *label, *argument, *help;
     enum field_kind kind;
     parser *parse;
@@ -53,5 +58,8 @@ struct value field_step(enum field_id id, struct anchors *anchors, struct value 
 struct text field_text(enum field_id id, struct value value);
 struct text field_short_text(enum field_id id, struct value value);
 struct text field_argument(enum field_id id, struct value value);
+
+/* Whether a memory is written in a unit of bytes, such as 1.5 MiB, and not in bits. */
+bool field_is_round_size(struct value memory);
 
 #endif

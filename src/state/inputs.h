@@ -1,24 +1,27 @@
-/* The user's values, the rule for what is solved, and the plan that follows from them. */
+/* The user's values, the rule for what is solved, and the answer that follows from them. */
 #ifndef STATE_INPUTS_H
 #define STATE_INPUTS_H
 
-#include "maths/textbook.h"
-#include "maths/whatif.h"
+#include "answer/ways_out.h"
 #include "state/fields.h"
-#include "systems/advice.h"
 
 struct inputs {
     /* n and m keep their values while they are solved.  One never given takes over the answer. */
     struct value values[FIELD_COUNT];
-    enum solved solved;
-    bool no_target; /* while the rate is solved */
+    enum solved solved; /* as the textbook sees it: a real system takes n, p and m as a budget */
+    bool no_target;     /* while the rate is solved */
+    bool memory_typed;  /* as against held from an answer, so that it stays as the budget */
+
+    struct answer answer;
+    struct ways_out ways_out;
     struct textbook textbook;
+    unsigned revision; /* differs between any two questions that were answered */
 };
 
 /* Fills in what the command line left out, and solves. */
 bool inputs_start(struct inputs *inputs, struct sentence *problem);
 
-/* These change nothing if they fail. */
+/* These change nothing if they fail.  A value that is not given clears the field. */
 bool inputs_set(struct inputs *inputs, enum field_id id, struct value value,
                 struct sentence *problem);
 bool inputs_solve_for(struct inputs *inputs, enum solved solved, struct sentence *problem);
@@ -32,8 +35,13 @@ bool inputs_uses(const struct inputs *inputs, enum field_id id);
 /* A given whole number, or 0. */
 uint64_t inputs_count(const struct inputs *inputs, enum field_id id);
 
-struct scenario inputs_scenario(const struct inputs *inputs);
-struct usage inputs_usage(const struct inputs *inputs);
+static inline const struct system *inputs_system(const struct inputs *inputs)
+{
+    return inputs->answer.question.system;
+}
+
+/* Whether the answer is just the textbook's filter, so that all the textbook says applies to it. */
+bool inputs_show_textbook(const struct inputs *inputs);
 
 /* "memory", "rate" or "items". */
 const char *solved_name(enum solved solved);

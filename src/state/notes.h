@@ -1,22 +1,26 @@
-/* What a user should know about a plan, most important first. */
+/* What needs a user's attention in an answer, most important first. */
 #ifndef STATE_NOTES_H
 #define STATE_NOTES_H
 
-#include "maths/textbook.h"
-#include "text/format.h"
+#include "state/inputs.h"
 
-#define MAX_NOTES 6
+#define MAX_NOTES 16
 
-enum severity { NOTE_ALARM, NOTE_WARNING, NOTE_REMARK };
+enum severity {
+    NOTE_ALARM,
+    NOTE_WARNING,
+    NOTE_REMARK,
+    NOTE_BACKGROUND /* always true of the system */
+};
 
 struct notes {
-    int count; /* at least 1: the last note says what the figures assume */
+    int count;
     struct note {
         enum severity severity;
         struct sentence text;
     } list[MAX_NOTES];
 };
 
-void notes_for(const struct textbook *textbook, struct notes *notes);
+void notes_for(const struct inputs *inputs, struct notes *notes);
 
 #endif

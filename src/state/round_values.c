@@ -21,6 +21,11 @@ static double load_rung(int index)
     return floor(decimal_value(tenths[index % 7], index / 7 - 1));
 }
 
+static double number_rung(int index)
+{
+    return index;
+}
+
 static double unit_rung(int index)
 {
     return index + 1;
@@ -62,6 +67,7 @@ static double fill_rung(int index)
 
 const struct round_values round_counts = { count_rung, 3 * 18 + 1, false };
 const struct round_values round_loads = { load_rung, 7 * 18 + 1, false };
+const struct round_values round_numbers = { number_rung, MAX_HASHES, false };
 const struct round_values round_units = { unit_rung, MAX_HASHES, false };
 const struct round_values round_per_item = { per_item_rung, 1001, true };
 const struct round_values round_binary = { binary_rung, 2 * 62, false };

@@ -4,7 +4,9 @@
 
 #include "state/inputs.h"
 
-#define MAX_RESULT_ROWS 7
+#define MAX_RESULT_ROWS 14
+
+enum emphasis { ROW_PLAIN, ROW_UNSET, ROW_ANSWER, ROW_ALARMING };
 
 /* Each part has a full form, and a short one for when that does not fit. */
 struct row {
@@ -12,13 +14,21 @@ struct row {
     struct text value, short_value;
     struct text detail, short_detail;
     int need; /* rows with the lowest are dropped first */
-    bool alarming;
+    enum emphasis emphasis;
 };
 
 /* A field's value, echoed in a second form. */
 struct row row_for_field(const struct inputs *inputs, enum field_id id);
 
-/* Fills in the `room` most needed rows at most, in their order, and returns how many. */
-int rows_for_results(const struct textbook *textbook, int room, struct row rows[MAX_RESULT_ROWS]);
+/* What n counts in the chosen system: "keys in one SST file". */
+struct text items_meaning(const struct question *question);
+
+/* The system's name, and whether its rule was measured. */
+struct text system_title(const struct system *system);
+
+/* Fills in the `room` most needed rows at most, in their order, and returns how many.  With a
+ * pinned answer, the details say what has changed. */
+int rows_for_results(const struct inputs *inputs, const struct answer *pinned, int room,
+                     struct row rows[MAX_RESULT_ROWS]);
 
 #endif

@@ -1,65 +1,119 @@
-/* Real libraries and storage engines: what each allocates for a setting, and the rate it gives.
- * doc/libraries.md states every rule. */
+/* What every system offers, the ideal filter among them: it builds a filter for a setting, gives
+ * that filter's rate at a load, and writes the setting as a line to paste. */
 #ifndef SYSTEMS_SYSTEM_H
 #define SYSTEMS_SYSTEM_H
 
+#include "text/format.h"
+
 #include <stdbool.h>
-#include <stdint.h>
 
-#define SYSTEM_COUNT 23
-
-/* One filter as a system builds it. */
-struct built {
-    const char *refusal; /* why it is not built, or NULL */
-    uint64_t bits;       /* range of the bit index; 0 if the setting turns the filter off */
-    uint64_t bytes;      /* the array alone */
-    unsigned hashes;     /* 0 for a ribbon */
-    double ribbon_rate;
-    bool capped; /* more bits per key would add hashes but no room */
+/* What the user writes in the line.  A system reads only the members that it takes. */
+struct setting {
+    const struct system *system;
+    uint64_t capacity; /* declared, or counted by the system */
+    double rate, bits_per_key;
+    uint64_t bits;
+    unsigned hashes;      /* 0 for the usual number */
+    uint64_t growth;      /* 0 for the system's default */
+    uint64_t entry_bytes; /* 0 for the system's default */
+    bool naive;           /* further options stay at their defaults, traps and all */
 };
 
-struct modelled {
+/* One filter as a system builds it. */
+struct built_filter {
+    const char *refusal;  /* why it is not built, or NULL */
+    const char *fallback; /* what the system does otherwise at this size, or NULL */
+    uint64_t bits;        /* range of the bit index; 0 if the setting turns the filter off */
+    uint64_t bytes;       /* the arrays alone */
+    unsigned hashes;      /* 0 for a ribbon */
+    uint64_t part_keys;   /* if it comes in parts, the keys in a full one */
+    uint64_t buckets;     /* of a cuckoo filter */
+    double fixed_rate;    /* if no load can change it */
+    bool too_small;       /* refused, but a tighter setting would not be */
+    bool capped;          /* a tighter setting would add hashes but no room */
+    bool unsteady;        /* depending on the keys, it may come out at another size */
+};
+
+struct modelled_rate {
     double rate;
+    double at_most; /* allowing for the error of any fitted term */
     bool estimated; /* a fitted or approximate term shows in it */
 };
 
-/* `knob` is the requested rate, or bits per key. */
-typedef struct built size_rule(uint64_t items, double knob);
-typedef struct modelled rate_model(const struct built *filter, uint64_t items);
-
-enum sized_by {
-    BY_CAPACITY,    /* the caller declares n and a rate, and may then add any number of keys */
-    BY_RATE,        /* the system counts the keys itself and takes a rate */
-    BY_BITS_PER_KEY /* the system counts the keys itself and takes bits per key */
+/* One filter, holding some number of items. */
+struct outcome {
+    struct setting setting;
+    struct built_filter filter; /* in a chain, the newest link */
+    unsigned links;
+    uint64_t total_bits, total_bytes;
+    struct modelled_rate modelled;
+    bool rejects; /* it turns some of the items away */
 };
 
-/* How a growing filter adds links. */
-struct chain_rule {
-    size_rule *link;
-    double (*first_rate)(double asked);
-    double tightening;
-    uint64_t default_growth, max_growth;
-    const char *growth_syntax; /* precedes the factor in the call */
+/* A size rule repeats its system's arithmetic in the same order: reordering it changes results. */
+typedef struct built_filter size_rule(const struct setting *setting);
+typedef struct modelled_rate rate_model(const struct built_filter *filter, uint64_t items);
+
+enum system_kind { KIND_IDEAL, KIND_LIBRARY, KIND_SERVER, KIND_ENGINE, KIND_FORMAT, SYSTEM_KINDS };
+
+enum takes {
+    TAKES_RATE,
+    TAKES_BITS_PER_KEY,
+    TAKES_WHOLE_BITS_PER_KEY,
+    TAKES_SIZE /* m and k themselves */
+};
+
+/* What comes of more or fewer items than the capacity. */
+enum under_load {
+    OVERFILLS,
+    OVERFILLS_OR_SHRINKS,
+    GROWS,
+    REJECTS,
+    FOLLOWS_THE_KEYS /* it counts them first, so there is no capacity to declare */
+};
+
+struct range {
+    double least, most;
 };
 
 struct system {
     const char *id;
-    size_rule *size;
+    const char *aliases; /* separated by spaces, or NULL */
+    const char *version; /* with the name, as in "Guava 33.6.0" */
+    enum system_kind kind;
+    const char *counts, *container; /* n is the "keys" in one "SST file" */
+    const char *trap;               /* what a user would not expect */
+    bool unmeasured;                /* the rule was read from the source, not run */
+
+    enum takes takes;
+    enum under_load under_load;
+    size_rule *build;
     rate_model *rate;
-    enum sized_by sized_by;
-    const struct chain_rule *chain;
-    uint64_t min_capacity;
-    bool stops_when_full;
-    bool whole_bits_per_key;
-    bool unmeasured;     /* the rule was read from the source, not run */
-    const char *roomier; /* id of the variant to turn to when no setting here will do */
-    const char *version, *items_are, *why;
-    const char *call; /* with {n}, {p} and {g} for items, knob and growth */
+    const char *line; /* with slots: see setting_fill_in */
+
+    /* The rest may be left out. */
+    struct sentence (*write_line)(const struct setting *setting); /* in place of `line` */
+    /* For GROWS: adds to an outcome that has only its first link built. */
+    void (*grow)(struct outcome *outcome, uint64_t items);
+    /* For TAKES_SIZE: m and k by the usual formula, or the least that could surely do. */
+    void (*choose_size)(struct setting *setting, double target, bool surely);
+    const struct system *variant; /* worth a try when this one will not do */
+    struct range accepted;        /* rates, or bits per key; 0 for no limit */
+    struct range wasteful;        /* rates that take far more memory than their neighbours */
+    double usual_rate;            /* its default, where other rates give the same size */
+    uint64_t least_capacity;
+    unsigned padding_bytes; /* the most that rounding up adds */
+    unsigned fixed_hashes;
+    bool takes_hashes, takes_growth, takes_entry_size;
+    bool capacity_sets_layout; /* a larger one would gather more keys, not give more room */
+    bool has_no_fill;          /* it is no single array whose set bits could be counted */
 };
 
-extern const struct system systems[SYSTEM_COUNT];
-
-/* The system with this id, whatever its case, or NULL. */
-const struct system *system_find(const char *id);
+/* Whether declaring more than the real items gives them more room. */
+static inline bool system_can_enlarge(const struct system *system)
+{
+    return system->takes == TAKES_RATE && system->under_load != FOLLOWS_THE_KEYS &&
+           !system->capacity_sets_layout;
+}
 
 #endif

@@ -33,6 +33,7 @@ static const struct look {
 } looks[STYLE_COUNT] = {
     [STYLE_PLAIN] = { A_NORMAL, 0 },
     [STYLE_STRONG] = { A_BOLD, 0 },
+    [STYLE_ANSWER] = { A_BOLD, COLOR_GREEN },
     [STYLE_QUIET] = { A_DIM, 0 },
     [STYLE_ACCENT] = { A_NORMAL, COLOR_CYAN },
     [STYLE_FOCUS] = { A_REVERSE, 0 },

@@ -178,7 +178,7 @@ static struct text write_scaled(double count, const char *const names[5])
 {
     const struct decimal decimal = trimmed(round_to(count, 3));
     const int group = decimal.exponent / 3;
-    if (group > 5)
+    if (group > 5 || decimal.exponent < -4)
         return write_scientific(decimal);
     return group > 0 ? write_plain(decimal, -3 * group, names[group - 1])
                      : write_plain(decimal, 0, "");

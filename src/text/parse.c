@@ -83,17 +83,29 @@ static const struct multiplier *take_multiplier(const char **cursor, const struc
     return NULL;
 }
 
+struct problem {
+    struct sentence text;
+    bool two_ways;
+};
+
+static bool settle(const struct numeral *numeral, enum numeral_use use, const char *unit,
+                   struct precise *value, struct problem *problem)
+{
+    problem->two_ways = !numeral_value(numeral, use, unit, value, &problem->text);
+    return !problem->two_ways;
+}
+
 /* A number with its words, such as "2.5 million" or "a thousand". */
 struct amount {
     struct numeral numeral;
     const char *unit; /* all that follows the digits */
 };
 
-static bool scan_amount(const char **cursor, struct amount *amount, struct sentence *problem)
+static bool scan_amount(const char **cursor, struct amount *amount, struct problem *problem)
 {
     if (take(cursor, "one a"))
         amount->numeral = (struct numeral){ .digits = "1", .factor = { 1, 0 } };
-    else if (!numeral_scan(cursor, &amount->numeral, problem))
+    else if (!numeral_scan(cursor, &amount->numeral, &problem->text))
         return false;
     amount->unit = *cursor;
     while (take_multiplier(cursor, number_words, true, &amount->numeral))
@@ -101,7 +113,7 @@ static bool scan_amount(const char **cursor, struct amount *amount, struct sente
     return true;
 }
 
-static bool scan_count(const char **cursor, struct amount *amount, struct sentence *problem)
+static bool scan_count(const char **cursor, struct amount *amount, struct problem *problem)
 {
     if (!scan_amount(cursor, amount, problem))
         return false;
@@ -110,51 +122,51 @@ static bool scan_count(const char **cursor, struct amount *amount, struct senten
     return true;
 }
 
-static bool at_end(const char *cursor, struct sentence *problem)
+static bool at_end(const char *cursor, struct problem *problem)
 {
-    return !*cursor ||
-           REFUSE(problem, "\"%s\" is not a suffix that fits here.", cursor + (*cursor == ' '));
+    return !*cursor || REFUSE(&problem->text, "\"%s\" is not a suffix that fits here.",
+                              cursor + (*cursor == ' '));
 }
 
-static bool whole_value(const struct amount *amount, struct precise *value,
-                        struct sentence *problem)
+static bool whole_value(const struct amount *amount, struct precise *value, struct problem *problem)
 {
-    if (!numeral_value(&amount->numeral, USE_WHOLE, amount->unit, value, problem))
+    if (!settle(&amount->numeral, USE_WHOLE, amount->unit, value, problem))
         return false;
     if (numeral_has_fraction(&amount->numeral) ||
         precise_minus(precise_ceil(*value), precise_floor(*value)).high != 0)
-        return REFUSE(problem, "That is not a whole number.");
+        return REFUSE(&problem->text, "That is not a whole number.");
     *value = precise_floor(*value);
     return true;
 }
 
 static bool parse_whole(const char *typed, const char *nouns, struct quantity *quantity,
-                        struct sentence *problem)
+                        struct problem *problem)
 {
     struct text tidy;
     struct amount amount;
     const char *cursor = tidy.s;
-    if (!numeral_tidy(typed, &tidy, problem) || !scan_count(&cursor, &amount, problem))
+    if (!numeral_tidy(typed, &tidy, &problem->text) || !scan_count(&cursor, &amount, problem))
         return false;
     take(&cursor, nouns);
     *quantity = (struct quantity){ .per_item = false };
     return at_end(cursor, problem) && whole_value(&amount, &quantity->number, problem);
 }
 
-bool parse_count(const char *typed, struct quantity *quantity, struct sentence *problem)
+static bool read_count(const char *typed, struct quantity *quantity, struct problem *problem)
 {
-    return parse_whole(typed, ITEM_WORDS " hashes hash filters filter", quantity, problem);
+    return parse_whole(typed, ITEM_WORDS " hashes hash filters filter files file", quantity,
+                       problem);
 }
 
-bool parse_bit_count(const char *typed, struct quantity *quantity, struct sentence *problem)
+static bool read_bit_count(const char *typed, struct quantity *quantity, struct problem *problem)
 {
     return parse_whole(typed, BIT_WORDS, quantity, problem);
 }
 
-bool parse_width(const char *typed, struct quantity *quantity, struct sentence *problem)
+static bool read_width(const char *typed, struct quantity *quantity, struct problem *problem)
 {
     struct text tidy;
-    if (!numeral_tidy(typed, &tidy, problem))
+    if (!numeral_tidy(typed, &tidy, &problem->text))
         return false;
     /* Here a final b is for bits, not billions. */
     char *last = tidy.s + strlen(tidy.s) - 1;
@@ -165,7 +177,7 @@ bool parse_width(const char *typed, struct quantity *quantity, struct sentence *
 
 /* The rest of "1 in 100", from after the "in". */
 static bool scan_odds(const char *cursor, const struct amount *events, double *share,
-                      struct sentence *problem)
+                      struct problem *problem)
 {
     struct amount trials;
     struct precise top;
@@ -179,22 +191,21 @@ static bool scan_odds(const char *cursor, const struct amount *events, double *s
     } else if (!scan_count(&cursor, &trials, problem)) {
         return false;
     }
-    if (!at_end(cursor, problem) ||
-        !numeral_value(&events->numeral, USE_WHOLE, "", &top, problem) ||
-        !numeral_value(&trials.numeral, USE_WHOLE, trials.unit, &bottom, problem))
+    if (!at_end(cursor, problem) || !settle(&events->numeral, USE_WHOLE, "", &top, problem) ||
+        !settle(&trials.numeral, USE_WHOLE, trials.unit, &bottom, problem))
         return false;
     if (bottom.high == 0)
-        return REFUSE(problem, "That divides by zero.");
+        return REFUSE(&problem->text, "That divides by zero.");
     *share = top.high / bottom.high < 1e300 ? precise_over(top, bottom).high : 1e300;
     return true;
 }
 
-bool parse_share(const char *typed, struct quantity *quantity, struct sentence *problem)
+static bool read_share(const char *typed, struct quantity *quantity, struct problem *problem)
 {
     struct text tidy;
     struct amount amount;
     const char *cursor = tidy.s;
-    if (!numeral_tidy(typed, &tidy, problem))
+    if (!numeral_tidy(typed, &tidy, &problem->text))
         return false;
     const bool percent_first = take(&cursor, "%");
     if (!scan_count(&cursor, &amount, problem))
@@ -217,8 +228,8 @@ bool parse_share(const char *typed, struct quantity *quantity, struct sentence *
             unit = take_multiplier(&cursor, share_units, true, &amount.numeral);
         struct precise value;
         if (!at_end(cursor, problem) ||
-            !numeral_value(&amount.numeral, unit == share_units ? USE_PERCENT : USE_FRACTION,
-                           amount.unit, &value, problem))
+            !settle(&amount.numeral, unit == share_units ? USE_PERCENT : USE_FRACTION, amount.unit,
+                    &value, problem))
             return false;
         /* This must be the very double that a library reads from the same digits. */
         share = value.high > 0 && value.high <= 1 && amount.numeral.factor.high == 1
@@ -242,12 +253,12 @@ static bool take_per_item(const char **cursor)
 
 /* Reads a size such as "1.5 GiB" or "10 bits per key", in bits. */
 static bool parse_size(const char *typed, enum unit bare, struct quantity *quantity,
-                       struct sentence *problem)
+                       struct problem *problem)
 {
     struct text tidy;
     struct amount amount;
     const char *cursor = tidy.s;
-    if (!numeral_tidy(typed, &tidy, problem) || !scan_amount(&cursor, &amount, problem))
+    if (!numeral_tidy(typed, &tidy, &problem->text) || !scan_amount(&cursor, &amount, problem))
         return false;
 
     const int digits = (int)(amount.unit - tidy.s);
@@ -270,9 +281,11 @@ static bool parse_size(const char *typed, enum unit bare, struct quantity *quant
     if (*cursor)
         return at_end(prefix, problem);
 
-    if (prefixed && (unit == UNIT_NONE || (small_b && isupper((unsigned char)*prefix))))
-        return REFUSE(problem, "Is that bits or bytes? Type %.*s %.*sbit or %.*s %.*sB.", digits,
-                      tidy.s, prefix_length, prefix, digits, tidy.s, prefix_length, prefix);
+    problem->two_ways =
+        prefixed && (unit == UNIT_NONE || (small_b && isupper((unsigned char)*prefix)));
+    if (problem->two_ways)
+        return REFUSE(&problem->text, "Is that bits or bytes? Type %.*s %.*sbit or %.*s %.*sB.",
+                      digits, tidy.s, prefix_length, prefix, digits, tidy.s, prefix_length, prefix);
     const bool unitless = unit == UNIT_NONE;
     if (unitless)
         unit = bare;
@@ -281,17 +294,16 @@ static bool parse_size(const char *typed, enum unit bare, struct quantity *quant
 
     struct precise value;
     const bool counted = !per_item && !amount.numeral.scaled;
-    if (counted && unit == bare
-            ? !whole_value(&amount, &value, problem)
-            : !numeral_value(&amount.numeral, counted ? USE_WHOLE : USE_FRACTION, amount.unit,
-                             &value, problem))
+    if (counted && unit == bare ? !whole_value(&amount, &value, problem)
+                                : !settle(&amount.numeral, counted ? USE_WHOLE : USE_FRACTION,
+                                          amount.unit, &value, problem))
         return false;
     *quantity = (struct quantity){ precise_times(value, precise_of(unit == UNIT_BYTES ? 8 : 1)),
                                    per_item, unitless };
     return true;
 }
 
-bool parse_memory(const char *typed, struct quantity *quantity, struct sentence *problem)
+static bool read_memory(const char *typed, struct quantity *quantity, struct problem *problem)
 {
     if (!parse_size(typed, UNIT_BITS, quantity, problem))
         return false;
@@ -301,7 +313,7 @@ bool parse_memory(const char *typed, struct quantity *quantity, struct sentence 
     return true;
 }
 
-bool parse_key_size(const char *typed, struct quantity *quantity, struct sentence *problem)
+static bool read_key_size(const char *typed, struct quantity *quantity, struct problem *problem)
 {
     if (!parse_size(typed, UNIT_BYTES, quantity, problem))
         return false;
@@ -309,3 +321,27 @@ bool parse_key_size(const char *typed, struct quantity *quantity, struct sentenc
         (struct quantity){ .number = precise_ceil(precise_over(quantity->number, precise_of(8))) };
     return true;
 }
+
+static bool read_frequency(const char *typed, struct quantity *quantity, struct problem *problem)
+{
+    return parse_whole(typed, "/second /sec /s qps rps lookups/s lookups", quantity, problem);
+}
+
+#define DEFINE_PARSER(name)                                                                        \
+    enum parsed parse_##name(const char *typed, struct quantity *quantity,                         \
+                             struct sentence *problem)                                             \
+    {                                                                                              \
+        struct problem found = { .two_ways = false };                                              \
+        if (read_##name(typed, quantity, &found))                                                  \
+            return PARSED;                                                                         \
+        *problem = found.text;                                                                     \
+        return found.two_ways ? PARSED_TWO_WAYS : NOT_PARSED;                                      \
+    }
+
+DEFINE_PARSER(count)
+DEFINE_PARSER(bit_count)
+DEFINE_PARSER(frequency)
+DEFINE_PARSER(width)
+DEFINE_PARSER(share)
+DEFINE_PARSER(memory)
+DEFINE_PARSER(key_size)

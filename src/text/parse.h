@@ -12,10 +12,17 @@ struct quantity {
     bool per_item, unitless; /* sizes only */
 };
 
-typedef bool parser(const char *typed, struct quantity *quantity, struct sentence *problem);
+enum parsed {
+    PARSED,
+    NOT_PARSED,
+    PARSED_TWO_WAYS /* the problem offers both readings */
+};
+
+typedef enum parsed parser(const char *typed, struct quantity *quantity, struct sentence *problem);
 
 parser parse_count;     /* 1,000,000  1e6  2.5k  3 trillion  2^20 */
 parser parse_bit_count; /* a count that may end in "bits" */
+parser parse_frequency; /* a count that may end in "/s" */
 parser parse_share;     /* 0.01  1%  1 in 100  100ppm  2^-20, as the nearest double */
 parser parse_memory;    /* in bits: 9585059  1.5 GiB  8Mbit  10 bits/item */
 parser parse_key_size;  /* in bytes: 16  128 bits  1 KiB */

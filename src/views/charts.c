@@ -1,159 +1,292 @@
 #include "views/charts.h"
 
-#include "draw/plot.h"
+#include "answer/reason.h"
 #include "maths/classic.h"
+#include "maths/exact.h"
+#include "views/chart_traces.h"
 #include "views/ladder_table.h"
 #include "views/widgets.h"
 
 #include <math.h>
 
-#define LOAD_REACH 4 /* times the capacity */
+#define LOAD_REACH 4         /* times the capacity */
+#define MOST_OVER_TEXTBOOK 3 /* a curve may leave the top of a chart past this */
+#define FURTHEST_BUDGET 8    /* times the axis, beyond which a budget would flatten the curve */
+
+const char *const chart_names[CHART_COUNT] = { "memory", "hashes", "load", "budget", "ladder" };
 
 static double decades_of(double rate)
 {
-    return -log10(rate);
+    return -log10(fmax(rate, RATE_FLOOR));
 }
 
-/* The least of start, 2 start, 4 start, ... that holds the value. */
+/* The least of start, 2 start, 4 start, ... that holds the value, so that an axis seldom moves. */
 static double doubled_to_hold(double start, double value)
 {
-    return start * exp2(fmax(0, ceil(log2(value / start))));
+    return start * exp2(fmax(0, ceil(log2(value * 0.997 / start))));
 }
 
-static double bytes_per_decade(const struct textbook *textbook)
+static void draw_target(const struct chart *chart)
 {
-    return (double)textbook->items * classic_bits_per_item(0.1) / 8;
-}
-
-static struct axis memory_axis(const struct textbook *textbook, double decades)
-{
-    /* A dot a hair past the end, as rounding m up leaves it, still lands in the last cell. */
-    const double bytes = (double)textbook->bits / 8 * 0.997;
-    return (struct axis){ AXIS_BYTES,
-                          doubled_to_hold(decades * bytes_per_decade(textbook), bytes) };
-}
-
-static double bytes_at_decades(double decades, const void *slope)
-{
-    return decades * *(const double *)slope;
-}
-
-static void draw_memory(struct region region, const struct textbook *textbook)
-{
-    const double rate = textbook_nominal_rate(textbook);
-    const double reach = decades_to_show(rate);
-    const double slope = bytes_per_decade(textbook);
-    const struct plot plot =
-        plot_open(region, (struct axis){ AXIS_DECADES, reach }, memory_axis(textbook, reach));
-    plot_curve(&plot, bytes_at_decades, &slope);
-    plot_present(&plot, decades_of(rate), (double)textbook->bits / 8,
-                 text_of("%s, %s", format_rate(rate).s, format_size((double)textbook->bytes).s).s);
-}
-
-static double rate_with_hashes(const struct textbook *textbook, double hashes)
-{
-    return classic_rate((double)textbook->items, (double)textbook->bits, hashes);
-}
-
-static double decades_with_hashes(double hashes, const void *textbook)
-{
-    return decades_of(rate_with_hashes(textbook, hashes));
-}
-
-static void draw_hashes(struct region region, const struct textbook *textbook)
-{
-    const unsigned best = classic_best_hashes((double)textbook->items, (double)textbook->bits);
-    const double lowest = rate_with_hashes(textbook, best);
-    const double wanted = fmax(3 * best, textbook->hashes);
-    const double reach = fmin(wanted <= 10 ? 10 : doubled_to_hold(25, wanted), MAX_HASHES);
-    const double depth = ceil(decades_of(lowest) * 0.97);
-    const struct plot plot = plot_open(region, (struct axis){ AXIS_COUNT, reach },
-                                       (struct axis){ AXIS_DECADES_DOWN, fmax(depth, 1) });
-
-    plot_curve(&plot, decades_with_hashes, textbook);
-    const unsigned stride = (unsigned)ceil(plot.x_per_column * 1.9);
-    for (unsigned hashes = stride; hashes <= reach; hashes += stride)
-        plot_point(&plot, hashes, decades_with_hashes(hashes, textbook), U'○', STYLE_ACCENT);
-    plot_point(&plot, best, decades_of(lowest), U'◆', STYLE_GOOD);
-    plot_present(&plot, textbook->hashes, decades_of(textbook->rate),
-                 text_of("k = %u%s: %s", textbook->hashes,
-                         best == textbook->hashes ? ", the best" : "",
-                         format_rate(textbook->rate).s)
-                     .s);
-    if (best != textbook->hashes)
-        plot_label(&plot, best, decades_of(lowest),
-                   text_of("best k = %u: %s", best, format_rate(lowest).s).s);
-}
-
-static double rate_at_load(double items, const void *context)
-{
-    const struct textbook *textbook = context;
-    return classic_rate(items, (double)textbook->bits, textbook->hashes);
-}
-
-static double decades_at_load(double items, const void *context)
-{
-    return decades_of(rate_at_load(items, context));
-}
-
-static void draw_load(struct region region, const struct textbook *textbook)
-{
-    static const double overloads[] = { 1.5, 2, 3 };
-    const double items = (double)textbook->items;
-    const double target = textbook->request.target;
-    const double capacity = fmax(items, (double)textbook->items_at_target);
-    const double deepest = decades_of(target > 0 ? fmin(target, textbook->rate) : textbook->rate);
-    const struct plot plot =
-        plot_open(region, (struct axis){ AXIS_COUNT, LOAD_REACH * capacity },
-                  (struct axis){ AXIS_DECADES_DOWN, fmin(doubled_to_hold(3, deepest + 0.5), 300) });
-    plot_curve(&plot, decades_at_load, textbook);
-    for (size_t i = 0; i < COUNT_OF(overloads); i++)
-        plot_point(&plot, overloads[i] * items, decades_at_load(overloads[i] * items, textbook),
-                   U'○', STYLE_ACCENT);
-    plot_present(
-        &plot, items, decades_of(textbook->rate),
-        text_of("%s items: %s", format_count_short(items).s, format_rate(textbook->rate).s).s);
-    for (size_t i = COUNT_OF(overloads); i-- > 0;) {
-        const double rate = rate_at_load(overloads[i] * items, textbook);
-        plot_label(&plot, overloads[i] * items, decades_of(rate),
-                   text_of("%gx: %s", overloads[i], format_share(rate, rate < 0.1 ? 2 : 3).s).s);
-    }
+    const double target = chart->traces[0].answer->question.target;
     if (target > 0)
-        plot_level(&plot, decades_of(target), text_of("target %s", format_rate(target).s).s);
+        plot_level(&chart->plot, decades_of(target), text_of("target %s", format_rate(target).s).s);
 }
 
-static double decades_at_bytes(double bytes, const void *context)
+/* The rate that names an answer on a chart of targets: the target if it was sized for one. */
+static double nominal_rate(const struct answer *answer)
 {
-    const struct textbook *textbook = context;
-    const double items = (double)textbook->items;
-    const unsigned pinned = textbook->request.hashes;
-    return decades_of(
-        classic_rate(items, 8 * bytes, pinned ? pinned : classic_auto_hashes(items, 8 * bytes)));
+    if (answer->solved != SOLVED_RATE)
+        return answer->question.target;
+    return answer->planned_items ? answer->planned.modelled.rate : answer->rate;
 }
 
-static void draw_budget(struct region region, const struct textbook *textbook)
+static double planned_bytes(const struct answer *answer)
 {
-    const double reach = decades_to_show(textbook->rate);
-    const struct plot plot =
-        plot_open(region, memory_axis(textbook, reach), (struct axis){ AXIS_DECADES_DOWN, reach });
-    plot_curve(&plot, decades_at_bytes, textbook);
-    plot_present(
-        &plot, (double)textbook->bits / 8, decades_of(textbook->rate),
-        text_of("%s, %s", format_size((double)textbook->bytes).s, format_rate(textbook->rate).s).s);
-    if (textbook_has_budget(textbook))
-        plot_level(&plot, decades_of(textbook->request.target),
-                   text_of("target %s", format_rate(textbook->request.target).s).s);
+    return (double)answer->planned.total_bytes * (double)question_files(&answer->question);
 }
 
-static void draw_ladder(struct region region, const struct textbook *textbook)
+static struct axis target_axis(const struct chart *chart)
 {
-    ladder_table_draw(region, textbook);
+    /* A real system's steps lie close together, and few go past 1e-6. */
+    const double decades =
+        decades_to_show(pow(10, -chart_furthest_x(chart)), chart->traces[0].is_real ? 6 : 12);
+    return (struct axis){ AXIS_DECADES, "target rate", 0, decades };
 }
 
-const struct chart charts[CHART_COUNT] = {
-    [CHART_MEMORY] = { "memory", "Memory by target rate", draw_memory },
-    [CHART_HASHES] = { "hashes", "Rate by number of hashes", draw_hashes },
-    [CHART_LOAD] = { "load", "Rate by items inserted", draw_load },
-    [CHART_BUDGET] = { "budget", "Rate by memory", draw_budget },
-    [CHART_LADDER] = { "ladder", "Cost of each factor of ten", draw_ladder },
-};
+static struct mark memory_mark(const struct answer *answer)
+{
+    const double rate = nominal_rate(answer);
+    const struct text label =
+        rate_text(rate, answer->solved == SOLVED_RATE && answer->rate_estimated);
+    const bool in_bits = answer->question.system->kind == KIND_IDEAL && answer->question.files <= 1;
+    return (struct mark){ decades_of(rate),
+                          in_bits ? (double)answer->planned.total_bits / 8 : planned_bytes(answer),
+                          text_of("%.20s, %.20s", label.s, format_size(planned_bytes(answer)).s) };
+}
+
+static void draw_memory(struct chart *chart, struct region region, const struct answer *answer,
+                        const struct answer *pinned)
+{
+    chart_begin(chart, &bytes_by_target, answer, pinned, memory_mark);
+    const struct axis x = target_axis(chart);
+    chart_sample(chart, region, x);
+    const double usual = chart->traces[0].tracer.items * chart->traces[0].tracer.files * x.to *
+                         classic_bits_per_item(0.1) / 8;
+    const double most = chart_highest(chart, 0);
+    double top = doubled_to_hold(fmax(1, most > 0 ? fmin(most, MOST_OVER_TEXTBOOK * usual) : usual),
+                                 chart_furthest_y(chart));
+    const double budget = answer->solved == SOLVED_MEMORY ? (double)answer->budget_bytes : 0;
+    if (budget <= FURTHEST_BUDGET * top)
+        top = fmax(top, budget);
+    chart_draw_curves(chart, (struct axis){ AXIS_BYTES, "memory", 0, top });
+    chart_draw_marks(chart);
+    chart_name_textbook(chart);
+    if (budget > 0)
+        plot_level(&chart->plot, budget, text_of("budget %s", format_size_brief(budget).s).s);
+}
+
+static struct mark items_mark(const struct answer *answer)
+{
+    const double items = answer->trouble && !answer->loaded ? 0 : (double)answer->planned_items;
+    return (struct mark){ decades_of(nominal_rate(answer)), items,
+                          text_of("%.20s, %.20s items", format_rate(nominal_rate(answer)).s,
+                                  format_count_short(items).s) };
+}
+
+static void draw_items(struct chart *chart, struct region region, const struct answer *answer,
+                       const struct answer *pinned)
+{
+    chart_begin(chart, &items_by_target, answer,
+                pinned && pinned->question.size.bits ? pinned : NULL, items_mark);
+    const struct axis x = target_axis(chart);
+    chart_sample(chart, region, x);
+    /* Toward 100% the curve rises without end, so the axis is fitted from 10% on. */
+    const double most = chart_highest(chart, (int)(chart->plot.samples / x.to));
+    chart_draw_curves(chart,
+                      (struct axis){ AXIS_COUNT, "items", 0,
+                                     doubled_to_hold(fmax(most, 1), chart_furthest_y(chart)) });
+    chart_draw_marks(chart);
+    chart_name_textbook(chart);
+}
+
+static struct mark load_mark(const struct answer *answer)
+{
+    const double items = (double)answer->items;
+    return (struct mark){ items, decades_of(answer->rate),
+                          text_of("%.20s item%s: %.20s", format_count_short(items).s,
+                                  plural(answer->items), answer_rate_text(answer).s) };
+}
+
+static void mark_overloads(struct chart *chart)
+{
+    static const double overloads[] = { 3, 2, 1.5 };
+    struct trace *trace = chart->traces;
+    for (size_t i = 0; i < COUNT_OF(overloads) && trace->answer->planned_items >= 2; i++) {
+        const double items = overloads[i] * (double)trace->answer->planned_items;
+        const struct sample at = chart->kind->system(&trace->tracer, items);
+        const double rate = pow(10, -at.y);
+        if (isnan(at.y) || at.failing || fabs(items - trace->mark.x) < 2 * chart->plot.x_per_column)
+            continue;
+        plot_point(&chart->plot, items, at.y, U'○', STYLE_ACCENT);
+        plot_label(&chart->plot, items, at.y,
+                   text_of("%gx: %s", overloads[i], format_share(rate, rate < 0.1 ? 2 : 3).s).s,
+                   STYLE_ACCENT);
+    }
+}
+
+static void draw_load(struct chart *chart, struct region region, const struct answer *answer,
+                      const struct answer *pinned)
+{
+    chart_begin(chart, &rate_by_load, answer, pinned, load_mark);
+    const struct tracer *tracer = &chart->traces[0].tracer;
+    const double reach =
+        doubled_to_hold(LOAD_REACH * tracer->items * tracer->files, chart_furthest_x(chart));
+    const double target = answer->question.target;
+    double deepest = fmax(decades_of(answer->planned_items ? answer->planned.modelled.rate : 1),
+                          target > 0 ? decades_of(target) : 0);
+    if (answer->items > 0)
+        deepest = fmax(deepest, chart_furthest_y(chart));
+    chart_sample(chart, region, (struct axis){ AXIS_COUNT, "items inserted", 0, reach });
+    chart_draw_curves(chart, (struct axis){ AXIS_DECADES, "log rate", 0,
+                                            fmin(doubled_to_hold(3, deepest + 0.5), 300) });
+    chart_draw_marks(chart);
+    mark_overloads(chart);
+    draw_target(chart);
+}
+
+static struct mark budget_mark(const struct answer *answer)
+{
+    const double rate = answer->planned_items ? answer->planned.modelled.rate : answer->rate;
+    return (struct mark){ planned_bytes(answer), decades_of(rate),
+                          text_of("%.20s, %.20s", format_size(planned_bytes(answer)).s,
+                                  rate_text(rate, answer->rate_estimated).s) };
+}
+
+static void draw_budget(struct chart *chart, struct region region, const struct answer *answer,
+                        const struct answer *pinned)
+{
+    chart_begin(chart, &rate_by_bytes, answer, pinned, budget_mark);
+    const struct tracer *tracer = &chart->traces[0].tracer;
+    const double depth =
+        decades_to_show(pow(10, -chart_furthest_y(chart)), chart->traces[0].is_real ? 6 : 12);
+    const double usual = tracer->items * tracer->files * depth * classic_bits_per_item(0.1) / 8;
+    chart_sample(chart, region,
+                 (struct axis){ AXIS_BYTES, "memory", 0,
+                                doubled_to_hold(fmax(usual, 2), chart_furthest_x(chart)) });
+    chart_draw_curves(chart, (struct axis){ AXIS_DECADES, "log rate", 0, depth });
+    chart_draw_marks(chart);
+    chart_name_textbook(chart);
+    if (answer->budget_bytes)
+        draw_target(chart);
+}
+
+static struct mark hashes_mark(const struct answer *answer)
+{
+    return (struct mark){ answer->now.filter.hashes, decades_of(answer->now.modelled.rate),
+                          text_of("k = %u: %s", answer->now.filter.hashes,
+                                  rate_text(answer->now.modelled.rate, answer->rate_estimated).s) };
+}
+
+static bool has_plain_hashes(const struct answer *answer)
+{
+    return answer_has_rate(answer) && !answer->question.system->has_no_fill &&
+           answer->now.links == 1 && answer->now.filter.bits > 0 && answer->items > 0 &&
+           answer->now.filter.hashes <= MAX_HASHES;
+}
+
+static double decades_with(struct trace *trace, unsigned hashes)
+{
+    return rate_by_hashes.system(&trace->tracer, hashes).y;
+}
+
+/* Walks downhill from the ideal filter's best. */
+static unsigned best_hashes(struct trace *trace)
+{
+    const uint64_t items = answer_items_each(trace->answer);
+    const uint64_t bits = trace->answer->now.filter.bits;
+    unsigned best = items > 10000 ? classic_best_hashes((double)items, (double)bits)
+                                  : exact_best_hashes(items, bits);
+    while (trace->is_real && best > 1 && decades_with(trace, best - 1) > decades_with(trace, best))
+        best--;
+    while (trace->is_real && best < MAX_HASHES &&
+           decades_with(trace, best + 1) > decades_with(trace, best))
+        best++;
+    return best;
+}
+
+static void draw_hashes(struct chart *chart, struct region region, const struct answer *answer,
+                        const struct answer *pinned)
+{
+    if (!has_plain_hashes(answer)) {
+        struct pen pen = pen_on(region);
+        pen_line(&pen, STYLE_QUIET,
+                 "There is no k to choose here: this is not one array of bits, holding items.");
+        return;
+    }
+    chart_begin(chart, &rate_by_hashes, answer, pinned && has_plain_hashes(pinned) ? pinned : NULL,
+                hashes_mark);
+    struct trace *trace = chart->traces;
+    const unsigned best = best_hashes(trace);
+    const double lowest = decades_with(trace, best);
+    const double reach = fmin(5 * ceil(fmax(2.5 * best, chart_furthest_x(chart)) / 5), MAX_HASHES);
+    chart_sample(chart, region, (struct axis){ AXIS_COUNT, "hashes k", 0, reach });
+
+    /* From just under the lowest point up to the right arm's end, so that the U fills the frame. */
+    double top = fmin(lowest - 0.1,
+                      reach > best ? decades_with(trace, (unsigned)reach) : decades_with(trace, 1));
+    for (int i = 0; i < chart->count; i++)
+        top = fmin(top, chart->traces[i].mark.y);
+    top = fmax(top, 0);
+    const double bottom = fmax(lowest, chart_furthest_y(chart));
+    plot_draw_axes(&chart->plot, (struct axis){ AXIS_DECADES, "log rate", top,
+                                                bottom + fmax(0.12 * (bottom - top), 0.01) });
+    const bool departs =
+        fabs(rate_by_hashes.textbook(&trace->tracer, best) - lowest) > 0.03 * (bottom - top);
+    if (chart->count > 1)
+        plot_curve(&chart->plot, &chart->traces[1].textbook, STYLE_WARNING);
+    plot_curve(&chart->plot, &trace->textbook, departs ? STYLE_QUIET : STYLE_ACCENT);
+    const unsigned stride = (unsigned)ceil(chart->plot.x_per_column * 2.9);
+    for (unsigned hashes = stride; departs && chart->plot.samples && hashes <= reach;
+         hashes += stride)
+        plot_point(&chart->plot, hashes, decades_with(trace, hashes), U'○', STYLE_ACCENT);
+
+    plot_point(&chart->plot, best, lowest, U'◆', STYLE_GOOD);
+    if (best == trace->mark.x)
+        trace->mark.label = text_of("k = %u, the best: %s", best, answer_rate_text(answer).s);
+    chart_draw_marks(chart);
+    if (best != trace->mark.x)
+        plot_label(
+            &chart->plot, best, lowest,
+            text_of("best k = %u: %s", best, rate_text(pow(10, -lowest), answer->rate_estimated).s)
+                .s,
+            STYLE_GOOD);
+}
+
+const char *chart_title(enum chart_id chart, const struct answer *answer)
+{
+    static const char *const titles[CHART_COUNT] = { "Memory by target rate",
+                                                     "Rate by number of hashes",
+                                                     "Rate by items inserted", "Rate by memory",
+                                                     "Cost of each factor of ten" };
+    return chart == CHART_MEMORY && answer->solved == SOLVED_ITEMS ? "Items by target rate"
+                                                                   : titles[chart];
+}
+
+void chart_draw(enum chart_id id, struct region region, const struct answer *answer,
+                const struct answer *pinned)
+{
+    static struct chart chart; /* too large for the stack of every C library */
+    if (id == CHART_LADDER) {
+        ladder_table_draw(region, answer);
+    } else if (id == CHART_MEMORY) {
+        (answer->solved == SOLVED_ITEMS ? draw_items : draw_memory)(&chart, region, answer, pinned);
+    } else if (id == CHART_BUDGET) {
+        draw_budget(&chart, region, answer, pinned);
+    } else if (!answer_has_rate(answer)) {
+        struct pen pen = pen_on(region);
+        pen_line(&pen, STYLE_QUIET, "There is no filter to draw.");
+    } else {
+        (id == CHART_LOAD ? draw_load : draw_hashes)(&chart, region, answer, pinned);
+    }
+}

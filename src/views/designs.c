@@ -1,6 +1,7 @@
 /* Designs: the classic filter beside the alternatives. */
 #include "maths/designs.h"
 #include "draw/table.h"
+#include "text/names.h"
 #include "views/widgets.h"
 
 #include <math.h>
@@ -10,6 +11,11 @@
 #define FIXED_COLUMNS_WIDTH 60
 
 enum { NAME, PER_ITEM, BAR, SIZE, RATE, READS, TRAIT, COLUMN_COUNT };
+
+static int *selected_of(const struct app *app)
+{
+    return app->view_states[VIEW_DESIGNS];
+}
 
 static const char *trait_word(unsigned traits)
 {
@@ -43,7 +49,8 @@ static void draw_row(const struct table *table, int row, const struct design_siz
     table_cell(table, row, TRAIT, trait_word(designs[row].traits), STYLE_PLAIN);
 }
 
-static void draw_list(struct region region, const struct app *app, const struct design_size *sizes)
+static struct table draw_list(struct region region, const struct app *app,
+                              const struct design_size *sizes)
 {
     const struct column columns[COLUMN_COUNT] = {
         { "Design", 11, 9, true },
@@ -57,12 +64,11 @@ static void draw_list(struct region region, const struct app *app, const struct 
     double most_bits = 1;
     for (int i = 0; i < DESIGN_COUNT; i++)
         most_bits = fmax(most_bits, (double)sizes[i].bits);
-    const int selected = app->selected[VIEW_DESIGNS];
+    const int selected = *selected_of(app);
     const struct table table = table_open(region, columns, COLUMN_COUNT, DESIGN_COUNT, selected);
     for (int row = table.first; row < table.end; row++)
         draw_row(&table, row, &sizes[row], (double)app->inputs.textbook.items, most_bits);
-    if (!app->printing)
-        table_select(&table, selected, app->in_panel);
+    return table;
 }
 
 static void write_smallest(struct pen *pen, const struct design_size *sizes)
@@ -96,7 +102,7 @@ static void write_design(struct pen *pen, const struct design *design,
 
 static void write_detail(struct pen *pen, const struct app *app)
 {
-    const struct design *design = &designs[app->selected[VIEW_DESIGNS]];
+    const struct design *design = &designs[*selected_of(app)];
     const struct design_size size = design_size_for(design, &app->inputs.textbook);
     if (app->overlay == OVERLAY_DETAIL)
         pen_line(pen, STYLE_STRONG, "%s", design->name);
@@ -114,23 +120,16 @@ static void draw(struct region panel, const struct app *app)
     struct design_size sizes[DESIGN_COUNT];
     designs_size(&app->inputs.textbook, sizes);
     const struct region list =
-        app->printing ? panel
-                      : draw_detail(panel, app, designs[app->selected[VIEW_DESIGNS]].name,
-                                    WHOLE_LIST, DETAIL_ROWS);
+        draw_detail(panel, app, designs[*selected_of(app)].name, WHOLE_LIST, DETAIL_ROWS);
 
     struct pen pen = pen_measuring(panel.canvas, list.width);
     write_smallest(&pen, sizes);
     const int summary_rows = list.height - pen.row >= 6 ? pen.row : 0;
     const int table_rows = min_int(list.height - summary_rows, DESIGN_COUNT + 2);
-    draw_list(region_rows(list, 0, table_rows), app, sizes);
+    const struct table table = draw_list(region_rows(list, 0, table_rows), app, sizes);
+    table_select(&table, *selected_of(app), app->in_panel);
     pen = pen_on(region_rows(list, table_rows, list.height));
     write_smallest(&pen, sizes);
-
-    for (int i = 0; app->printing && i < DESIGN_COUNT; i++) {
-        pen_end(&pen);
-        pen_label(&pen, STYLE_PLAIN, designs[i].name, 13);
-        write_design(&pen, &designs[i], &sizes[i]);
-    }
 }
 
 static struct text heading(const struct app *app)
@@ -138,12 +137,44 @@ static struct text heading(const struct app *app)
     return text_of("Each sized for %s", format_rate(textbook_aim(&app->inputs.textbook)).s);
 }
 
+static void print(struct pen *sheet, struct app *app)
+{
+    struct design_size sizes[DESIGN_COUNT];
+    designs_size(&app->inputs.textbook, sizes);
+    pen_line(sheet, STYLE_STRONG, "%s", heading(app).s);
+    draw_list(region_rows(sheet->region, sheet->row, DESIGN_COUNT + 1), app, sizes);
+    sheet->row += DESIGN_COUNT + 2;
+    write_smallest(sheet, sizes);
+    for (int i = 0; i < DESIGN_COUNT; i++) {
+        pen_end(sheet);
+        pen_label(sheet, STYLE_PLAIN, designs[i].name, 13);
+        write_design(sheet, &designs[i], &sizes[i]);
+    }
+}
+
+static bool move(struct app *app, int by)
+{
+    return move_within(selected_of(app), by, DESIGN_COUNT);
+}
+
+static void find(struct app *app, const char *text)
+{
+    for (int i = DESIGN_COUNT - 1; i >= 0; i--) {
+        if (name_part_gap(text, designs[i].id) < NAMES_APART)
+            *selected_of(app) = i;
+    }
+}
+
 static const struct binding bindings[] = { { .name = NULL } };
+static const struct prompt search = { "Find", find, true };
 
 const struct view designs_view = { .name = "designs",
                                    .title = "Designs",
+                                   .state_size = sizeof(int),
                                    .heading = heading,
                                    .draw = draw,
+                                   .print = print,
                                    .bindings = bindings,
-                                   .rows = DESIGN_COUNT,
-                                   .detail = write_detail };
+                                   .move = move,
+                                   .detail = write_detail,
+                                   .search = &search };

@@ -1,8 +1,8 @@
 /* Lab: a real filter as a grid of bits, or else a measurement at full size. */
 #include "maths/classic.h"
-#include "state/demo.h"
 #include "state/editing.h"
 #include "state/experiment.h"
+#include "views/demo.h"
 #include "views/measurement.h"
 #include "views/widgets.h"
 
@@ -17,10 +17,8 @@ struct parts {
     struct region grid, stats, story;
 };
 
-static struct parts divide(struct region panel, bool printing)
+static struct parts divide(struct region panel)
 {
-    if (printing)
-        panel = region_rows(panel, 0, PRINTED_ROWS);
     const int story_rows = clamp_int(panel.height / 2, 2, panel.width < 70 ? 5 : 4);
     const int gap = panel.height >= 12;
     const struct region upper = region_rows(panel, 0, panel.height - story_rows - gap);
@@ -118,10 +116,10 @@ static void draw_stats(struct region region, const struct small_filter *filter)
 
 static void write_story(struct pen *pen, const struct app *app)
 {
-    const struct small_filter_shape *shape = &app->demo.filter.shape;
+    const struct small_filter_shape *shape = &demo_of(app)->filter.shape;
     const double bits_per_item = app->inputs.textbook.bits_per_item;
-    if (app->demo.story.s[0]) {
-        pen_line(pen, STYLE_PLAIN, "%s", app->demo.story.s);
+    if (demo_of(app)->story.s[0]) {
+        pen_line(pen, STYLE_PLAIN, "%s", demo_of(app)->story.s);
         return;
     }
     if (!shape->scaled)
@@ -149,9 +147,9 @@ static void draw(struct region panel, const struct app *app)
 {
     struct pen pen = pen_on(panel);
     if (!app->experiment.shown) {
-        const struct parts parts = divide(panel, app->printing);
-        draw_grid(parts.grid, &app->demo);
-        draw_stats(parts.stats, &app->demo.filter);
+        const struct parts parts = divide(panel);
+        draw_grid(parts.grid, demo_of(app));
+        draw_stats(parts.stats, &demo_of(app)->filter);
         pen = pen_on(parts.story);
     }
     write_detail(&pen, app);
@@ -160,7 +158,7 @@ static void draw(struct region panel, const struct app *app)
 
 static struct text heading(const struct app *app)
 {
-    const struct small_filter_shape *shape = &app->demo.filter.shape;
+    const struct small_filter_shape *shape = &demo_of(app)->filter.shape;
     if (app->experiment.shown)
         return text_of("Measurement");
     return text_of("%s: m = %u, k = %u", shape->scaled ? "Scale model" : "Full size", shape->bits,
@@ -170,36 +168,47 @@ static struct text heading(const struct app *app)
 static void sync_model(struct app *app)
 {
     const struct region panel = { .width = app->panel_width, .height = app->panel_height };
-    const struct region grid = divide(panel, app->printing).grid;
+    const struct region grid = divide(panel).grid;
     const struct textbook *textbook = &app->inputs.textbook;
     /* A model is kept to what is easy to follow, even where more would fit. */
     const unsigned room = grid_room(grid, 1);
-    demo_fit(&app->demo, textbook,
+    demo_fit(demo_of(app), textbook,
              textbook->bits <= room || room < 800 ? room : grid_room(grid, 2));
-    if (app->printing && app->demo.filter.items == 0)
-        demo_fill(&app->demo);
+}
+
+static void print(struct pen *sheet, struct app *app)
+{
+    app->panel_width = sheet->region.width;
+    app->panel_height = PRINTED_ROWS;
+    sync_model(app);
+    demo_fill(demo_of(app));
+    pen_line(sheet, STYLE_STRONG, "%s", heading(app).s);
+    draw(region_rows(sheet->region, sheet->row, PRINTED_ROWS), app);
 }
 
 static void run_command(struct app *app, uint32_t key)
 {
+    static const struct prompt add = { "Add the word", demo_add, false };
+    static const struct prompt check = { "Check the word", demo_check, false };
+    static const struct prompt delete = { "Delete (Enter for the last)", demo_delete, false };
     experiment_stop(app);
     app->experiment.shown = false;
     if (key == 'w')
-        editing_prompt(app, "Add the word", demo_add);
+        editing_prompt(app, &add);
     else if (key == 'c')
-        editing_prompt(app, "Check the word", demo_check);
+        editing_prompt(app, &check);
     else if (key == 'd')
-        editing_prompt(app, "Delete (Enter for the last)", demo_delete);
+        editing_prompt(app, &delete);
     else if (key == 'b')
-        demo_add_batch(&app->demo);
+        demo_add_batch(demo_of(app));
     else if (key == 'f')
-        demo_fill(&app->demo);
+        demo_fill(demo_of(app));
     else if (key == 't')
-        demo_test(&app->demo);
+        demo_test(demo_of(app));
     else if (key == 'x')
         demo_find_false_positive(app);
     else
-        demo_reset(&app->demo);
+        demo_reset(demo_of(app));
 }
 
 static void run_measure(struct app *app, uint32_t key)
@@ -230,7 +239,9 @@ static const struct binding bindings[] = {
 const struct view lab_view = { .name = "lab",
                                .title = "Lab",
                                .heading = heading,
+                               .state_size = sizeof(struct demo),
                                .draw = draw,
+                               .print = print,
                                .bindings = bindings,
                                .detail = write_detail,
                                .sync = sync_model };

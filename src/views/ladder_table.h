@@ -2,9 +2,9 @@
 #ifndef VIEWS_LADDER_TABLE_H
 #define VIEWS_LADDER_TABLE_H
 
+#include "answer/answer.h"
 #include "draw/canvas.h"
-#include "maths/textbook.h"
 
-void ladder_table_draw(struct region region, const struct textbook *textbook);
+void ladder_table_draw(struct region region, const struct answer *answer);
 
 #endif

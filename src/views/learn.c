@@ -1,13 +1,25 @@
 /* Learn: lessons to step through, or all of them as a handout. */
 #include "state/editing.h"
+#include "systems/list.h"
 #include "views/charts.h"
 #include "views/lessons.h"
 #include "views/widgets.h"
+
+#include <stdlib.h>
 
 #define TEXT_BESIDE_CHART 38
 #define CHART_FROM_WIDTH 76
 #define CHART_ROWS 12
 #define READABLE_WIDTH 90
+
+struct learn {
+    int page, scroll;
+};
+
+static struct learn *state_of(const struct app *app)
+{
+    return app->view_states[VIEW_LEARN];
+}
 
 static struct text title_of(int page)
 {
@@ -23,9 +35,16 @@ static int draw_page(struct region panel, int top, const struct textbook *textbo
         region_part(panel, 0, 0, with_chart ? TEXT_BESIDE_CHART : READABLE_WIDTH, panel.height));
     pen.row = top;
     lesson->write(&pen, textbook);
-    if (with_chart && panel.height > 0)
-        charts[lesson->chart].draw(
-            region_part(panel, TEXT_BESIDE_CHART + 1, top, READABLE_WIDTH, CHART_ROWS), textbook);
+    if (with_chart && panel.height > 0) {
+        const struct question question = { .system = &ideal_system,
+                                           .items = textbook->items,
+                                           .size.bits = textbook->bits,
+                                           .hashes = textbook->hashes };
+        const struct answer answer = answer_to(&question);
+        chart_draw(lesson->chart,
+                   region_part(panel, TEXT_BESIDE_CHART + 1, top, READABLE_WIDTH, CHART_ROWS),
+                   &answer, NULL);
+    }
     pen.region.width = min_int(panel.width, READABLE_WIDTH);
     pen_mark_overflow(&pen, "Down: more");
     return max_int(pen.row - top, with_chart ? CHART_ROWS : 0);
@@ -33,38 +52,42 @@ static int draw_page(struct region panel, int top, const struct textbook *textbo
 
 static void draw(struct region panel, const struct app *app)
 {
-    const struct textbook *textbook = &app->inputs.textbook;
-    if (!app->printing) {
-        draw_page(panel, -app->scroll, textbook, app->selected[VIEW_LEARN]);
-        return;
-    }
-    for (int page = 0, y = 1; page < LESSON_COUNT; page++) {
-        draw_rule(region_rows(panel, y, 1), title_of(page).s);
-        y += draw_page(panel, y + 2, textbook, page) + 3;
+    draw_page(panel, -state_of(app)->scroll, &app->inputs.textbook, state_of(app)->page);
+}
+
+static void print(struct pen *sheet, struct app *app)
+{
+    pen_line(sheet, STYLE_STRONG, "Bloom filters, with these figures");
+    for (int page = 0, y = sheet->row + 1; page < LESSON_COUNT; page++) {
+        draw_rule(region_rows(sheet->region, y, 1), title_of(page).s);
+        y += draw_page(sheet->region, y + 2, &app->inputs.textbook, page) + 3;
     }
 }
 
 static struct text heading(const struct app *app)
 {
-    return app->printing ? text_of("Bloom filters, with these figures")
-                         : title_of(app->selected[VIEW_LEARN]);
+    return title_of(state_of(app)->page);
 }
 
 /* A page that is longer than the panel scrolls to its end before it turns. */
-static void move(struct app *app, int by)
+static bool move(struct app *app, int by)
 {
-    int *page = &app->selected[VIEW_LEARN];
+    int *page = &state_of(app)->page;
     struct canvas unseen = { .ascii = app->ascii };
     const struct region panel = { .canvas = &unseen, .width = app->panel_width };
     const int hidden = draw_page(panel, 0, &app->inputs.textbook, *page) - app->panel_height;
-    const int scroll = clamp_int(app->scroll + by * max_int(1, app->panel_height - 1), 0, hidden);
-    if ((by == 1 || by == -1) && scroll != app->scroll) {
-        app->scroll = scroll;
-        return;
+    const int scroll = clamp_int(
+        state_of(app)->scroll + (by > 0 ? 1 : -1) * max_int(1, app->panel_height - 1), 0, hidden);
+    if ((by == 1 || by == -1) && scroll != state_of(app)->scroll) {
+        state_of(app)->scroll = scroll;
+        return true;
     }
-    const int next = clamp_int(*page + (by > 0 ? 1 : -1), 0, LESSON_COUNT - 1);
-    app->scroll = next == *page ? scroll : 0;
-    *page = next;
+    const int next = clamp_int(*page + (abs(by) == ROWS_TO_THE_END ? by
+                                        : by > 0                   ? 1
+                                                                   : -1),
+                               0, LESSON_COUNT - 1);
+    state_of(app)->scroll = next == *page ? scroll : 0;
+    return move_within(page, next - *page, LESSON_COUNT);
 }
 
 static void load_example(struct app *app, uint32_t key)
@@ -78,17 +101,15 @@ static void load_example(struct app *app, uint32_t key)
                        [FIELD_HASHES] = { .count = example.hashes, .given = example.hashes > 0 },
                    } };
     struct sentence problem;
-    if (app->selected[VIEW_LEARN] != EXAMPLES_LESSON || !inputs_start(&inputs, &problem))
+    if (state_of(app)->page != EXAMPLES_LESSON || !inputs_start(&inputs, &problem))
         return;
-    for (int id = MAIN_FIELD_COUNT; id < FIELD_COUNT; id++)
-        inputs.values[id] = app->inputs.values[id];
     app->inputs = inputs;
     app_say(app, sentence_of("Loaded example %c into the fields.", (char)key));
 }
 
 static const struct binding bindings[] = {
-    { { 'w', 'x', 'y', 'z' },
-      "w x y z",
+    { { 'e', 'f', 'g', 'h' },
+      "e f g h",
       "on the page of worked examples, load one into the fields",
       NULL,
       load_example },
@@ -100,6 +121,7 @@ const struct view learn_view = { .name = "learn",
                                  .heading = heading,
                                  .draw = draw,
                                  .bindings = bindings,
-                                 .rows = LESSON_COUNT,
+                                 .state_size = sizeof(struct learn),
+                                 .print = print,
                                  .move_verb = "page",
                                  .move = move };

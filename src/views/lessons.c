@@ -1,6 +1,8 @@
 #include "views/lessons.h"
 
+#include "answer/cost.h"
 #include "lab/samples.h"
+#include "lab/small_filter.h"
 #include "maths/classic.h"
 #include "maths/exact.h"
 #include "views/widgets.h"
@@ -361,8 +363,8 @@ static void write_number_myths(struct pen *pen, const struct textbook *textbook)
     pen_line(pen, STYLE_PLAIN,
              "The rate counts strangers only. If %s of lookups are members, " BOLD "%s" PLAIN
              " of all go wrong. If %s is a member, " BOLD "%s" PLAIN " of the maybes are wrong.",
-             percent(COMMON_HITS).s, percent(whatif_wrong_lookups(textbook->rate, COMMON_HITS)).s,
-             format_odds(RARE_HITS).s, percent(whatif_wrong_maybes(textbook->rate, RARE_HITS)).s);
+             percent(COMMON_HITS).s, percent(cost_wrong_lookups(textbook->rate, COMMON_HITS)).s,
+             format_odds(RARE_HITS).s, percent(cost_wrong_maybes(textbook->rate, RARE_HITS)).s);
     myth(pen, "The approximations make the formula useless.");
     pen_line(pen, STYLE_PLAIN,
              "It says %s, and the exact rate is " BOLD "%s" PLAIN ". Only tiny filters part ways.",

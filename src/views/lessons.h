@@ -3,12 +3,12 @@
 #define VIEWS_LESSONS_H
 
 #include "draw/pen.h"
-#include "state/app.h"
+#include "views/charts.h"
 
 #define LESSON_COUNT 10
 #define EXAMPLES_LESSON 7
 #define EXAMPLE_COUNT 4
-#define FIRST_EXAMPLE_KEY 'w'
+#define FIRST_EXAMPLE_KEY 'e'
 
 struct lesson {
     const char *title;

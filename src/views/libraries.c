@@ -1,269 +1,355 @@
-/* Libraries: what each real system allocates for the present n and p. */
+/* Libraries: every system's answer to the question, to compare and to pick from. */
+#include "views/libraries.h"
+
+#include "answer/comparison.h"
+#include "answer/reason.h"
 #include "draw/table.h"
 #include "maths/classic.h"
-#include "state/call.h"
 #include "state/editing.h"
+#include "systems/list.h"
+#include "systems/outcome.h"
+#include "views/remedy.h"
 #include "views/widgets.h"
 
 #include <math.h>
+#include <string.h>
 
-#define WHOLE_LIST ((struct dimensions){ 78, SYSTEM_COUNT + 2 })
-#define DETAIL_ROWS 7
+#define DETAIL_ROWS 5
+#define FULL_BAR 3.0 /* times the textbook's size */
+#define FIXED_COLUMNS_WIDTH 66
+#define TRAP_WIDTH 76
 
-enum { NAME, BYTES, VERSUS, HASHES, RATE, FIT, VERDICT, COLUMN_COUNT };
+enum { NAME, SIZE, BAR, VERSUS, HASHES, RATE, HOLDS, VERDICT, TRAP, COLUMN_COUNT };
+
+const char *const library_order_names[ORDER_COUNT] = { "listed", "size", "rate" };
+
+struct libraries {
+    int selected; /* a system's number */
+    enum library_order order;
+    bool opened[SYSTEM_COUNT]; /* whether a system's variants show */
+    struct answer answers[SYSTEM_COUNT];
+    unsigned revisions[SYSTEM_COUNT];
+};
+
+struct entry {
+    int number; /* -1 for the heading of a kind */
+    enum system_kind kind;
+    int folded; /* variants that are hidden in it */
+};
 
 struct listing {
-    struct assessment rows[SYSTEM_COUNT];
+    struct entry entries[SYSTEM_COUNT + SYSTEM_KINDS];
     int count, selected;
 };
 
-static const struct system *selected_system(const struct app *app)
+static struct libraries *state_of(const struct app *app)
 {
-    return &systems[app->selected[VIEW_LIBRARIES]];
+    return app->view_states[VIEW_LIBRARIES];
 }
 
-static double sort_key(const struct assessment *row, enum library_order order)
+void libraries_order_by(struct app *app, enum library_order order)
 {
-    if (order == ORDER_LISTED)
-        return 0;
-    if (row->deployment.filter.refusal)
+    state_of(app)->order = order;
+}
+
+const struct answer *libraries_answer(const struct app *app, int number)
+{
+    struct libraries *state = state_of(app);
+    if (state->revisions[number] != app->inputs.revision) {
+        state->answers[number] = answer_in(&app->inputs.answer.question, systems[number]);
+        state->revisions[number] = app->inputs.revision;
+    }
+    return &state->answers[number];
+}
+
+/* A variant follows its system in the list, and its id extends that system's. */
+static int family_of(int number)
+{
+    for (int head = max_int(0, number - 3); head < number; head++) {
+        const size_t length = strlen(systems[head]->id);
+        if (strncmp(systems[number]->id, systems[head]->id, length) == 0)
+            return head;
+    }
+    return number;
+}
+
+/* The best first: with the memory given, that is the one which holds most. */
+static double sort_key(const struct answer *answer, enum library_order order)
+{
+    if (!answer_has_rate(answer) || answer->trouble)
         return HUGE_VAL;
-    return order == ORDER_BYTES ? (double)row->deployment.total_bytes : row->deployment.rate;
+    return order == ORDER_RATE ? answer->rate
+                               : (double)answer->bytes / fmax(1, (double)answer->items);
 }
 
-static void list_systems(const struct app *app, struct listing *listing)
+static void add_sorted(const struct app *app, struct listing *listing, int number)
 {
-    const struct usage usage = inputs_usage(&app->inputs);
-    listing->count = listing->selected = 0;
-    for (const struct system *system = systems; system < systems + SYSTEM_COUNT; system++) {
-        if (app->printing && app->one_library && system != selected_system(app))
-            continue;
-        /* An insertion sort, which keeps equal rows in the order of the table. */
-        const struct assessment row = advice_assess(system, &usage);
-        int at = listing->count++;
-        for (; at > 0 && sort_key(&listing->rows[at - 1], app->library_order) >
-                             sort_key(&row, app->library_order);
-             at--)
-            listing->rows[at] = listing->rows[at - 1];
-        listing->rows[at] = row;
+    const enum library_order order = state_of(app)->order;
+    const double key = sort_key(libraries_answer(app, number), order);
+    int at = listing->count++;
+    for (; at > 0 && sort_key(libraries_answer(app, listing->entries[at - 1].number), order) > key;
+         at--)
+        listing->entries[at] = listing->entries[at - 1];
+    listing->entries[at] = (struct entry){ number, systems[number]->kind, 0 };
+}
+
+static struct listing list_systems(const struct app *app, bool unfolded)
+{
+    const struct libraries *state = state_of(app);
+    struct listing listing = { .count = 0 };
+    for (int number = 0; number < SYSTEM_COUNT; number++) {
+        const enum system_kind kind = systems[number]->kind;
+        const int family = family_of(number);
+        if (state->order != ORDER_LISTED) {
+            add_sorted(app, &listing, number);
+        } else if (family != number && !unfolded && !state->opened[family]) {
+            listing.entries[listing.count - 1].folded++;
+        } else {
+            if (number > 0 && kind != systems[number - 1]->kind)
+                listing.entries[listing.count++] = (struct entry){ -1, kind, 0 };
+            listing.entries[listing.count++] = (struct entry){ number, kind, 0 };
+        }
     }
-    for (int i = 0; i < listing->count; i++) {
-        if (listing->rows[i].deployment.setting.system == selected_system(app))
-            listing->selected = i;
+    for (int i = 0; i < listing.count; i++) {
+        if (listing.entries[i].number == state->selected)
+            listing.selected = i;
     }
+    return listing;
 }
 
-static struct text rate_of(const struct deployment *deployment)
+/* Against the textbook's size for the same items, at the target or else the rate reached. */
+static double times_minimum(const struct answer *answer)
 {
-    return deployment->estimated ? format_estimate(deployment->rate)
-                                 : format_rate(deployment->rate);
+    const double rate =
+        answer->question.target > 0 && !answer->loaded ? answer->question.target : answer->rate;
+    const double least =
+        ceil((double)answer->items * classic_bits_per_item(fmax(rate, RATE_FLOOR)) / 8);
+    return least > 0 ? (double)answer->bytes / least : NAN;
 }
 
-static struct text versus(double bytes, double minimum)
+static bool shows_holds(const struct question *question)
 {
-    const double excess = bytes / minimum - 1;
-    if (excess >= 9)
-        return text_of("x%s", format_count_short(round(excess + 1)).s);
-    if (excess <= -0.99 && bytes > 0)
-        return text_of("1/%s", format_count_short(round(minimum / bytes)).s);
-    if (fabs(excess) < 0.001 && fabs(bytes - minimum) < 1000)
-        return text_of(excess == 0 ? "same" : "%+.0f B", bytes - minimum);
-    return text_of(fabs(excess) < 0.0995 ? "%+.1f%%" : "%+.0f%%", 100 * excess);
+    return question->target > 0 &&
+           (memory_is_given(question->size) || memory_is_given(question->budget));
 }
 
-static const char *verdict_word(const struct assessment *row)
+static void draw_figures(const struct table *table, int row, const struct answer *answer)
 {
-    if (row->deployment.filter.refusal)
-        return "REFUSES";
-    if (row->deployment.overflows)
-        return "OVERFLOWS";
-    if (row->verdict == VERDICT_MISSED)
-        return row->over_budget ? "MISSES, OVER" : "MISSES";
-    return row->over_budget ? "OVER BUDGET" : row->verdict == VERDICT_NEAR ? "just over" : "";
+    const enum style style = answer->trouble ? STYLE_QUIET : STYLE_PLAIN;
+    const double times = times_minimum(answer);
+    const unsigned hashes = answer->now.filter.hashes;
+    table_cell(table, row, SIZE, format_size((double)answer->bytes).s, style);
+    if (!answer_has_rate(answer))
+        return;
+    if (table->x[BAR] >= 0 && times > 0)
+        draw_bar(region_part(table->region, table->x[BAR], row - table->first + 1,
+                             table->columns[BAR].width, 1),
+                 times / FULL_BAR, answer->trouble ? STYLE_QUIET : STYLE_ACCENT);
+    if (!isnan(times))
+        table_cell(table, row, VERSUS,
+                   (times >= 0.01 && times < 100 ? text_of("%.2fx", times)
+                                                 : text_of("%.20sx", format_real(times, 1).s))
+                       .s,
+                   style);
+    table_cell(table, row, HASHES, hashes ? format_count(hashes).s : "-", style);
+    table_cell(table, row, RATE, answer_rate_text(answer).s, style);
 }
 
-static void draw_row(const struct table *table, int index, const struct assessment *row,
-                     const struct textbook *textbook, double minimum)
+static void draw_entry(const struct table *table, int row, const struct app *app,
+                       struct entry entry)
 {
-    const struct deployment *deployment = &row->deployment;
-    const struct system *system = deployment->setting.system;
-    const bool alarming = row->verdict == VERDICT_MISSED || row->over_budget;
-    table_cell(table, index, NAME, system->id, STYLE_PLAIN);
-    if (table->x[VERDICT] >= 0 && (alarming || row->verdict == VERDICT_NEAR))
-        table_cell(table, index, VERDICT, text_of(" %s", verdict_word(row)).s,
-                   alarming ? STYLE_ALARM : STYLE_QUIET);
-    else if (alarming)
-        region_put(table->region, 1, index - table->first + 1, '!', STYLE_ALARM);
-    else if (system->unmeasured)
-        table_cell(table, index, VERDICT, " unmeasured", STYLE_QUIET);
-    if (table->x[FIT] >= 0) {
-        const uint64_t fit = advice_items_that_fit(system, textbook);
-        table_cell(table, index, FIT, fit ? format_count_short((double)fit).s : "none",
+    static const char *const kinds[SYSTEM_KINDS] = { "", "Libraries", "Servers", "Storage engines",
+                                                     "File formats" };
+    static const char *const troubles[] = { [TROUBLE_NONE] = "",
+                                            [TROUBLE_REFUSED] = "REFUSES",
+                                            [TROUBLE_REJECTS] = "FULL",
+                                            [TROUBLE_RATE] = "MISSES",
+                                            [TROUBLE_SIZE] = "OVER",
+                                            [TROUBLE_UNSTEADY] = "UNSTEADY",
+                                            [TROUBLE_NO_CLEAR_BIT] = "FULL" };
+    const int y = row - table->first + 1;
+    if (entry.number < 0) {
+        draw_rule(region_part(table->region, 1, y, table->width - 1, 1), kinds[entry.kind]);
+        return;
+    }
+    const struct system *system = systems[entry.number];
+    const struct answer *answer = libraries_answer(app, entry.number);
+    table_cell(table, row, NAME, system->id,
+               system == inputs_system(&app->inputs) ? STYLE_ANSWER : STYLE_PLAIN);
+    if (entry.folded)
+        region_text(table->region, table->x[NAME] + text_width(system->id) + 1, y,
+                    text_of("+%d", entry.folded).s, STYLE_QUIET);
+    if (answer_has_size(answer))
+        draw_figures(table, row, answer);
+    if (table->x[HOLDS] >= 0) {
+        const uint64_t fit = answer_items_that_fit(answer);
+        table_cell(table, row, HOLDS, fit ? format_count_short((double)fit).s : "none",
                    STYLE_PLAIN);
     }
-    if (deployment->filter.refusal) {
-        table_cell(table, index, RATE, table->x[VERDICT] < 0 ? "refuses" : "-", STYLE_PLAIN);
-        return;
-    }
-
-    const double bytes = (double)deployment->total_bytes;
-    const struct text exact = format_count(deployment->total_bytes);
-    const bool fits = text_width(exact.s) <= table->columns[BYTES].width;
-    table_cell(table, index, BYTES, fits ? exact.s : format_size(bytes).s, STYLE_PLAIN);
-    table_cell(table, index, VERSUS, versus(bytes, minimum).s, STYLE_PLAIN);
-    table_cell(table, index, HASHES,
-               deployment->filter.hashes ? format_count(deployment->filter.hashes).s : "-",
-               STYLE_PLAIN);
-    table_cell(table, index, RATE, rate_of(deployment).s, STYLE_PLAIN);
+    if (answer->trouble && table->x[VERDICT] < 0)
+        region_put(table->region, 1, y, '!', STYLE_ALARM);
+    table_cell(table, row, VERDICT,
+               answer->trouble || !system->unmeasured ? troubles[answer->trouble] : "unmeasured",
+               answer->trouble ? STYLE_ALARM : STYLE_QUIET);
+    table_cell(table, row, TRAP, system->trap, STYLE_QUIET);
 }
 
-static void draw_list(struct region region, const struct app *app, const struct listing *listing)
+static struct table draw_list(struct region region, const struct app *app,
+                              const struct listing *listing)
 {
-    const struct textbook *textbook = &app->inputs.textbook;
+    const int holds = shows_holds(&app->inputs.answer.question) ? 6 : 0;
+    const int spare = region.width - FIXED_COLUMNS_WIDTH - holds - (holds > 0);
+    const int trap = spare > TRAP_WIDTH + 10 ? TRAP_WIDTH : 0;
     const struct column columns[COLUMN_COUNT] = {
-        { "System", 17, 9, true }, { "Bytes", region.width < 60 ? 9 : 13, 9, false },
-        { "vs min", 8, 1, false }, { "k", 3, 2, false },
-        { "Rate", 10, 9, false },  { "Holds", textbook_has_budget(textbook) ? 6 : 0, 3, false },
-        { "", 13, 4, true },
+        { "System", 18, 9, true },
+        { "Size", 8, 9, false },
+        { "", clamp_int(spare - trap - (trap > 0), 4, 54), 1, true },
+        { "vs min", 7, 2, false },
+        { "k", 3, 3, false },
+        { "Rate", 10, 9, false },
+        { "Holds", holds, 5, false },
+        { "", 10, 4, true },
+        { "To know", trap, 0, true },
     };
-    const double minimum =
-        ceil((double)classic_bits(textbook->items, textbook_aim(textbook), 0) / 8);
-    const struct table table =
+    struct table table =
         table_open(region, columns, COLUMN_COUNT, listing->count, listing->selected);
-    for (int i = table.first; i < table.end; i++)
-        draw_row(&table, i, &listing->rows[i], textbook, minimum);
-    if (!app->printing)
-        table_select(&table, listing->selected, app->in_panel);
+    for (int row = table.first; row < table.end; row++)
+        draw_entry(&table, row, app, listing->entries[row]);
+    return table;
 }
 
-/* A printed call stays on one line however long it is, so that it can be pasted. */
-static void write_call(struct pen *pen, const struct app *app, const struct setting *setting)
+static void write_plain_call(struct pen *pen, const struct answer *answer)
 {
-    const int width = pen->region.width;
-    if (app->printing)
-        pen->region.width = pen->region.canvas->width - pen->region.x;
-    pen_line(pen, STYLE_ACCENT, "%s", call_for(setting).s);
-    pen->region.width = width;
+    struct plain_call plain;
+    if (!answer->trouble && plain_call_for(answer, &plain) && plain.verdict == VERDICT_MISSED)
+        pen_write(
+            pen, STYLE_PLAIN,
+            sentence_of(" The plain call would give %s.",
+                        rate_text(plain.outcome.modelled.rate, plain.outcome.modelled.estimated).s)
+                .s);
 }
 
-static void write_mend(struct pen *pen, const struct app *app, const struct assessment *row)
+static void write_system(struct pen *pen, const struct answer *answer)
 {
-    const struct usage usage = inputs_usage(&app->inputs);
-    const struct deployment *deployment = &row->deployment;
-    const struct text aim = format_rate(textbook_aim(usage.textbook));
-    const enum style style = row->verdict == VERDICT_MISSED ? STYLE_ALARM : STYLE_PLAIN;
-    if (deployment->filter.refusal)
-        pen_write(pen, style, sentence_of("Refused: %s.", deployment->filter.refusal).s);
-    else if (deployment->overflows)
-        pen_write(pen, style, "Refuses the items past its capacity.");
-    else
-        pen_write(pen, style,
-                  row->verdict == VERDICT_NEAR ? "Just over target." : "Misses the target.");
-
-    struct deployment mended;
-    if (!advice_mend(deployment->setting.system, &usage, &mended)) {
-        pen_line(pen, STYLE_PLAIN, " No setting meets %s.", aim.s);
-        return;
-    }
-    pen_line(pen, STYLE_PLAIN,
-             " This %s %s (%s in %s):", mended.estimated ? "should meet" : "meets", aim.s,
-             rate_of(&mended).s, format_size((double)mended.total_bytes).s);
-    write_call(pen, app, &mended.setting);
-}
-
-static void write_assessment(struct pen *pen, const struct app *app, const struct assessment *row)
-{
-    const struct deployment *deployment = &row->deployment;
-    const struct system *system = deployment->setting.system;
-    const struct textbook *textbook = &app->inputs.textbook;
-    pen_line(pen, STYLE_PLAIN, "%s Here n is %s.", system->why, system->items_are);
-    if (deployment->links > 1)
-        pen_line(pen, STYLE_PLAIN,
-                 "Grown to " BOLD "%u links" PLAIN ": %s in all, and a compound rate of %s.",
-                 deployment->links, format_bytes(deployment->total_bytes).s, rate_of(deployment).s);
-    if (textbook_has_budget(textbook))
-        pen_line(pen, STYLE_PLAIN,
-                 "%s the budget of %s, which holds " BOLD "%s" PLAIN " items at %s.",
-                 row->over_budget ? "Over" : "Within", format_size((double)textbook->bytes).s,
-                 format_count(advice_items_that_fit(system, textbook)).s,
-                 format_rate(textbook->request.target).s);
-    write_call(pen, app, &deployment->setting);
-    if (row->verdict != VERDICT_MET)
-        write_mend(pen, app, row);
+    const struct ways_out ways = ways_out_of(answer);
+    const struct sentence reason = answer_reason(answer);
+    if (reason.s[0])
+        pen_line(pen, answer->trouble ? STYLE_ALARM : STYLE_WARNING, "%s", reason.s);
+    remedy_write(pen, answer, &ways, 1);
+    pen_write(pen, STYLE_PLAIN,
+              sentence_of("n counts %s. %s", items_meaning(&answer->question).s,
+                          answer->question.system->trap)
+                  .s);
+    write_plain_call(pen, answer);
+    pen_end(pen);
 }
 
 static struct text provenance(const struct system *system)
 {
-    return text_of(system->unmeasured ? "%s: read from source, not measured" : "Measured on %s",
-                   system->version);
+    return system->kind == KIND_IDEAL ? text_of("The %s", system->version)
+           : system->unmeasured ? text_of("%s: read from source, not measured", system->version)
+                                : text_of("Measured on %s", system->version);
 }
 
 static void write_detail(struct pen *pen, const struct app *app)
 {
-    const struct usage usage = inputs_usage(&app->inputs);
-    const struct assessment row = advice_assess(selected_system(app), &usage);
-    if (app->overlay == OVERLAY_DETAIL || app->printing)
-        pen_line(pen, STYLE_STRONG, "%s. %s.", selected_system(app)->id,
-                 provenance(selected_system(app)).s);
-    write_assessment(pen, app, &row);
-}
-
-static void print_details(struct region region, const struct app *app,
-                          const struct listing *listing)
-{
-    struct pen pen = pen_on(region);
-    if (app->one_library) {
-        write_detail(&pen, app);
-        return;
-    }
-    for (const struct assessment *row = listing->rows; row < listing->rows + listing->count;
-         row++) {
-        if (row->verdict == VERDICT_MISSED) {
-            pen_write(&pen, STYLE_PLAIN, text_of("%s: ", row->deployment.setting.system->id).s);
-            write_mend(&pen, app, row);
-            pen_end(&pen);
-        }
-    }
-    pen_line(&pen, STYLE_PLAIN,
-             "~ marks an estimate. --library ID gives a system's reasons and its call.");
+    write_system(pen, libraries_answer(app, state_of(app)->selected));
 }
 
 static void draw(struct region panel, const struct app *app)
 {
-    struct listing listing;
-    list_systems(app, &listing);
-    if (app->printing) {
-        draw_list(panel, app, &listing);
-        print_details(region_rows(panel, listing.count + 2, panel.height), app, &listing);
-        return;
-    }
-    draw_list(draw_detail(panel, app, provenance(selected_system(app)).s, WHOLE_LIST, DETAIL_ROWS),
-              app, &listing);
+    const struct listing listing = list_systems(app, false);
+    const struct dimensions whole_list = { panel.width, listing.count + 2 };
+    const struct region list = draw_detail(
+        panel, app, provenance(systems[state_of(app)->selected]).s, whole_list, DETAIL_ROWS);
+    const struct table table = draw_list(list, app, &listing);
+    table_select(&table, listing.selected, app->in_panel);
 }
 
 static struct text heading(const struct app *app)
 {
-    static const char *const orders[ORDER_COUNT] = { "", ", by size", ", by rate" };
-    const struct usage usage = inputs_usage(&app->inputs);
-    const struct text load = text_of(", %s inserted", format_count_short((double)usage.inserted).s);
-    const struct text growth = text_of(", growth %s", format_count(usage.growth).s);
-    return text_of("Asked for %s%s%s%s", format_rate(textbook_aim(usage.textbook)).s,
-                   usage.inserted ? load.s : "", usage.growth ? growth.s : "",
-                   orders[app->library_order]);
+    const struct question *question = &app->inputs.answer.question;
+    const enum library_order order = state_of(app)->order;
+    struct sentence text = question->target > 0 ? sentence_of("Each system's answer at %s",
+                                                              format_rate(question->target).s)
+                                                : sentence_of("Each system's best in that memory");
+    if (question->inserted)
+        sentence_add(&text, ", %s inserted", format_count_short((double)question->inserted).s);
+    if (order != ORDER_LISTED)
+        sentence_add(&text, ", by %s", library_order_names[order]);
+    return text_of("%.79s", text.s);
 }
 
-static void move(struct app *app, int by)
+static void print(struct pen *sheet, struct app *app)
 {
-    struct listing listing;
-    list_systems(app, &listing);
-    const int row = clamp_int(listing.selected + by, 0, listing.count - 1);
-    app->selected[VIEW_LIBRARIES] = (int)(listing.rows[row].deployment.setting.system - systems);
+    const struct listing listing = list_systems(app, true);
+    pen_line(sheet, STYLE_STRONG, "%s", heading(app).s);
+    draw_list(region_rows(sheet->region, sheet->row, listing.count + 1), app, &listing);
+    sheet->row += listing.count + 2;
+    for (int number = 0; number < SYSTEM_COUNT; number++) {
+        const struct sentence reason = answer_reason(libraries_answer(app, number));
+        if (reason.s[0] && app->inputs.answer.hashes_source != HASHES_UNKNOWN) {
+            pen_label(sheet, STYLE_PLAIN, systems[number]->id, 20);
+            pen_line(sheet, STYLE_PLAIN, "%s", reason.s);
+        }
+    }
+    pen_line(sheet, STYLE_PLAIN,
+             "~ marks an estimate. --library ID gives a system's line, or its ways out.");
+}
+
+static void select_system(struct app *app, int number)
+{
+    struct libraries *state = state_of(app);
+    state->selected = number;
+    state->opened[family_of(number)] |= family_of(number) != number;
+}
+
+static bool move(struct app *app, int by)
+{
+    const struct listing listing = list_systems(app, false);
+    int row = listing.selected;
+    const bool moved = move_within(&row, by, listing.count);
+    if (listing.entries[row].number < 0)
+        row += by > 0 ? 1 : -1;
+    state_of(app)->selected = listing.entries[row].number;
+    return moved;
+}
+
+static void open_on_the_system(struct app *app)
+{
+    select_system(app, system_number(inputs_system(&app->inputs)));
+}
+
+static void choose(struct app *app)
+{
+    view_open(app, VIEW_PLOT);
+    editing_set(app, FIELD_SYSTEM, value_of_count((uint64_t)state_of(app)->selected));
+}
+
+static void find(struct app *app, const char *text)
+{
+    const struct system *system = system_partly_named(text);
+    if (system)
+        select_system(app, system_number(system));
+    else if (*text)
+        app_complain(app, sentence_of("No system has that in its name."));
 }
 
 static void next_order(struct app *app, uint32_t key)
 {
     (void)key;
-    app->library_order = (app->library_order + 1) % ORDER_COUNT;
+    state_of(app)->order = (state_of(app)->order + 1) % ORDER_COUNT;
+    select_system(app, state_of(app)->selected);
+}
+
+static void fold(struct app *app, uint32_t key)
+{
+    (void)key;
+    struct libraries *state = state_of(app);
+    const int family = family_of(state->selected);
+    state->opened[family] = !state->opened[family];
+    if (state->order == ORDER_LISTED)
+        state->selected = family;
 }
 
 static void edit_growth(struct app *app, uint32_t key)
@@ -271,7 +357,14 @@ static void edit_growth(struct app *app, uint32_t key)
     editing_begin(app, key == 'i' ? FIELD_INSERTED : FIELD_GROWTH, false);
 }
 
+static void write_options(const struct app *app, FILE *out)
+{
+    if (state_of(app)->order != ORDER_LISTED)
+        fprintf(out, " --order %s", library_order_names[state_of(app)->order]);
+}
+
 static const struct binding bindings[] = {
+    { { ' ', '+' }, "Space", "show or hide a system's variants", "Space variants", fold },
     { { 'o' }, "o", "order the rows: as listed, by size, by rate", "o order", next_order },
     { { 'i' },
       "i",
@@ -282,11 +375,18 @@ static const struct binding bindings[] = {
     { .name = NULL },
 };
 
+static const struct prompt search = { "Find", find, true };
+
 const struct view libraries_view = { .name = "libraries",
                                      .title = "Libraries",
+                                     .state_size = sizeof(struct libraries),
                                      .heading = heading,
                                      .draw = draw,
+                                     .print = print,
                                      .bindings = bindings,
-                                     .rows = SYSTEM_COUNT,
                                      .move = move,
-                                     .detail = write_detail };
+                                     .detail = write_detail,
+                                     .choose = choose,
+                                     .search = &search,
+                                     .open = open_on_the_system,
+                                     .write_options = write_options };

@@ -1,5 +1,7 @@
 #include "views/view.h"
 
+#include <stdlib.h>
+
 const struct view *const views[VIEW_COUNT] = {
     [VIEW_PLOT] = &plot_view,
     [VIEW_WHATIF] = &whatif_view,
@@ -8,3 +10,37 @@ const struct view *const views[VIEW_COUNT] = {
     [VIEW_LAB] = &lab_view,
     [VIEW_LEARN] = &learn_view,
 };
+
+bool views_create(struct app *app)
+{
+    bool created = true;
+    for (int view = 0; view < VIEW_COUNT; view++) {
+        app->view_states[view] = calloc(1, views[view]->state_size);
+        created &= app->view_states[view] != NULL;
+    }
+    return created;
+}
+
+void views_destroy(struct app *app)
+{
+    for (int view = 0; view < VIEW_COUNT; view++) {
+        free(app->view_states[view]);
+        app->view_states[view] = NULL;
+    }
+}
+
+void view_open(struct app *app, enum view_id view)
+{
+    app->view = view;
+    app->in_panel = views[view]->move != NULL;
+    app->overlay = OVERLAY_NONE;
+    if (views[view]->open)
+        views[view]->open(app);
+}
+
+bool move_within(int *index, int by, int count)
+{
+    const int from = *index;
+    *index = clamp_int(from + by, 0, count - 1);
+    return *index != from;
+}

@@ -5,9 +5,11 @@
 #include "draw/pen.h"
 #include "state/app.h"
 
+#define ROWS_TO_THE_END 1000000000
+
 /* One table of these drives dispatch, the footer and the help.  It ends at a row with no name. */
 struct binding {
-    uint32_t keys[6];
+    uint32_t keys[7];
     const char *name; /* of the keys, as the help and the manual give it */
     const char *help;
     const char *hint; /* for the footer: the key, a space, and what it does; or NULL */
@@ -16,20 +18,35 @@ struct binding {
 
 struct view {
     const char *name, *title;
+    size_t state_size; /* of its own state, which starts as zeros */
     struct text (*heading)(const struct app *app);
     void (*draw)(struct region panel, const struct app *app);
+    void (*print)(struct pen *sheet, struct app *app); /* all of it, with no keys to press */
     const struct binding *bindings;
 
     /* The rest may be left out. */
-    int rows;                                      /* that Up and Down pick from */
+    bool shows_answer; /* the line to paste and the notes get rows of their own */
+    bool (*move)(struct app *app, int by);         /* between rows or pages; false at the end */
     const char *move_verb;                         /* for the footer, if it is not "pick" */
-    void (*move)(struct app *app, int by);         /* if that is not just the next row */
     enum field_id (*field)(const struct app *app); /* the panel's own field in focus */
     void (*detail)(struct pen *pen, const struct app *app); /* all about the selected row */
+    void (*choose)(struct app *app);                        /* Enter, in place of the detail */
+    const struct prompt *search;
+    void (*open)(struct app *app);
     void (*sync)(struct app *app); /* brings its own state up to date before it is drawn */
+    void (*write_options)(const struct app *app, FILE *out); /* that bring its state back */
 };
 
 extern const struct view plot_view, whatif_view, libraries_view, designs_view, lab_view, learn_view;
 extern const struct view *const views[VIEW_COUNT];
+
+/* Gives a zeroed app its views' states.  False if there is no memory. */
+bool views_create(struct app *app);
+void views_destroy(struct app *app);
+
+void view_open(struct app *app, enum view_id view);
+
+/* Moves an index within 0..count - 1, and says whether it changed. */
+bool move_within(int *index, int by, int count);
 
 #endif

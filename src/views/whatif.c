@@ -1,181 +1,250 @@
-/* What if: the planned filter under real conditions. */
-#include "state/editing.h"
+/* What if: one story of the answer in use, from its plan to its cost in reads. */
+#include "answer/cost.h"
+#include "answer/reason.h"
+#include "maths/classic.h"
+#include "views/charts.h"
+#include "views/likely_hashes.h"
 #include "views/widgets.h"
 
-#define FIRST_FIELD FIELD_INSERTED
-#define FIELD_ROWS (FIELD_KEY_SIZE - FIRST_FIELD + 1)
-#define VALUE_X 18
-#define ANSWER_X 31
-#define BESIDE_FROM_WIDTH 70
+#include <math.h>
 
-struct situation {
-    const struct textbook *textbook;
-    struct scenario scenario;
-    struct outcome outcome;
+#define VALUE_X 20
+#define FIELDS_WIDTH 31
+#define BESIDE_FROM_WIDTH 70
+#define LABEL_WIDTH 7
+#define READABLE_WIDTH 84
+#define CHART_FROM_ROWS 10
+#define CLEARLY_BETTER 0.95
+
+struct whatif {
+    enum field_id field;
 };
+
+struct shown_fields {
+    enum field_id ids[FIELD_COUNT];
+    int count, focus;
+};
+
+static struct whatif *state_of(const struct app *app)
+{
+    return app->view_states[VIEW_WHATIF];
+}
+
+/* A field that only some systems take shows for those, or once it is set. */
+static struct shown_fields fields_to_show(const struct app *app)
+{
+    const struct system *system = inputs_system(&app->inputs);
+    struct shown_fields shown = { .count = 0 };
+    for (enum field_id id = FIELD_INSERTED; id <= FIELD_GROWTH; id++) {
+        const bool taken = id == FIELD_ENTRY_SIZE ? system->takes_entry_size
+                                                  : id != FIELD_GROWTH || system->takes_growth;
+        if (!taken && !inputs_uses(&app->inputs, id))
+            continue;
+        if (id <= state_of(app)->field)
+            shown.focus = shown.count;
+        shown.ids[shown.count++] = id;
+    }
+    return shown;
+}
+
+static enum field_id focused_field(const struct app *app)
+{
+    const struct shown_fields shown = fields_to_show(app);
+    return shown.ids[shown.focus];
+}
+
+static bool move(struct app *app, int by)
+{
+    struct shown_fields shown = fields_to_show(app);
+    const bool moved = move_within(&shown.focus, by, shown.count);
+    state_of(app)->field = shown.ids[shown.focus];
+    return moved;
+}
 
 static struct text percent(double share)
 {
     return format_share(share, 3);
 }
 
-/* Everything that follows from a count of set bits is an estimate. */
-static struct text rate_text(const struct situation *now, double rate)
+static void begin(struct pen *pen, const char *label)
 {
-    return now->outcome.estimated && rate > 0 ? text_of("about %s", percent(rate).s)
-                                              : format_rate(rate);
+    pen_label(pen, STYLE_ACCENT, label, LABEL_WIDTH);
 }
 
-static void answer_load(struct pen *pen, const struct situation *now)
+static void tell_plan(struct pen *pen, const struct answer *answer)
 {
-    const struct outcome *outcome = &now->outcome;
-    const double items = (double)outcome->inserted;
-    const struct text times = format_real(items / (double)now->textbook->items, 3);
+    const struct outcome *planned = &answer->planned;
+    const uint64_t files = question_files(&answer->question);
     struct sentence text =
-        outcome->estimated
-            ? sentence_of("%s set means about " BOLD "%s" PLAIN
-                          " distinct items, %s times the plan",
-                          percent(outcome->fill).s, format_count_words(items).s, times.s)
-            : sentence_of("%s item%s, %s times the plan, set %s of the bits",
-                          format_count_words(items).s, plural(outcome->inserted), times.s,
-                          percent(outcome->fill).s);
-    sentence_add(&text, ": the rate is " BOLD "%s" PLAIN ".", format_rate(outcome->filter_rate).s);
-    if (outcome->better_hashes)
-        sentence_add(&text, " k = %u would give %s.", outcome->better_hashes,
-                     percent(outcome->better_rate).s);
+        sentence_of("%s", format_size((double)planned->total_bytes * (double)files).s);
+    if (files > 1)
+        sentence_add(&text, " in %s filters", format_count(files).s);
+    if (answer->hashes_source != HASHES_UNKNOWN && planned->filter.hashes)
+        sentence_add(&text, ", k = %u", planned->filter.hashes);
+    if (answer->planned_items)
+        sentence_add(&text, ", for %s item%s at %s",
+                     format_count_words((double)answer->planned_items).s,
+                     plural(answer->planned_items),
+                     rate_text(planned->modelled.rate, answer->rate_estimated).s);
+    begin(pen, answer->planned_items ? "Plan" : "Filter");
+    pen_line(pen, STYLE_PLAIN, "%s.", text.s);
+}
+
+static void tell_load(struct pen *pen, const struct answer *answer)
+{
+    const double items = (double)answer->items;
+    struct sentence text = sentence_of("As planned");
+    if (answer->loaded)
+        text = sentence_of("%s" BOLD "%s" PLAIN " item%s", answer->items_estimated ? "About " : "",
+                           format_count_words(items).s, plural(answer->items));
+    if (answer->loaded && answer->planned_items)
+        sentence_add(&text, ", %s times the plan",
+                     format_real(items / (double)answer->planned_items, 3).s);
+    if (answer->fill >= 0)
+        sentence_add(&text, ": %s of the bits are set", percent(answer->fill).s);
+    if (answer->now.rejects)
+        sentence_add(&text, ". The excess is turned away");
+    else if (answer->now.total_bytes != answer->planned.total_bytes)
+        sentence_add(&text, ". It now takes " BOLD "%s" PLAIN,
+                     format_size((double)answer->bytes).s);
+    if (answer->now.links > 1)
+        sentence_add(&text, " in %u links", answer->now.links);
+    begin(pen, "Load");
+    pen_line(pen, STYLE_PLAIN, "%s.", text.s);
+}
+
+static void tell_rate(struct pen *pen, const struct answer *answer)
+{
+    const struct question *question = &answer->question;
+    struct sentence text = sentence_of(BOLD "%s" PLAIN " of absent keys get a false maybe.",
+                                       answer_rate_text(answer).s);
+    if (question->hash_bits)
+        sentence_add(&text, " %s share a stored key's hash, which no memory cures.",
+                     percent(answer->collision_rate).s);
+    if (answer->loaded && answer->items > 0 && question->system->kind == KIND_IDEAL) {
+        const double items = (double)answer_items_each(answer);
+        const double bits = (double)answer->now.filter.bits;
+        const unsigned best = classic_best_hashes(items, bits);
+        const double rate = either_chance(classic_rate(items, bits, best), answer->collision_rate);
+        if (best != answer->now.filter.hashes && rate < CLEARLY_BETTER * answer->rate)
+            sentence_add(&text, " k = %u would give %s.", best, percent(rate).s);
+    }
+    begin(pen, "Rate");
     pen_line(pen, STYLE_PLAIN, "%s", text.s);
 }
 
-static void answer_hash(struct pen *pen, const struct situation *now)
+static void tell_cost(struct pen *pen, const struct answer *answer)
 {
-    pen_line(pen, STYLE_PLAIN,
-             "%s of lookups share a stored key's hash; no memory cures that. In all: " BOLD
-             "%s" PLAIN ".",
-             percent(now->outcome.collision_rate).s, rate_text(now, now->outcome.rate).s);
-}
-
-static void answer_filters(struct pen *pen, const struct situation *now)
-{
-    const struct outcome *outcome = &now->outcome;
-    pen_line(pen, STYLE_PLAIN,
-             BOLD "%s" PLAIN
-                  " of reads get a false maybe, from %s of filters. For %s overall, each needs %s.",
-             percent(outcome->any_filter_rate).s, format_size((double)outcome->total_bytes).s,
-             percent(textbook_aim(now->textbook)).s, percent(outcome->per_filter_target).s);
-}
-
-static void answer_hits(struct pen *pen, const struct situation *now)
-{
-    pen_line(pen, STYLE_PLAIN,
-             BOLD "%s" PLAIN " of all lookups are answered wrongly, and " BOLD "%s" PLAIN
-                  " of the maybes are wrong.",
-             percent(now->outcome.wrong_share_of_lookups).s,
-             percent(now->outcome.wrong_share_of_maybes).s);
-}
-
-static void answer_keys(struct pen *pen, const struct situation *now)
-{
-    const double bytes = (double)now->outcome.exact_set_bytes;
-    pen_line(pen, STYLE_PLAIN, "The keys alone take %s" BOLD "%s" PLAIN ", %s times the filter.",
-             now->outcome.estimated ? "about " : "", format_size(bytes).s,
-             format_real(bytes / (double)now->textbook->bytes, 3).s);
-}
-
-static const struct question {
-    enum field_id first, last;
-    const char *text;
-    void (*answer)(struct pen *pen, const struct situation *now);
-} questions[] = {
-    { FIELD_INSERTED, FIELD_BITS_SET,
-      "What if it holds more than I planned? Give the items, or how much of it is set.",
-      answer_load },
-    { FIELD_HASH_BITS, FIELD_HASH_BITS, "What if my hash has only 32 bits?", answer_hash },
-    { FIELD_FILTERS, FIELD_FILTERS, "What if each read asks several filters?", answer_filters },
-    { FIELD_HIT_SHARE, FIELD_HIT_SHARE, "What if most lookups are hits, or few are?", answer_hits },
-    { FIELD_KEY_SIZE, FIELD_KEY_SIZE, "What would the keys themselves take?", answer_keys },
-};
-
-static enum field_id focused_field(const struct app *app)
-{
-    return (enum field_id)(FIRST_FIELD + app->selected[VIEW_WHATIF]);
-}
-
-static void write_answer(struct pen *pen, const struct app *app, const struct question *question)
-{
-    struct situation now = { .textbook = &app->inputs.textbook,
-                             .scenario = inputs_scenario(&app->inputs) };
-    bool asked = false;
-    for (enum field_id id = question->first; id <= question->last; id++)
-        asked |= app->inputs.values[id].given;
-    if (!asked)
-        pen_line(pen, STYLE_QUIET, "%s", question->text);
-    else if (whatif_answer(now.textbook, &now.scenario, &now.outcome))
-        question->answer(pen, &now);
-    else
-        pen_line(pen, STYLE_ALARM, "The bits set must be fewer than the filter's %s.",
-                 format_count(now.textbook->bits).s);
-}
-
-/* Draws from row `top`, which may lie above the panel, and returns the row after. */
-static int draw_question(struct region panel, int top, const struct app *app,
-                         const struct question *question)
-{
-    const bool beside = panel.width >= BESIDE_FROM_WIDTH;
-    int y = top;
-    for (enum field_id id = question->first; id <= question->last; id++, y++) {
-        if (y >= 0)
-            draw_field(region_part(panel, 0, y, beside ? ANSWER_X - 1 : panel.width, 1), app, id,
-                       fields[id].label, VALUE_X, app->in_panel && id == focused_field(app));
+    const struct question *question = &answer->question;
+    const struct cost cost = cost_of(answer);
+    struct sentence text = sentence_of("A lookup");
+    if (cost.filters > 1)
+        sentence_add(&text, " asks %s filters and", format_count_words((double)cost.filters).s);
+    sentence_add(&text, " wastes " BOLD "%s" PLAIN " reads",
+                 format_real(cost.wasted_reads_per_lookup, 2).s);
+    if (question->lookups)
+        sentence_add(&text, ": " BOLD "%s" PLAIN " a second",
+                     format_real(cost.wasted_reads_per_second, 3).s);
+    if (cost.filters > 1)
+        sentence_add(&text, ". %s of absent keys cost a read", percent(cost.any_filter_rate).s);
+    if (cost.filters > 1 && question->target > 0)
+        sentence_add(&text, "; for %s, each filter needs %s", percent(question->target).s,
+                     percent(cost.per_filter_target).s);
+    if (cost.total_bytes != answer->bytes)
+        sentence_add(&text, ". Together they take %s", format_size((double)cost.total_bytes).s);
+    begin(pen, "Reads");
+    pen_line(pen, STYLE_PLAIN, "%s.", text.s);
+    if (question->hit_share > 0) {
+        begin(pen, "Hits");
+        pen_line(pen, STYLE_PLAIN,
+                 "A filter errs on " BOLD "%s" PLAIN " of all lookups, and on " BOLD "%s" PLAIN
+                 " of its maybes.",
+                 percent(cost.wrong_share_of_lookups).s, percent(cost.wrong_share_of_maybes).s);
     }
-    struct pen pen =
-        pen_on(region_part(panel, beside ? ANSWER_X : 2, 0, PRINT_WIDTH, panel.height));
-    pen.row = beside ? top : y;
-    write_answer(&pen, app, question);
-    const int roomy = app->printing || panel.height >= 20;
-    return max_int(max_int(y, pen.row), top + 2) + roomy;
+    if (question->key_bytes && answer->bytes) {
+        begin(pen, "Keys");
+        pen_line(pen, STYLE_PLAIN, "They alone take %s" BOLD "%s" PLAIN ", %s times the filter.",
+                 answer->items_estimated ? "about " : "",
+                 format_size((double)cost.exact_set_bytes).s,
+                 format_real((double)cost.exact_set_bytes / (double)answer->bytes, 3).s);
+    }
+}
+
+static void tell_story(struct pen *pen, const struct answer *answer, bool spaced)
+{
+    static void (*const parts[])(struct pen *, const struct answer *) = { tell_load, tell_rate,
+                                                                          tell_cost };
+    if (!answer->planned.filter.refusal)
+        tell_plan(pen, answer);
+    if (answer->hashes_source == HASHES_UNKNOWN)
+        likely_hashes_write(pen, answer);
+    else if (!answer_has_rate(answer))
+        pen_line(pen, STYLE_PLAIN, "There is no filter whose story could be told.");
+    for (size_t i = 0; i < COUNT_OF(parts) && answer_has_rate(answer); i++) {
+        pen->row += spaced;
+        parts[i](pen, answer);
+    }
+}
+
+static void draw_fields(struct region region, const struct app *app)
+{
+    const struct shown_fields shown = fields_to_show(app);
+    const int first = clamp_int(shown.focus - region.height / 2, 0, shown.count - region.height);
+    for (int row = 0; row < region.height && first + row < shown.count; row++) {
+        const enum field_id id = shown.ids[first + row];
+        draw_field(region_rows(region, row, 1), app, id, fields[id].label, VALUE_X,
+                   app->in_panel && first + row == shown.focus);
+    }
+    if (first + region.height < shown.count && first + region.height - 1 != shown.focus)
+        region_put(region, 0, region.height - 1, U'↓', STYLE_QUIET);
 }
 
 static void draw(struct region panel, const struct app *app)
 {
-    /* A first pass, which draws nothing, finds whether the question in focus must scroll up. */
-    const struct region unseen = region_rows(panel, 0, 0);
-    int height = 0;
-    int focus_top = 0;
-    for (size_t i = 0; i < COUNT_OF(questions); i++) {
-        if (focused_field(app) >= questions[i].first)
-            focus_top = height;
-        height = draw_question(unseen, height, app, &questions[i]);
+    const struct answer *answer = &app->inputs.answer;
+    const int count = fields_to_show(app).count;
+    const bool beside = panel.width >= BESIDE_FROM_WIDTH;
+    const int fields_width = !beside ? panel.width : FIELDS_WIDTH + (panel.width >= 100 ? 14 : 0);
+    const int field_rows =
+        beside ? panel.height : clamp_int(panel.height - 9, min_int(panel.height, 2), count);
+    draw_fields(region_part(panel, 0, 0, fields_width, field_rows), app);
+
+    struct pen pen =
+        pen_on(beside ? region_part(panel, fields_width + 1, 0, READABLE_WIDTH, panel.height)
+                      : region_rows(panel, field_rows, panel.height));
+    tell_story(&pen, answer, pen.region.height >= 20);
+    pen_mark_overflow(&pen, "z: more");
+
+    /* Where there is room, the story's picture. */
+    const int used = beside ? max_int(count, pen.row) : field_rows + pen.row;
+    if (panel.height - used > CHART_FROM_ROWS + 1 && answer_has_rate(answer)) {
+        draw_rule(region_rows(panel, used + 1, 1), chart_title(CHART_LOAD, answer));
+        chart_draw(CHART_LOAD, region_rows(panel, used + 2, panel.height), answer, app_pinned(app));
     }
-    int y = height <= panel.height ? 0 : -min_int(focus_top, height + 2 - panel.height);
-    for (size_t i = 0; i < COUNT_OF(questions); i++)
-        y = draw_question(panel, y, app, &questions[i]);
 }
 
 static struct text heading(const struct app *app)
 {
-    struct situation now = { .textbook = &app->inputs.textbook,
-                             .scenario = inputs_scenario(&app->inputs) };
-    if (!whatif_answer(now.textbook, &now.scenario, &now.outcome))
-        return text_of("What if");
-    return text_of("Rate in use: %s", rate_text(&now, now.outcome.rate).s);
+    const struct answer *answer = &app->inputs.answer;
+    return answer_has_rate(answer) ? text_of("Rate in use: %s", answer_rate_text(answer).s)
+                                   : text_of("What if");
 }
 
-static void clear_field(struct app *app, uint32_t key)
+static void print(struct pen *sheet, struct app *app)
 {
-    (void)key;
-    if (app->in_panel)
-        editing_set(app, focused_field(app), (struct value){ .given = false });
+    pen_line(sheet, STYLE_STRONG, "%s", heading(app).s);
+    tell_story(sheet, &app->inputs.answer, false);
 }
 
-static const struct binding bindings[] = {
-    { { EV_BACKSPACE, EV_DELETE }, "Delete", "clear the field", "Del clear", clear_field },
-    { .name = NULL },
-};
+static const struct binding bindings[] = { { .name = NULL } };
 
 const struct view whatif_view = { .name = "whatif",
                                   .title = "What if",
+                                  .state_size = sizeof(struct whatif),
                                   .heading = heading,
                                   .draw = draw,
+                                  .print = print,
                                   .bindings = bindings,
-                                  .rows = FIELD_ROWS,
+                                  .shows_answer = true,
+                                  .move = move,
                                   .field = focused_field };

@@ -27,23 +27,32 @@ void draw_editor(struct region line, const struct editor *editor)
     }
 }
 
+enum style row_style(const struct row *row)
+{
+    static const enum style styles[] = { [ROW_PLAIN] = STYLE_PLAIN,
+                                         [ROW_UNSET] = STYLE_QUIET,
+                                         [ROW_ANSWER] = STYLE_ANSWER,
+                                         [ROW_ALARMING] = STYLE_ALARM };
+    return styles[row->emphasis];
+}
+
 void draw_row_figures(struct region line, const struct row *row, int detail_x)
 {
     const char *const forms[][2] = {
         { row->value.s, row->detail.s },
         { row->value.s, row->short_detail.s },
-        { row->value.s, row->alarming ? "!" : "" },
+        { row->value.s, row->emphasis == ROW_ALARMING ? "!" : "" },
         { row->short_value.s, row->short_detail.s },
         { row->short_value.s, "" },
     };
-    const enum style style = row->alarming ? STYLE_ALARM : STYLE_PLAIN;
+    const enum style style = row_style(row);
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         const int detail_width = text_width(forms[i][1]);
         const int earliest = text_width(forms[i][0]) + (detail_width ? 2 : 0);
         if (earliest + detail_width <= line.width) {
             region_text(line, 0, 0, forms[i][0], style);
             region_text(line, clamp_int(detail_x, earliest, line.width - detail_width), 0,
-                        forms[i][1], style);
+                        forms[i][1], row->emphasis == ROW_ALARMING ? style : STYLE_PLAIN);
             return;
         }
     }
@@ -60,13 +69,14 @@ void draw_field(struct region line, const struct app *app, enum field_id id, con
     if (editing_field(app, id)) {
         draw_editor(figures, &app->edit.editor);
         const int echo_x = max_int(FIELD_DETAIL_X, app->edit.editor.length + 2);
-        if (!app->edit.invalid && !region_text_whole(figures, echo_x, 0, row.detail.s, STYLE_PLAIN))
+        if (id == FIELD_SYSTEM)
+            region_text_whole(figures, app->edit.editor.length + 2, 0, row.value.s, STYLE_QUIET);
+        else if (!app->edit.invalid &&
+                 !region_text_whole(figures, echo_x, 0, row.detail.s, STYLE_PLAIN))
             region_text_whole(figures, echo_x, 0, row.short_detail.s, STYLE_PLAIN);
         return;
     }
     draw_row_figures(figures, &row, FIELD_DETAIL_X);
-    if (!inputs_uses(&app->inputs, id) && id != FIELD_ITEMS)
-        region_restyle(figures, STYLE_QUIET);
 }
 
 void draw_rule(struct region line, const char *title)
@@ -109,8 +119,8 @@ struct region draw_detail(struct region panel, const struct app *app, const char
     return list;
 }
 
-double decades_to_show(double rate)
+double decades_to_show(double rate, double usual)
 {
     const double decades = -log10(rate) - 0.01;
-    return decades <= 30 ? fmax(12, 6 * ceil(decades / 6)) : 50 * ceil(decades / 50);
+    return decades <= 30 ? fmax(usual, 6 * ceil(decades / 6)) : 50 * ceil(decades / 50);
 }

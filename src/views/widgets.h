@@ -10,6 +10,8 @@
 /* The text with its caret, scrolled to keep the caret in view. */
 void draw_editor(struct region line, const struct editor *editor);
 
+enum style row_style(const struct row *row);
+
 /* A row's value and detail, in the fullest forms that fit; the detail at `detail_x` if it can. */
 void draw_row_figures(struct region line, const struct row *row, int detail_x);
 
@@ -28,7 +30,7 @@ void draw_bar(struct region line, double share, enum style style);
 struct region draw_detail(struct region panel, const struct app *app, const char *title,
                           struct dimensions whole_list, int usual_height);
 
-/* How many decades of rate an axis or the slider spans: 12, unless the rate lies beyond. */
-double decades_to_show(double rate);
+/* How many decades of rate an axis or the slider spans: `usual`, unless the rate lies beyond. */
+double decades_to_show(double rate, double usual);
 
 #endif

@@ -1,6 +1,8 @@
-/* Times arrow keys through a pty, in turn with bitwise and htop so that noise hits all alike.
- * A key's time runs from its write to the last byte of the answer.  Usage: keys PROGRAM */
+/* Times arrow keys, in a random order, through a pty, in turn with bitwise and htop so that noise
+ * hits all alike. A key's time runs from its write to the last byte of the answer.  Usage: keys
+ * PROGRAM */
 #include "bench/samples.h"
+#include "lab/hashing.h"
 #include "support/child.h"
 
 #include <math.h>
@@ -8,7 +10,7 @@
 #include <unistd.h>
 
 #define STARTS 9
-#define RUN 8 /* keys in one direction before turning back */
+#define REACH 8 /* steps that the walk may stray to either side */
 
 struct answer {
     double ms;
@@ -18,7 +20,7 @@ struct answer {
 struct subject {
     struct child child;
     struct samples ms, bytes;
-    struct samples ms_at[2 * RUN]; /* by place in the round trip */
+    struct samples ms_at[2 * REACH + 1]; /* by the place that the key led to */
 };
 
 static struct answer await_answer(const struct child *child, double since, int wait_ms,
@@ -45,14 +47,16 @@ static struct child start(const char *command, int columns, int rows, struct sam
 
 static void press_in_turn(struct subject *subjects, int count, int keys)
 {
-    for (int key = 0; key < keys; key++) {
+    for (int key = 0, place = REACH; key < keys; key++) {
+        const bool right = place == 0 || (place < 2 * REACH && hash_remix(1, (uint64_t)key) % 2);
+        place += right ? 1 : -1;
         for (struct subject *subject = subjects; subject < subjects + count; subject++) {
             const double since = now_ms();
-            child_send(&subject->child, key / RUN % 2 ? "\033OC" : "\033OD");
+            child_send(&subject->child, right ? "\033OC" : "\033OD");
             const struct answer answer = await_answer(&subject->child, since, 50, 6);
             if (answer.bytes) {
                 samples_add(&subject->ms, answer.ms);
-                samples_add(&subject->ms_at[key % (2 * RUN)], answer.ms);
+                samples_add(&subject->ms_at[place], answer.ms);
                 samples_add(&subject->bytes, (double)answer.bytes);
             }
         }
@@ -62,7 +66,7 @@ static void press_in_turn(struct subject *subjects, int count, int keys)
 static void compare_plot(const char *program, int columns, int rows)
 {
     char ours[512];
-    snprintf(ours, sizeof ours, "%s -p 0.002%%", program); /* Left walks from here to 1% */
+    snprintf(ours, sizeof ours, "%s -p 0.002%%", program);
     const char *const commands[] = { ours, "bitwise", "htop -d 100" };
     static struct subject subjects[3];
     struct samples start_ms[3] = { { .count = 0 } };
@@ -74,7 +78,7 @@ static void compare_plot(const char *program, int columns, int rows)
                 (struct subject){ .child = start(commands[i], columns, rows, &start_ms[i]) };
         }
     }
-    press_in_turn(subjects, 3, 30 * RUN);
+    press_in_turn(subjects, 3, 240);
 
     printf("\nPlot at %dx%d   key ms  x bitwise  bytes  start ms  peak KiB  idle bytes  wake-ups\n",
            columns, rows);
@@ -96,8 +100,8 @@ static void compare_plot(const char *program, int columns, int rows)
 static double slowest_key_ms(struct subject *subject)
 {
     double slowest = 0;
-    for (int place = 0; place < 2 * RUN; place++) {
-        if (subject->ms_at[place].count > 0)
+    for (int place = 0; place <= 2 * REACH; place++) {
+        if (subject->ms_at[place].count >= 3)
             slowest = fmax(slowest, samples_at(&subject->ms_at[place], 0.5));
     }
     return slowest;
@@ -121,7 +125,7 @@ static void survey(const char *program, const char *view, int columns, int rows)
         subjects[1] = (struct subject){ .child = start("bitwise", columns, rows, &start_ms) };
         child_send(&subjects[0].child, i < 4 ? "p" : "m"); /* memory stays a budget */
         await_answer(&subjects[0].child, 0, 50, 6);
-        press_in_turn(subjects, 2, 14 * RUN);
+        press_in_turn(subjects, 2, 80);
 
         const double unit = samples_at(&subjects[1].ms, 0.5);
         slowest = fmax(slowest, slowest_key_ms(&subjects[0]) / unit);
@@ -131,7 +135,7 @@ static void survey(const char *program, const char *view, int columns, int rows)
             child_stop(&subjects[side].child);
         }
     }
-    printf("%-18s %3dx%-3d %11.1f %6.1f %14.1f %6.0f\n", view, columns, rows, slowest, tails[0],
+    printf("%-30s %3dx%-3d %11.1f %6.1f %14.1f %6.0f\n", view, columns, rows, slowest, tails[0],
            tails[1], bytes);
     fflush(stdout);
 }
@@ -139,15 +143,19 @@ static void survey(const char *program, const char *view, int columns, int rows)
 int main(int argc, char *argv[])
 {
     static const char *const views[] = {
-        "--chart memory",  "--chart hashes",   "--chart load",   "--chart budget", "--chart ladder",
-        "--inserted 1e15", "--view libraries", "--view designs", "--view lab",     "--view learn",
+        "--chart memory",       "--chart hashes",    "--chart load",
+        "--chart budget",       "--chart ladder",    "--inserted 1e15",
+        "--view libraries",     "--view designs",    "--view lab",
+        "--view learn",         "--library redis",   "--library guava --chart budget",
+        "--library parquet",    "--library rocksdb", "--library leveldb",
+        "--library libbloom-2",
     };
     if (argc != 2)
         return EXIT_FAILURE;
     compare_plot(argv[1], 80, 24);
     compare_plot(argv[1], 200, 60);
     puts("\nWorst of six inputs: times over bitwise's median, and median bytes");
-    puts("view                  size slowest key    p99  bitwise's p99  bytes");
+    puts("view                              size slowest key    p99  bitwise's p99  bytes");
     for (size_t i = 0; i < sizeof views / sizeof views[0]; i++) {
         survey(argv[1], views[i], 80, 24);
         survey(argv[1], views[i], 200, 60);

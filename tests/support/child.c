@@ -25,10 +25,13 @@ static void require(bool done, const char *what)
 int split_words(char *text, char **words, int capacity)
 {
     int count = 0;
-    char *rest = NULL;
-    for (char *word = strtok_r(text, " ", &rest); word && count < capacity - 1;
-         word = strtok_r(NULL, " ", &rest))
-        words[count++] = word;
+    while (*(text += strspn(text, " ")) && count < capacity - 1) {
+        const bool quoted = *text == '\'';
+        words[count++] = text += quoted;
+        text += strcspn(text, quoted ? "'" : " ");
+        if (*text)
+            *text++ = '\0';
+    }
     words[count] = NULL;
     return count;
 }

@@ -19,7 +19,8 @@ struct child {
     int slave; /* kept open, to look at the modes */
 };
 
-/* Splits in place at spaces into a NULL-ended list, and returns the number of words. */
+/* Splits in place at spaces outside single quotes into a NULL-ended list, and returns the number of
+ * words. */
 int split_words(char *text, char **words, int capacity);
 
 /* Ends the calling program if there is no terminal or process to be had. */

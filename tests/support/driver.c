@@ -1,6 +1,6 @@
 #include "support/driver.h"
 
-#include "cli/json.h"
+#include "cli/json_report.h"
 #include "cli/options.h"
 #include "explorer/keys.h"
 #include "explorer/report.h"
@@ -36,7 +36,9 @@ bool try_options(const char *format, ...)
     struct invocation invocation;
     struct sentence problem;
     experiment_stop(&app);
+    views_destroy(&app);
     memset(&app, 0, sizeof app);
+    ck_assert(views_create(&app));
     if (!options_read(split_words(line, words, 64), words, &app, &invocation, &problem))
         return false;
     app.unicode_possible = true;
@@ -143,4 +145,10 @@ json_object *json_at(json_object *root, const char *path)
 double json_number(json_object *root, const char *path)
 {
     return json_object_get_double(json_at(root, path));
+}
+
+const char *json_text(json_object *root, const char *path)
+{
+    json_object *member = json_at(root, path);
+    return member ? json_object_get_string(member) : "";
 }

@@ -30,6 +30,7 @@ json_object *json(void);
 /* A member by its path, such as "/guaranteed/bits"; the test fails if it is absent. */
 json_object *json_at(json_object *root, const char *path);
 double json_number(json_object *root, const char *path);
+const char *json_text(json_object *root, const char *path); /* "" for null */
 
 #define assert_shows(part) assert_contains(screen(), part)
 #define assert_hides(part) assert_lacks(screen(), part)

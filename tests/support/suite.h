@@ -6,6 +6,7 @@
 
 #include <check.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define PROGRAM BUILD_DIR "/bloomscope"
@@ -27,6 +28,13 @@ static inline uint64_t random_below(uint64_t *state, uint64_t limit)
     return hash_reduce(hash_remix(12345, ++*state), limit);
 }
 
+/* RANDOM_SEED=N runs the longer property tests on other cases. */
+static inline uint64_t seed_from_environment(void)
+{
+    const char *seed = getenv("RANDOM_SEED");
+    return seed ? strtoull(seed, NULL, 10) : 1;
+}
+
 /* Evenly spread over the orders of magnitude from low to high. */
 static inline double random_scale(uint64_t *state, double low, double high)
 {
@@ -36,6 +44,8 @@ static inline double random_scale(uint64_t *state, double low, double high)
 void add_classic_tests(TCase *tests);
 void add_number_tests(TCase *tests);
 void add_library_tests(TCase *tests);
+void add_answer_tests(TCase *tests);
+void add_promise_tests(TCase *tests);
 void add_design_tests(TCase *tests);
 void add_whatif_tests(TCase *tests);
 void add_input_tests(TCase *tests);

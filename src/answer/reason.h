@@ -1,0 +1,17 @@
+/* Answers in words. */
+#ifndef ANSWER_REASON_H
+#define ANSWER_REASON_H
+
+#include "answer/ways_out.h"
+
+/* Why there is no line, or why another kind of filter is built; "" if there is nothing to say. */
+struct sentence answer_reason(const struct answer *answer);
+
+/* "Over 2 files: 1.54 GiB at 0.5017%" */
+struct sentence way_out_summary(const struct way_out *way);
+
+/* With a ~ if it is an estimate. */
+struct text rate_text(double rate, bool estimated);
+struct text answer_rate_text(const struct answer *answer);
+
+#endif

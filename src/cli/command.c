@@ -1,0 +1,111 @@
+/* Writes command lines: the help, and the one that brings the explorer back. */
+#include "cli/options.h"
+
+#include "state/experiment.h"
+#include "views/view.h"
+
+#include <string.h>
+
+static void write_option(FILE *out, char letter, const char *name, const char *argument,
+                         const char *help)
+{
+    fprintf(out, "  %-4s%-20s%s\n", letter ? text_of("-%c,", letter).s : "",
+            text_of("--%s %s", name, argument ? argument : "").s, help);
+}
+
+static void write_fields(FILE *out, enum field_id first, enum field_id last)
+{
+    for (enum field_id id = first; id <= last; id++)
+        write_option(out, (char)(id == FIELD_SYSTEM ? 0 : fields[id].letter), fields[id].option,
+                     fields[id].argument, fields[id].help);
+}
+
+static void write_switches(FILE *out, enum switch_id first, enum switch_id last)
+{
+    for (enum switch_id id = first; id <= last; id++)
+        write_option(out, id == SWITCH_HELP ? 'h' : 0, switches[id].name, switches[id].argument,
+                     switches[id].help);
+}
+
+void options_write_help(FILE *out)
+{
+    fputs("Usage: bloomscope [-n ITEMS] [-p RATE] [-m MEMORY] [-k HASHES] [OPTION]...\n"
+          "Size a Bloom filter. On a terminal this opens the explorer; ? lists its keys.\n"
+          "\nThe filter (-m alone solves items; -n with -m solves the rate):\n",
+          out);
+    write_fields(out, FIELD_SYSTEM, FIELD_BUDGET);
+    fputs("\nWhat to show:\n", out);
+    write_switches(out, SWITCH_VIEW, SWITCH_VERSION);
+    fputs("\nIn use:\n", out);
+    write_fields(out, FIELD_INSERTED, FIELD_GROWTH);
+    fputs("\nMeasuring:\n", out);
+    write_switches(out, SWITCH_MEASURE, SWITCH_HASH);
+    write_fields(out, FIELD_PROBES, FIELD_THREADS);
+    fputs("\nExamples:\n"
+          "  bloomscope -n 50M -p 0.1%\n"
+          "  bloomscope -m 64MiB -p '1 in 1000' --library redis --setting\n",
+          out);
+}
+
+/* The field as an argument, or "none". */
+static struct text argument_of(const struct inputs *inputs, enum field_id id)
+{
+    /* A count of set bits that the filter has since shrunk below would be refused. */
+    const bool outdated = id == FIELD_BITS_SET && inputs->answer.trouble == TROUBLE_NO_CLEAR_BIT;
+    return inputs_uses(inputs, id) && !outdated ? field_argument(id, inputs_present(inputs, id))
+                                                : text_of("none");
+}
+
+/* The system reads best after the figures. */
+static enum field_id field_in_place(int place)
+{
+    return (enum field_id)(place < FIELD_BUDGET    ? place + 1
+                           : place == FIELD_BUDGET ? FIELD_SYSTEM
+                                                   : place);
+}
+
+static void write_versus(const struct app *app, FILE *out)
+{
+    const char *gap = "";
+    fputs(" --versus '", out);
+    for (int place = 0; place <= FIELD_GROWTH; place++) {
+        const enum field_id id = field_in_place(place);
+        const struct text pinned = argument_of(&app->pinned, id);
+        if (strcmp(pinned.s, argument_of(&app->inputs, id).s) != 0) {
+            fprintf(out, "%s%s %s", gap, option_name(id).s,
+                    id == FIELD_SYSTEM ? inputs_system(&app->pinned)->id : pinned.s);
+            gap = " ";
+        }
+    }
+    if (!*gap)
+        fprintf(out, "--library %s", inputs_system(&app->pinned)->id);
+    fputc('\'', out);
+}
+
+void options_write_command(const struct app *app, FILE *out)
+{
+    const struct inputs *inputs = &app->inputs;
+    const bool measured = app->experiment.shown;
+    fputs("bloomscope", out);
+    for (int place = 0; place < FIELD_COUNT; place++) {
+        const enum field_id id = field_in_place(place);
+        const struct text argument = argument_of(inputs, id);
+        if (id == FIELD_SEED && measured)
+            fprintf(out, " --seed %s", format_digits(app->experiment.result.schedule.seed).s);
+        else if (strcmp(argument.s, "none") != 0)
+            fprintf(out, " %s %s", option_name(id).s, argument.s);
+    }
+    if (app->is_pinned)
+        write_versus(app, out);
+
+    const bool switched[SWITCH_COUNT] = { [SWITCH_MEASURE] = measured };
+    if (app->view != VIEW_PLOT || options_implied_view(inputs->values, switched) != VIEW_PLOT)
+        fprintf(out, " --view %s", views[app->view]->name);
+    if (views[app->view]->write_options)
+        views[app->view]->write_options(app, out);
+    if (measured)
+        fputs(" --measure", out);
+    if (app->experiment.scheme != HASH_IDEAL)
+        fprintf(out, " --hash %s", hash_scheme_names[app->experiment.scheme]);
+    fputs(app->ascii && app->unicode_possible ? " --ascii\n" : "\n", out);
+}

@@ -1,0 +1,12 @@
+/* --json: the answer, the textbook's filter and the present view's figures, as one object. */
+#ifndef CLI_JSON_REPORT_H
+#define CLI_JSON_REPORT_H
+
+#include "state/app.h"
+
+#include <stdio.h>
+
+/* False if there is no memory. */
+bool json_write(const struct app *app, FILE *out);
+
+#endif

@@ -1,0 +1,40 @@
+/* Cassandra, and ScyllaDB, which has the same rule. */
+#include "systems/hashing.h"
+#include "systems/list.h"
+#include "systems/rate_table.h"
+#include "systems/sizing.h"
+
+#include <math.h>
+
+#define LOOSEST_ENTRY 0.393
+#define TIGHTEST_IN_CQL 0.0000672 /* CQL refuses the table's last entry; this builds the same */
+
+#define CASSANDRA                                                                                  \
+    .kind = KIND_SERVER, .counts = "partitions", .container = "SSTable",                           \
+    .under_load = FOLLOWS_THE_KEYS, .build = build, .rate = rate_with_ideal_hashing,               \
+    .write_line = write_line, .accepted = { TIGHTEST_IN_CQL, 0 }, .usual_rate = 0.01,              \
+    .padding_bytes = 10,                                                                           \
+    .trap = "It takes whole bits per key, and applies only to SSTables written later."
+
+static struct built_filter build(const struct setting *setting)
+{
+    /* These two look swapped upstream, and give 75%. */
+    const struct table_choice choice = setting->rate >= LOOSEST_ENTRY
+                                           ? (struct table_choice){ 1, 2 }
+                                           : rate_table_choose(setting->rate, false);
+    if (choice.hashes == 0)
+        return built_refused("the rate must be above 0.00671%");
+    return built_in_java_words(setting->capacity * choice.bits_per_key + 20, choice.hashes);
+}
+
+static struct sentence write_line(const struct setting *setting)
+{
+    return sentence_of("ALTER TABLE ks.t WITH bloom_filter_fp_chance = %s;",
+                       format_shortest(fmax(setting->rate, TIGHTEST_IN_CQL)).s);
+}
+
+const struct system cassandra_system = { CASSANDRA, .id = "cassandra",
+                                         .version = "Cassandra 5.0.1" };
+
+const struct system scylladb_system = { CASSANDRA, .id = "scylladb", .aliases = "scylla",
+                                        .version = "ScyllaDB", .unmeasured = true };

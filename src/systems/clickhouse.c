@@ -1,0 +1,84 @@
+/* ClickHouse's skip indexes: bloom_filter, and tokenbf_v1 with ngrambf_v1. */
+#include "maths/classic.h"
+#include "systems/hashing.h"
+#include "systems/list.h"
+#include "systems/rate_table.h"
+#include "systems/sizing.h"
+
+#define GRANULE_ROWS 8192
+#define LOOSEST_ENTRY 0.283
+#define TOKENBF_MOST_BYTES (UINT64_C(1) << 30)
+#define ADD_INDEX "ALTER TABLE t ADD INDEX i col TYPE "
+#define MATERIALIZE ";\nALTER TABLE t MATERIALIZE INDEX i;"
+
+static struct built_filter build(const struct setting *setting)
+{
+    struct table_choice choice = rate_table_choose(setting->rate, true);
+    if (setting->rate >= LOOSEST_ENTRY)
+        choice = (struct table_choice){ 2, 2 };
+    else if (choice.hashes <= 1 || choice.bits_per_key > 19)
+        choice = (struct table_choice){ 19, 13 };
+    return built_of(multiple_above(setting->capacity * choice.bits_per_key, 8), choice.hashes);
+}
+
+/* One filter holds n values only if it covers that many rows. */
+static struct sentence write_line(const struct setting *setting)
+{
+    return sentence_of(ADD_INDEX "bloom_filter(%s) GRANULARITY %s" MATERIALIZE,
+                       format_shortest(setting->rate).s,
+                       format_digits(divide_up(setting->capacity, GRANULE_ROWS)).s);
+}
+
+static struct built_filter build_tokenbf(const struct setting *setting)
+{
+    if (setting->bits / 8 > TOKENBF_MOST_BYTES)
+        return built_refused("the filter may not pass 1 GiB");
+    return setting->bits >= 8 ? built_of(setting->bits / 8 * 8, setting->hashes)
+                              : built_too_small();
+}
+
+static struct modelled_rate rate_tokenbf(const struct built_filter *filter, uint64_t items)
+{
+    return rate_with_term(filter, items, finite_rate(filter, items),
+                          bent_stride_term(filter, items), DOUBLE_HASHING_ERROR);
+}
+
+static void choose_tokenbf(struct setting *setting, double target, bool surely)
+{
+    (void)surely;
+    if (!setting->hashes)
+        setting->hashes = (unsigned)hashes_for_rate(target);
+    setting->bits = multiple_above(
+        min_count(classic_bits(setting->capacity, target, setting->hashes), MAX_BITS), 8);
+}
+
+const struct system clickhouse_system = {
+    .id = "clickhouse",
+    .version = "ClickHouse 26.7.2",
+    .kind = KIND_SERVER,
+    .counts = "values",
+    .container = "index granule",
+    .under_load = FOLLOWS_THE_KEYS,
+    .build = build,
+    .rate = rate_with_ideal_hashing,
+    .write_line = write_line,
+    .accepted = { 0.0001, 0 },
+    .wasteful = { 0.221, 0.237 },
+    .trap = "Nothing below 0.011% can be had, and 22.1% to 23.7% takes 19 bits a value.",
+};
+
+const struct system clickhouse_tokenbf_system = {
+    .id = "clickhouse-tokenbf",
+    .aliases = "tokenbf tokenbf_v1 ngrambf ngrambf_v1",
+    .version = "ClickHouse 26.7.2, tokenbf",
+    .kind = KIND_SERVER,
+    .counts = "tokens",
+    .container = "granule",
+    .takes = TAKES_SIZE,
+    .takes_hashes = true,
+    .build = build_tokenbf,
+    .rate = rate_tokenbf,
+    .choose_size = choose_tokenbf,
+    .line = ADD_INDEX "tokenbf_v1({B}, {k}, 0) GRANULARITY 1" MATERIALIZE,
+    .trap = "Count distinct tokens, not rows. ngrambf_v1 takes the same, after a length.",
+};

@@ -1,0 +1,77 @@
+/* libbloom, for C. */
+#include "systems/hashing.h"
+#include "systems/list.h"
+#include "systems/sizing.h"
+
+#include <math.h>
+
+#define LEAST_ITEMS 1000
+#define LIBBLOOM                                                                                   \
+    .kind = KIND_LIBRARY, .counts = "items", .container = "filter", .least_capacity = LEAST_ITEMS
+
+/* Fitted to four counts, at 1,000 and 10,000 items. */
+#define SHARE_OF_STRIDE_TERM 0.8
+
+static double bits_per_item(const struct setting *setting)
+{
+    return -log(setting->rate) / SHORT_LN2_SQUARED;
+}
+
+static struct built_filter built_with(const struct setting *setting, uint64_t bits)
+{
+    if (setting->capacity < LEAST_ITEMS)
+        return built_refused("it needs at least 1,000 items");
+    return bits ? built_of(bits, ceil(SHORT_LN2 * bits_per_item(setting))) : built_too_small();
+}
+
+static struct built_filter build(const struct setting *setting)
+{
+    const double bits = (double)setting->capacity * bits_per_item(setting);
+    if (setting->capacity > INT32_MAX || bits >= 0x1p31)
+        return built_refused("items and bits must each stay below 2^31");
+    return built_with(setting, (uint64_t)bits);
+}
+
+/* Version 2 multiplies in more digits than a double has. */
+static struct built_filter build_2(const struct setting *setting)
+{
+    if (setting->capacity > UINT32_MAX)
+        return built_refused("items must stay below 2^32");
+    return built_with(
+        setting, precise_count(precise_floor(precise_times(precise_of_count(setting->capacity),
+                                                           precise_of(bits_per_item(setting))))));
+}
+
+static struct modelled_rate rate(const struct built_filter *filter, uint64_t items)
+{
+    return rate_with_term(filter, items, biased_rate(filter, items, 0x1p32),
+                          SHARE_OF_STRIDE_TERM * wrapping_stride_term(filter, items),
+                          DOUBLE_HASHING_ERROR);
+}
+
+static struct modelled_rate rate_2(const struct built_filter *filter, uint64_t items)
+{
+    return rate_with_term(filter, items, crowded_rate(filter, items),
+                          straight_stride_term(filter, items), DOUBLE_HASHING_ERROR);
+}
+
+const struct system libbloom_system = {
+    LIBBLOOM,
+    .id = "libbloom",
+    .version = "libbloom 1.6",
+    .build = build,
+    .rate = rate,
+    .variant = &libbloom_2_system,
+    .line = "bloom_init(&bloom, {n}, {p});",
+    .trap = "Its 32-bit double hashing hurts small filters, and those near 2^31 bits.",
+};
+
+const struct system libbloom_2_system = {
+    LIBBLOOM,
+    .id = "libbloom-2",
+    .version = "libbloom 2.0",
+    .build = build_2,
+    .rate = rate_2,
+    .line = "bloom_init2(&bloom, {n}, {p});",
+    .trap = "Its 32-bit double hashing hurts small filters, and those past 2^32 bits.",
+};

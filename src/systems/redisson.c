@@ -1,0 +1,28 @@
+/* Redisson's RBloomFilter, which lives in one Redis string. */
+#include "systems/hashing.h"
+#include "systems/list.h"
+#include "systems/sizing.h"
+
+#include <math.h>
+
+static struct built_filter build(const struct setting *setting)
+{
+    const double bits = floor(formula_bits(setting->capacity, setting->rate));
+    if (bits > 0x1p32 - 2)
+        return built_refused("the filter must fit one Redis string, 512 MiB");
+    return bits > 0 ? built_of((uint64_t)bits, nearest_hashes(bits, setting->capacity))
+                    : built_too_small();
+}
+
+const struct system redisson_system = {
+    .id = "redisson",
+    .version = "Redisson",
+    .unmeasured = true,
+    .kind = KIND_LIBRARY,
+    .counts = "items",
+    .container = "filter",
+    .build = build,
+    .rate = rate_with_ideal_hashing,
+    .line = "redisson.getBloomFilter(\"name\").tryInit({n}L, {p})",
+    .trap = "One Redis string holds it, so it ends at 512 MiB: 448 million keys at 1%.",
+};

@@ -1,0 +1,104 @@
+/* The Rust crates bloomfilter and fastbloom, and Valkey, which chains the former's filters. */
+#include "systems/hashing.h"
+#include "systems/list.h"
+#include "systems/outcome.h"
+#include "systems/redis.h"
+#include "systems/sizing.h"
+
+#include <math.h>
+
+/* Fitted to five counts, from 100 to 10,000 items: its first two probes are independent. */
+#define SHARE_OF_STRIDE_TERM 0.52
+
+#define VALKEY_LIMIT_BYTES (UINT64_C(1) << 27)
+#define VALKEY_LINK_OVERHEAD 512 /* bytes; generous, as the source says only that it is small */
+#define VALKEY_TOO_LARGE "it would pass bf.bloom-memory-usage-limit, 128 MiB by default"
+
+static uint64_t bits_in_whole_bytes(uint64_t items, double rate)
+{
+    return 8 * (uint64_t)ceil(formula_bits(items, rate) / 8);
+}
+
+static struct built_filter bloomfilter(uint64_t capacity, double rate)
+{
+    const uint64_t bits = bits_in_whole_bytes(capacity, rate);
+    return built_of(bits, nearest_hashes((double)bits, capacity));
+}
+
+static struct built_filter build_bloomfilter(const struct setting *setting)
+{
+    return bloomfilter(setting->capacity, setting->rate);
+}
+
+static struct modelled_rate rate_bloomfilter(const struct built_filter *filter, uint64_t items)
+{
+    return rate_with_term(filter, items, finite_rate(filter, items),
+                          SHARE_OF_STRIDE_TERM * wrapping_stride_term(filter, items),
+                          DOUBLE_HASHING_ERROR);
+}
+
+static struct built_filter build_fastbloom(const struct setting *setting)
+{
+    const uint64_t bits = multiple_above(bits_in_whole_bytes(setting->capacity, setting->rate), 64);
+    return built_of(bits, fmax(1, round((LN2 * (double)bits) / (double)setting->capacity)));
+}
+
+static struct built_filter build_valkey(const struct setting *setting)
+{
+    const struct built_filter first = build_bloomfilter(setting);
+    return first.bytes + VALKEY_LINK_OVERHEAD > VALKEY_LIMIT_BYTES ? built_refused(VALKEY_TOO_LARGE)
+                                                                   : first;
+}
+
+static void grow_valkey(struct outcome *outcome, uint64_t items)
+{
+    static const struct chain_rule rule = { bloomfilter, 0.5, 2 };
+    outcome_grow_chain(outcome, items, &rule, outcome->setting.rate);
+    if (outcome->total_bytes + (uint64_t)outcome->links * VALKEY_LINK_OVERHEAD > VALKEY_LIMIT_BYTES)
+        *outcome = outcome_refused(&outcome->setting, VALKEY_TOO_LARGE);
+}
+
+const struct system rust_bloomfilter_system = {
+    .id = "rust-bloomfilter",
+    .aliases = "rust",
+    .version = "bloomfilter 3.0.1",
+    .kind = KIND_LIBRARY,
+    .counts = "items",
+    .container = "filter",
+    .build = build_bloomfilter,
+    .rate = rate_bloomfilter,
+    .variant = &rust_fastbloom_system,
+    .line = "Bloom::new_for_fp_rate({n}, {p})",
+    .trap = "Double hashing sets a floor under the rate of a small filter.",
+};
+
+const struct system rust_fastbloom_system = {
+    .id = "rust-fastbloom",
+    .aliases = "fastbloom",
+    .version = "fastbloom 0.17.0",
+    .kind = KIND_LIBRARY,
+    .counts = "items",
+    .container = "filter",
+    .build = build_fastbloom,
+    .rate = rate_with_ideal_hashing,
+    .padding_bytes = 7,
+    .line = "BloomFilter::with_false_pos({p}).expected_items({n})",
+    .trap = "It takes k from the padded size, so a tiny filter gets many hashes.",
+};
+
+const struct system valkey_system = {
+    .id = "valkey",
+    .aliases = "valkey-bloom",
+    .version = "valkey-bloom",
+    .unmeasured = true,
+    .kind = KIND_SERVER,
+    .counts = "items",
+    .container = "filter",
+    .under_load = GROWS,
+    .takes_growth = true,
+    .build = build_valkey,
+    .rate = rate_bloomfilter,
+    .grow = grow_valkey,
+    .write_line = redis_write_reserve,
+    .trap = "It stops at 128 MiB by default, and a grown filter tends to twice the rate.",
+};

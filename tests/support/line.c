@@ -1,0 +1,109 @@
+#include "support/line.h"
+
+#include "support/suite.h"
+#include "systems/list.h"
+#include "systems/outcome.h"
+
+#include <stdlib.h>
+
+/* Each number is the one after the first occurrence of its mark; a mark of "" reads on. */
+static const struct grammar {
+    const char *ids, *first, *second;
+    char
+        names[3]; /* n capacity, p rate, b bits per key, m bits, B bytes, k hashes, s bucket size */
+} grammars[] = {
+    { " ideal ", "m=", "k=", "mk" },
+    { " guava guava-31 ", "UTF_8), ", "L, ", "np" },
+    { " boost-bloom ", " f(", "", "np" },
+    { " go-bloom npm-bloom-filters rust-bloomfilter spark spark-3.5 ", "(", ", ", "np" },
+    { " libbloom libbloom-2 ", "&bloom, ", "", "np" },
+    { " pybloom pybloom-scalable ", "capacity=", "error_rate=", "np" },
+    { " redisson ", "tryInit(", "L, ", "np" },
+    { " rust-fastbloom ", "expected_items(", "with_false_pos(", "np" },
+    { " spark-stat ", "(\"col\", ", "", "np" },
+    { " redis redis-nonscaling valkey ", "key ", "", "pn" },
+    { " redis-cuckoo ", "key ", "BUCKETSIZE ", "ns" },
+    { " cassandra scylladb ", "fp_chance = ", NULL, "p" },
+    { " clickhouse ", "bloom_filter(", NULL, "p" },
+    { " clickhouse-tokenbf ", "tokenbf_v1(", "", "Bk" },
+    { " hbase ", "rate' => '", NULL, "p" },
+    { " postgres-brin ", "range = ", "rate = ", "np" },
+    { " rocksdb rocksdb-ribbon leveldb pebble ", "FilterPolicy(", NULL, "b" },
+    { " parquet ", "\"ndv\": ", "\"fpp\": ", "np" },
+    { " parquet-java parquet-java-128m ", "NDV(\"col\", ", "FPP(\"col\", ", "np" },
+    { " duckdb ", "RATIO ", NULL, "p" },
+    { " iceberg ", "ndv.column.col' = '", "fpp.column.col' = '", "np" },
+    { " orc ", "stride=", "fpp=", "np" },
+};
+
+static const char *after(const char *line, const char *mark)
+{
+    assert_contains(line, mark);
+    return strstr(line, mark) + strlen(mark);
+}
+
+static uint64_t count_after(const char *line, const char *mark)
+{
+    return strstr(line, mark) ? strtoull(after(line, mark), NULL, 10) : 0;
+}
+
+static const char *read_number(const char *text, char name, struct setting *setting)
+{
+    char *end = NULL;
+    if (name == 'p' || name == 'b') {
+        *(name == 'p' ? &setting->rate : &setting->bits_per_key) = strtod(text, &end);
+        return end;
+    }
+    const uint64_t count = strtoull(text, &end, 10);
+    if (name == 'n')
+        setting->capacity = count;
+    else if (name == 'k' || name == 's')
+        setting->hashes = (unsigned)count;
+    else
+        setting->bits = name == 'B' ? 8 * count : count;
+    return end;
+}
+
+/* Redis's own arithmetic, as we choose its buckets ourselves. */
+static struct outcome cuckoo_outcome(const struct setting *setting, uint64_t items)
+{
+    const uint64_t buckets = power_of_two_above(setting->capacity / max_count(1, setting->hashes));
+    const uint64_t bytes = buckets * setting->hashes;
+    ck_assert(setting->capacity >= UINT64_C(2) * setting->hashes && setting->capacity <= UINT64_C(1)
+                                                                                             << 30);
+    return outcome_holding(setting,
+                           &(struct built_filter){
+                               .bits = 8 * bytes, .bytes = bytes, .hashes = 2, .buckets = buckets },
+                           items);
+}
+
+struct outcome line_outcome(const struct system *system, const char *line, uint64_t items,
+                            uint64_t entry_bytes)
+{
+    const struct grammar *grammar = grammars;
+    while (!strstr(grammar->ids, text_of(" %s ", system->id).s))
+        ck_assert_msg(++grammar < grammars + COUNT_OF(grammars), "no grammar for %s", system->id);
+
+    struct setting setting = { system, items, .entry_bytes = entry_bytes,
+                               .growth =
+                                   count_after(line, "EXPANSION ") + count_after(line, "mode="),
+                               .hashes = (unsigned)count_after(line, "std::string, ") };
+    const char *end = read_number(after(line, grammar->first), grammar->names[0], &setting);
+    if (grammar->second)
+        read_number(*grammar->second ? after(line, grammar->second) : end + strspn(end, "L, "),
+                    grammar->names[1], &setting);
+    if (system == &redis_cuckoo_system)
+        return cuckoo_outcome(&setting, items);
+
+    setting.naive = system == &spark_stat_system && !strstr(line, "maxNumBits");
+    const struct outcome outcome = outcome_at(&setting, items);
+    if (system == &spark_stat_system && !setting.naive)
+        ck_assert(count_after(line, "maxNumBits\", ") >= outcome.filter.bits &&
+                  count_after(line, "maxNumItems\", ") >= setting.capacity);
+    if (system == &iceberg_system)
+        ck_assert_uint_eq(count_after(line, "max-bytes' = '"), outcome.filter.bytes);
+    if (system == &duckdb_system)
+        ck_assert(count_after(line, "LIMIT ") >= items &&
+                  count_after(line, "GROUP_SIZE ") % 2048 == 0);
+    return outcome;
+}
