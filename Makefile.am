@@ -25,7 +25,8 @@ libbloomscope_a_SOURCES = \
 	src/maths/precise.c src/maths/precise.h src/maths/search.c src/maths/search.h \
 	src/maths/textbook.c src/maths/textbook.h \
 	src/text/format.c src/text/format.h src/text/names.c src/text/names.h src/text/numeral.c \
-	src/text/numeral.h src/text/parse.c src/text/parse.h src/text/utf8.c src/text/utf8.h \
+	src/text/numeral.h src/text/parse.c src/text/parse.h src/text/shell.c src/text/shell.h \
+	src/text/utf8.c src/text/utf8.h \
 	src/systems/boost.c src/systems/cassandra.c src/systems/clickhouse.c \
 	src/systems/go_bloom.c src/systems/guava.c src/systems/hashing.c src/systems/hashing.h \
 	src/systems/hbase.c src/systems/ideal.c src/systems/leveldb.c src/systems/libbloom.c \
@@ -40,10 +41,17 @@ libbloomscope_a_SOURCES = \
 	src/answer/fit.h src/answer/fit_items.c src/answer/fit_room.c src/answer/fit_target.c \
 	src/answer/question.h src/answer/reason.c src/answer/reason.h src/answer/scale.c \
 	src/answer/scale.h src/answer/ways_out.c src/answer/ways_out.h \
-	src/lab/filter.c src/lab/filter.h src/lab/hashing.h src/lab/host.c src/lab/host.h \
-	src/lab/measure.c src/lab/measure.h src/lab/samples.c src/lab/samples.h \
-	src/lab/schedule.c src/lab/schedule.h src/lab/small_filter.c src/lab/small_filter.h \
-	src/lab/tally.c src/lab/tally.h \
+	src/host/job.c src/host/job.h src/host/platform.c src/host/platform.h \
+	src/host/resources.c src/host/resources.h \
+	src/lab/filter.c src/lab/filter.h src/lab/hashing.h src/lab/measure.c src/lab/measure.h \
+	src/lab/samples.c src/lab/samples.h src/lab/schedule.c src/lab/schedule.h \
+	src/lab/small_filter.c src/lab/small_filter.h src/lab/tally.c src/lab/tally.h \
+	src/files/disguise.c src/files/disguise.h src/files/distinct.c src/files/distinct.h \
+	src/files/flat.c src/files/found.c src/files/found.h src/files/inspect.c \
+	src/files/inspect.h src/files/keys.c src/files/keys.h src/files/line_ends.c \
+	src/files/line_ends.h src/files/ones.c src/files/ones.h src/files/parquet.c \
+	src/files/redis_reply.c src/files/source.c src/files/source.h src/files/thrift.c \
+	src/files/thrift.h \
 	src/draw/axes.c src/draw/canvas.c src/draw/canvas.h src/draw/pen.c src/draw/pen.h \
 	src/draw/plot.c src/draw/plot.h src/draw/table.c src/draw/table.h \
 	src/state/app.h src/state/editing.c src/state/editing.h src/state/editor.c \
@@ -52,13 +60,13 @@ libbloomscope_a_SOURCES = \
 	src/state/inputs.h src/state/notes.c src/state/notes.h src/state/result_rows.c \
 	src/state/round_values.c src/state/round_values.h src/state/rows.h src/state/value.h \
 	src/views/chart_traces.c src/views/chart_traces.h src/views/charts.c src/views/charts.h \
-	src/views/demo.c src/views/demo.h src/views/designs.c src/views/lab.c \
-	src/views/ladder_table.c src/views/ladder_table.h src/views/learn.c src/views/lessons.c \
-	src/views/lessons.h src/views/libraries.c src/views/libraries.h \
-	src/views/likely_hashes.c src/views/likely_hashes.h src/views/measurement.c \
-	src/views/measurement.h src/views/plot.c src/views/remedy.c src/views/remedy.h \
-	src/views/view.c src/views/view.h src/views/whatif.c src/views/widgets.c \
-	src/views/widgets.h \
+	src/views/demo.c src/views/demo.h src/views/designs.c src/views/inspect.c \
+	src/views/inspect.h src/views/lab.c src/views/ladder_table.c src/views/ladder_table.h \
+	src/views/learn.c src/views/lessons.c src/views/lessons.h src/views/libraries.c \
+	src/views/libraries.h src/views/likely_hashes.c src/views/likely_hashes.h \
+	src/views/measurement.c src/views/measurement.h src/views/plot.c src/views/remedy.c \
+	src/views/remedy.h src/views/view.c src/views/view.h src/views/whatif.c \
+	src/views/widgets.c src/views/widgets.h \
 	src/explorer/dashboard.c src/explorer/dashboard.h src/explorer/keys.c \
 	src/explorer/keys.h src/explorer/layout.c src/explorer/layout.h src/explorer/overlay.c \
 	src/explorer/overlay.h src/explorer/report.c src/explorer/report.h src/explorer/screen.c \
@@ -67,7 +75,8 @@ libbloomscope_a_SOURCES = \
 	src/term/terminal.c src/term/terminal.h \
 	src/cli/command.c src/cli/json.c src/cli/json.h src/cli/json_answer.c \
 	src/cli/json_answer.h src/cli/json_report.c src/cli/json_report.h src/cli/options.c \
-	src/cli/options.h src/cli/session.c src/cli/session.h
+	src/cli/options.h src/cli/prepare.c src/cli/prepare.h src/cli/session.c \
+	src/cli/session.h
 
 # The tarball carries the compiled terminal entry, so building from it needs no tic.
 BUILT_SOURCES = $(srcdir)/src/term/fallback.inc
@@ -79,7 +88,7 @@ $(srcdir)/src/term/fallback.inc: $(srcdir)/src/term/fallback.ti
 dist_man_MANS = doc/bloomscope.1
 completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = src/cli/completion/bloomscope
-dist_doc_DATA = README doc/architecture.md doc/designs.md doc/lab.md doc/libraries.md \
+dist_doc_DATA = README doc/architecture.md doc/designs.md doc/files.md doc/lab.md doc/libraries.md \
 	doc/maths.md doc/speed.md
 EXTRA_DIST = bootstrap src/term/fallback.ti src/term/fallback.inc tests/data
 
@@ -99,9 +108,9 @@ tests_suite_CFLAGS = $(LANGUAGE) -Wall -Wextra
 tests_suite_LDADD = $(LDADD) $(CHECK_LIBS)
 tests_suite_SOURCES = \
 	tests/abuse.c tests/answers.c tests/classic.c tests/command.c tests/decoder.c \
-	tests/designs.c tests/inputs.c tests/lab.c tests/libraries.c tests/main.c tests/manual.c \
-	tests/measure.c tests/numbers.c tests/promise.c tests/screen.c tests/terminal.c \
-	tests/views.c tests/whatif.c \
+	tests/designs.c tests/inputs.c tests/inspect.c tests/keys.c tests/lab.c \
+	tests/libraries.c tests/main.c tests/manual.c tests/measure.c tests/numbers.c \
+	tests/promise.c tests/screen.c tests/terminal.c tests/views.c tests/whatif.c \
 	tests/support/child.c tests/support/child.h tests/support/driver.c \
 	tests/support/driver.h tests/support/emulator.c tests/support/emulator.h \
 	tests/support/line.c tests/support/line.h tests/support/shell.c tests/support/shell.h \
@@ -113,35 +122,40 @@ EXTRA_DIST += tests/real
 check-real: bloomscope
 	$(srcdir)/tests/real/paste.py ./bloomscope
 
-# Benchmarks; they need bitwise, htop and libbloom.
+# Benchmarks; they need bitwise, htop, libbloom and duckdb.
 
-EXTRA_PROGRAMS = tests/bench/keys tests/bench/measure
+EXTRA_PROGRAMS = tests/bench/files tests/bench/keys tests/bench/measure
+TIMING = tests/bench/samples.h tests/bench/timing.c tests/bench/timing.h tests/support/child.c
+tests_bench_files_SOURCES = tests/bench/files.c $(TIMING)
+tests_bench_files_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_bench_keys_SOURCES = tests/bench/keys.c tests/bench/samples.h tests/support/child.c
 tests_bench_keys_CPPFLAGS = $(TEST_CPPFLAGS)
-tests_bench_measure_SOURCES = tests/bench/measure.c tests/bench/samples.h tests/support/child.c
+tests_bench_measure_SOURCES = tests/bench/measure.c $(TIMING)
 tests_bench_measure_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_bench_measure_LDADD = -lbloom
 
 bench: bloomscope $(EXTRA_PROGRAMS)
 	tests/bench/measure ./bloomscope
 	tests/bench/keys ./bloomscope
+	tests/bench/files ./bloomscope
 
 # Fuzzing; it needs clang with libFuzzer.
 
 FUZZ_SECONDS = 60
 FUZZ_CC = clang
-EXTRA_DIST += tests/fuzz/keys.c tests/fuzz/numbers.c
+FUZZ_TARGETS = files keys numbers
+EXTRA_DIST += tests/fuzz/files.c tests/fuzz/keys.c tests/fuzz/numbers.c
 fuzz: $(BUILT_SOURCES)
-	for target in numbers keys; do \
+	for target in $(FUZZ_TARGETS); do \
 	  $(MKDIR_P) tests/fuzz/$$target-corpus && \
 	  $(FUZZ_CC) $(LANGUAGE) $(AM_CPPFLAGS) -g -O1 -fno-sanitize-recover=all \
 	    -fsanitize=fuzzer,address,undefined $(srcdir)/tests/fuzz/$$target.c \
 	    $(srcdir)/src/maths/*.c $(srcdir)/src/text/*.c $(srcdir)/src/systems/*.c \
-	    $(srcdir)/src/state/fields.c \
+	    $(srcdir)/src/host/*.c $(srcdir)/src/files/*.c $(srcdir)/src/state/fields.c \
 	    $(srcdir)/src/state/round_values.c $(srcdir)/src/term/decoder.c -lm -o tests/fuzz/$$target && \
-	  tests/fuzz/$$target -max_total_time=$(FUZZ_SECONDS) -max_len=400 \
-	    tests/fuzz/$$target-corpus || exit 1; \
+	  tests/fuzz/$$target -max_total_time=$(FUZZ_SECONDS) -max_len=2000 \
+	    tests/fuzz/$$target-corpus $(srcdir)/tests/data/filters || exit 1; \
 	done
 
-CLEANFILES = $(EXTRA_PROGRAMS) tests/fuzz/keys tests/fuzz/numbers
+CLEANFILES = $(EXTRA_PROGRAMS) tests/fuzz/files tests/fuzz/keys tests/fuzz/numbers
 .PHONY: bench check-real fuzz

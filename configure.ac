@@ -21,6 +21,16 @@ AC_CHECK_HEADER([xxhash.h], [], [AC_MSG_ERROR([xxhash.h is missing (Debian: libx
 AS_IF([test "$enable_static" = yes],
   [PKG_CHECK_MODULES_STATIC([DEPS], [ncursesw json-c])],
   [PKG_CHECK_MODULES([DEPS], [ncursesw json-c])])
+
+# What src/host/platform.c asks about.
+AC_CHECK_DECLS([MADV_HUGEPAGE], [], [], [[#define _GNU_SOURCE
+#include <sys/mman.h>]])
+AC_CHECK_DECLS([F_SETPIPE_SZ], [], [], [[#define _GNU_SOURCE
+#include <fcntl.h>]])
+AC_CHECK_TYPES([cpu_set_t], [], [], [[#define _GNU_SOURCE
+#include <sched.h>]])
+AC_CHECK_FUNCS([host_statistics64 sysctlbyname])
+
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 

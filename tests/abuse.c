@@ -80,14 +80,14 @@ START_TEST(random_keys_break_nothing)
         if (!app.edit.active && app.view != VIEW_LAB) /* the user's own text may be anything */
             assert_sane(text);
     }
-    ck_assert_uint_eq(visited, (1U << VIEW_COUNT) - 1);
+    ck_assert_uint_eq(visited, (1U << VIEW_INSPECT) - 1);
 }
 END_TEST
 
 static void show_in_every_form(const char *options)
 {
     static const int sizes[][2] = { { 40, 12 }, { 80, 24 }, { 200, 60 } };
-    for (int view = 0; view < VIEW_COUNT; view++) {
+    for (int view = 0; view < VIEW_INSPECT; view++) {
         const struct sentence line = sentence_of("%s --view %s", options, views[view]->name);
         const int pages = view == VIEW_PLOT ? CHART_COUNT : view == VIEW_LEARN ? LESSON_COUNT : 2;
         for (size_t size = 0; size < COUNT_OF(sizes); size++) {

@@ -68,8 +68,13 @@ static void assert_members_named(const char *text, json_object *value)
 
 START_TEST(the_manual_names_every_json_member)
 {
-    static const char *const options[] = { "--view whatif", "--view libraries -n 5 -m 1kB -p 1%",
-                                           "--view designs", "--measure -n 5" };
+    static const char *const options[] = { "--view whatif",
+                                           "--view libraries -n 5 -m 1kB -p 1%",
+                                           "--view designs",
+                                           "--measure -n 5",
+                                           "--keys " SOURCE_DIR "/README",
+                                           "--inspect " SOURCE_DIR
+                                           "/tests/data/filters/two-groups.parquet" };
     const char *text = manual();
     for (size_t i = 0; i < COUNT_OF(options); i++) {
         with_options("%s", options[i]);

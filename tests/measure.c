@@ -111,6 +111,8 @@ START_TEST(cgroup_limits_count_as_they_nest)
 {
     ck_assert_uint_eq(host_reported_memory(SOURCE_DIR "/tests/data/hosts/v2"), 3000000);
     ck_assert_uint_eq(host_reported_memory(SOURCE_DIR "/tests/data/hosts/v1"), 1500000);
+    ck_assert_uint_eq(host_reported_memory(SOURCE_DIR "/tests/data/hosts/high"), 4000000);
+    ck_assert_uint_eq(host_reported_cores(SOURCE_DIR "/tests/data/hosts/v2"), 2);
 }
 END_TEST
 

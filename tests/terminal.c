@@ -150,6 +150,17 @@ START_TEST(quitting_leaves_the_result_and_its_command)
 }
 END_TEST
 
+START_TEST(keys_come_from_the_terminal_after_a_pipe)
+{
+    launch_with((struct child_setup){ .command = "sh -c 'seq 4321 | " PROGRAM " --keys -'" });
+    expect("4,321");
+    child_send(&child, "\033OCq");
+    ck_assert_int_eq(await_exit(), 0);
+    assert_restored();
+    assert_contains(last_of("\033[?1049l"), "bloomscope -n 4321 -p 0.5%");
+}
+END_TEST
+
 static const int fatal_signals[] = { SIGINT,  SIGTERM, SIGHUP,  SIGQUIT,
                                      SIGUSR1, SIGALRM, SIGSEGV, SIGABRT };
 
@@ -295,6 +306,7 @@ void add_terminal_tests(TCase *tests)
     ADD_FOR_EACH(tests, a_signal_restores_the_terminal, fatal_signals);
     tcase_add_loop_test(tests, a_dropped_connection_ends_the_program, 0, 4);
     tcase_add_test(tests, suspending_hands_the_terminal_to_the_shell_and_back);
+    tcase_add_test(tests, keys_come_from_the_terminal_after_a_pipe);
     tcase_add_test(tests, a_resize_lays_the_screen_out_again);
     tcase_add_test(tests, a_dumb_terminal_gets_the_plain_report);
     tcase_add_test(tests, a_split_sequence_does_not_run_as_commands);

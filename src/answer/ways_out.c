@@ -130,6 +130,31 @@ static struct question for_real_load(const struct answer *answer)
     return question;
 }
 
+/* Where a filter that is not in trouble is still worth rebuilding: the rate for that, or else 0. */
+static double rebuilding_rate(const struct answer *answer)
+{
+    const struct question *question = &answer->question;
+    if (!answer->loaded || !answer_has_rate(answer))
+        return 0;
+    if (question->target > 0)
+        return answer->now.links > 1 || !answer->has_setting ? question->target : 0;
+
+    /* With no target, the rate that it was planned for stands in, or the one that its k suits. */
+    if (answer->planned_items) {
+        const bool overfull = (double)answer->items > OVERFULL * (double)answer->planned_items &&
+                              question->system->under_load != FOLLOWS_THE_KEYS;
+        return overfull ? cut_to_digits(fmax(MIN_TARGET, fmin(answer->planned.modelled.rate, 0.5)),
+                                        2, true)
+                        : 0;
+    }
+    const double suited = question->system->fixed_hashes
+                              ? 0.01
+                              : fmax(MIN_TARGET, ldexp(1, -(int)answer->now.filter.hashes));
+    return answer->fill > OVERFULL_FILL && answer->hashes_source != HASHES_ASSUMED
+               ? cut_to_digits(suited, 1, true)
+               : 0;
+}
+
 struct ways_out ways_out_of(const struct answer *answer)
 {
     struct ways_out ways = { .count = 0 };
@@ -137,19 +162,14 @@ struct ways_out ways_out_of(const struct answer *answer)
     if (answer->hashes_source == HASHES_UNKNOWN || answer->trouble == TROUBLE_NO_CLEAR_BIT ||
         answer->items == 0)
         return ways;
-    const bool overfull =
-        answer->planned_items && (double)answer->items > OVERFULL * (double)answer->planned_items;
     const bool sound = !answer->trouble && !answer->now.filter.fallback;
-    if (sound &&
-        !(overfull && question.target == 0 && question.system->under_load != FOLLOWS_THE_KEYS))
+    const double rate = rebuilding_rate(answer);
+    if (sound && rate == 0)
         return ways;
 
     if (answer->loaded) {
         question = for_real_load(answer);
-        /* With no target, the rate that it was planned for stands in. */
-        if (question.target == 0 && overfull && !answer->planned.filter.refusal)
-            question.target =
-                cut_to_digits(fmax(MIN_TARGET, fmin(answer->planned.modelled.rate, 0.5)), 2, true);
+        question.target = question.target > 0 ? question.target : rate;
         struct question resized = question;
         resized.size = no_memory;
         if (question.target > 0 && offer(&ways, CHANGE_RESIZE, &resized))

@@ -2,6 +2,8 @@
 #include "cli/options.h"
 
 #include "state/experiment.h"
+#include "text/shell.h"
+#include "views/inspect.h"
 #include "views/view.h"
 
 #include <string.h>
@@ -34,6 +36,7 @@ void options_write_help(FILE *out)
           "\nThe filter (-m alone solves items; -n with -m solves the rate):\n",
           out);
     write_fields(out, FIELD_SYSTEM, FIELD_BUDGET);
+    write_switches(out, SWITCH_KEYS, SWITCH_INSPECT);
     fputs("\nWhat to show:\n", out);
     write_switches(out, SWITCH_VIEW, SWITCH_VERSION);
     fputs("\nIn use:\n", out);
@@ -82,8 +85,32 @@ static void write_versus(const struct app *app, FILE *out)
     fputc('\'', out);
 }
 
+/* The files, to be read again.  Standard input cannot be, so then there is no command. */
+static void write_inspection(const struct app *app, FILE *out)
+{
+    const struct inspection *inspection = app->inspection;
+    for (int i = 0; i < inspection->path_count; i++) {
+        if (strcmp(inspection->paths[i], "-") == 0)
+            return;
+    }
+    fputs("bloomscope", out);
+    if (inspect_target(app) > 0)
+        fprintf(out, " -p %s", format_share_in_full(inspect_target(app)).s);
+    inspect_view.write_options(app, out);
+    fputs(" --inspect --", out);
+    for (int i = 0; i < inspection->path_count; i++) {
+        fputc(' ', out);
+        write_shell_word(inspection->paths[i], out);
+    }
+    fputc('\n', out);
+}
+
 void options_write_command(const struct app *app, FILE *out)
 {
+    if (app->view == VIEW_INSPECT) {
+        write_inspection(app, out);
+        return;
+    }
     const struct inputs *inputs = &app->inputs;
     const bool measured = app->experiment.shown;
     fputs("bloomscope", out);

@@ -1,7 +1,9 @@
 #include "cli/json.h"
 
 #include "text/format.h"
+#include "text/utf8.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* Written from text, because a count can pass 2^64. */
@@ -42,6 +44,19 @@ void put_real_if(bool known, json_object *object, const char *name, double value
 void put_text(json_object *object, const char *name, const char *text)
 {
     json_object_object_add(object, name, text && *text ? json_object_new_string(text) : NULL);
+}
+
+void put_user_text(json_object *object, const char *name, const char *text)
+{
+    /* JSON must be UTF-8, so a byte that is not becomes the three of U+FFFD. */
+    char *valid = malloc(3 * strlen(text) + 1);
+    char *end = valid;
+    while (valid && *text)
+        end = utf8_put(end, utf8_next(&text));
+    if (valid)
+        *end = '\0';
+    put_text(object, name, valid);
+    free(valid);
 }
 
 void put_flag(json_object *object, const char *name, bool flag)

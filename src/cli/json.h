@@ -13,6 +13,7 @@ void put_real_if(bool known, json_object *object, const char *name, double value
 void put_count(json_object *object, const char *name, wide_count count);
 void put_real(json_object *object, const char *name, double value);
 void put_text(json_object *object, const char *name, const char *text);
+void put_user_text(json_object *object, const char *name, const char *text); /* in any encoding */
 void put_flag(json_object *object, const char *name, bool flag);
 void put_null(json_object *object, const char *name);
 

@@ -6,7 +6,14 @@
 #include "state/notes.h"
 #include "systems/list.h"
 #include "views/charts.h"
+#include "views/inspect.h"
 #include "views/libraries.h"
+
+#include <math.h>
+#include <string.h>
+
+#define STYLE (JSON_C_TO_STRING_SPACED | JSON_C_TO_STRING_NOSLASHESCAPE)
+#define CLOSING "\n}"
 
 static void put_textbook(json_object *root, const struct textbook *textbook)
 {
@@ -91,6 +98,52 @@ static void put_measurement(json_object *root, const struct measurement *result)
     put_count(object, "seed", schedule->seed);
 }
 
+static void put_keys(json_object *object, const struct key_count *counted)
+{
+    put_count(object, "lines", counted->lines);
+    put_count(object, "distinct", counted->distinct);
+    put_flag(object, "exact", counted->exact);
+    put_real(object, "mean_bytes", counted->mean_bytes);
+}
+
+static void put_filter(json_object *object, const struct findings *findings,
+                       const struct found_filter *filter)
+{
+    const struct origin *origin = &findings->origins[filter->origin];
+    const bool exists = filter->bits > 0;
+    const bool counted = exists && !isnan(filter->items);
+    put_user_text(object, "file", origin->path);
+    put_user_text(object, "part", found_part(findings, filter).s);
+    put_text(object, "format", origin->format);
+    put_count_if(exists, object, "bits", filter->bits);
+    put_count_if(exists, object, "hashes", origin->hashes);
+    put_count_if(exists && origin->bits_seen, object, "bits_set", filter->bits_set);
+    put_real_if(exists, object, "fill",
+                exists ? (double)filter->bits_set / (double)filter->bits : 0);
+    put_count_if(counted, object, "items", counted ? (wide_count)round(filter->items) : 0);
+    put_real_if(exists, object, "rate", filter->rate);
+}
+
+/* One at a time, as a million objects at once would take gigabytes. */
+static bool write_filters(const struct app *app, FILE *out)
+{
+    const struct findings *findings = &app->inspection->findings;
+    bool written = true;
+    fputs(",\n  \"filters\": [", out);
+    for (size_t place = 0; written && place < findings->count; place++) {
+        json_object *object = json_object_new_object();
+        if (!object)
+            return false;
+        put_filter(object, findings, inspect_filter_at(app, place));
+        const char *text = json_object_to_json_string_ext(object, STYLE);
+        written = text != NULL;
+        fprintf(out, "%s\n    %s", place ? "," : "", text ? text : "");
+        json_object_put(object);
+    }
+    fputs("\n  ]", out);
+    return written;
+}
+
 bool json_write(const struct app *app, FILE *out)
 {
     json_object *root = json_object_new_object();
@@ -99,6 +152,8 @@ bool json_write(const struct app *app, FILE *out)
     put_textbook(root, &app->inputs.textbook);
     put_notes(root, &app->inputs);
     put_answer(put_object(root, "answer"), &app->inputs);
+    if (app->inputs.counted.lines)
+        put_keys(put_object(root, "keys"), &app->inputs.counted);
     if (app->is_pinned)
         put_answer(put_object(root, "versus"), &app->pinned);
     if (app->view == VIEW_WHATIF)
@@ -112,10 +167,11 @@ bool json_write(const struct app *app, FILE *out)
     if (app->experiment.shown)
         put_measurement(root, &app->experiment.result);
 
-    const char *text = json_object_to_json_string_ext(
-        root, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED | JSON_C_TO_STRING_NOSLASHESCAPE);
+    const char *text = json_object_to_json_string_ext(root, STYLE | JSON_C_TO_STRING_PRETTY);
     if (text)
-        fprintf(out, "%s\n", text);
+        fwrite(text, 1, strlen(text) - strlen(CLOSING), out);
+    const bool written = text && (!app->inspection || write_filters(app, out));
+    fputs(CLOSING "\n", out);
     json_object_put(root);
-    return text != NULL;
+    return written;
 }

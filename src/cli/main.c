@@ -1,12 +1,13 @@
 #include "answer/reason.h"
 #include "cli/json_report.h"
-#include "cli/options.h"
+#include "cli/prepare.h"
 #include "cli/session.h"
 #include "explorer/report.h"
 #include "state/experiment.h"
 #include "state/notes.h"
 #include "systems/outcome.h"
 #include "term/terminal.h"
+#include "views/inspect.h"
 #include "views/view.h"
 
 #include <errno.h>
@@ -15,13 +16,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#define EXIT_BAD_INPUT 2
-#define EXIT_MISSED 3
-#define NO_MEMORY "Out of memory."
-
 static int fail(int status, const char *problem)
 {
-    fprintf(stderr, "bloomscope: %s\n", problem);
+    if (*problem)
+        fprintf(stderr, "bloomscope: %s\n", problem);
     return status;
 }
 
@@ -73,20 +71,13 @@ static int write_setting(const struct inputs *inputs)
     return fail(EXIT_MISSED, "There is no line to paste.");
 }
 
-static int run(struct app *app, const struct invocation *invocation)
+static int answer(struct app *app, const struct invocation *invocation)
 {
-    if (invocation->output == OUTPUT_HELP) {
-        options_write_help(stdout);
-        return EXIT_SUCCESS;
-    }
-    if (invocation->output == OUTPUT_VERSION) {
-        puts(PACKAGE_STRING);
-        return EXIT_SUCCESS;
-    }
-
     const struct glyph_support glyphs = terminal_set_locale();
     app->unicode_possible = glyphs.possible;
     app->ascii = invocation->ascii || !glyphs.advisable;
+    if (invocation->output == OUTPUT_EXPLORER && invocation->reads_input)
+        terminal_reclaim_input();
     if (invocation->output == OUTPUT_EXPLORER && terminal_open())
         return explore(app, invocation->measure);
 
@@ -101,24 +92,43 @@ static int run(struct app *app, const struct invocation *invocation)
                                                            : report_write(app, true, stdout);
     if (!written)
         return fail(EXIT_FAILURE, NO_MEMORY);
-    return invocation->check && app->inputs.answer.verdict >= VERDICT_MISSED ? EXIT_MISSED
-                                                                             : EXIT_SUCCESS;
+    const bool missed =
+        app->inspection ? inspect_finds_a_miss(app) : app->inputs.answer.verdict >= VERDICT_MISSED;
+    return invocation->check && missed ? EXIT_MISSED : EXIT_SUCCESS;
+}
+
+static int run(int argc, char *argv[], struct app *app, struct invocation *invocation)
+{
+    struct sentence problem;
+    if (!views_create(app))
+        return fail(EXIT_FAILURE, NO_MEMORY);
+    if (!options_read(argc, argv, app, invocation, &problem))
+        return fail(EXIT_BAD_INPUT, problem.s);
+    if (invocation->output == OUTPUT_HELP) {
+        options_write_help(stdout);
+        return EXIT_SUCCESS;
+    }
+    if (invocation->output == OUTPUT_VERSION) {
+        puts(PACKAGE_STRING);
+        return EXIT_SUCCESS;
+    }
+    int status = prepare(app, invocation, &problem);
+    if (status != EXIT_SUCCESS)
+        return fail(status, problem.s);
+    status = answer(app, invocation);
+    return app->inspection && app->inspection->unread_files && status != EXIT_FAILURE
+               ? EXIT_BAD_INPUT
+               : status;
 }
 
 int main(int argc, char *argv[])
 {
     static struct app app;
-    struct invocation invocation;
-    struct sentence problem;
+    struct invocation invocation = { .versus = NULL };
     signal(SIGPIPE, SIG_IGN); /* a closed pipe is a failed write like any other */
-    if (!views_create(&app))
-        return fail(EXIT_FAILURE, NO_MEMORY);
-    if (!options_read(argc, argv, &app, &invocation, &problem))
-        return fail(EXIT_BAD_INPUT, problem.s);
-
-    const int status = run(&app, &invocation);
-    views_destroy(&app);
+    int status = run(argc, argv, &app, &invocation);
     if (fflush(stdout) != 0 || ferror(stdout))
-        return fail(EXIT_FAILURE, sentence_of("Cannot write the output: %s.", strerror(errno)).s);
+        status = fail(EXIT_FAILURE, sentence_of("Cannot write the output: %s.", strerror(errno)).s);
+    release(&app, &invocation);
     return status;
 }

@@ -5,22 +5,25 @@
 #include "systems/list.h"
 #include "text/names.h"
 #include "views/charts.h"
-#include "views/libraries.h"
 #include "views/view.h"
 
 #include <getopt.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-/* What getopt_long returns for the first field and the first switch. */
+/* What getopt_long returns for a word that is no option, the first field and the first switch. */
+#define BARE_WORD 1
 #define FIELD_CODE 256
 #define SWITCH_CODE (FIELD_CODE + FIELD_COUNT)
 #define MOST_VERSUS_WORDS 48
 
 const struct switch_option switches[SWITCH_COUNT] = {
+    [SWITCH_KEYS] = { "keys", "FILE", "count n: the distinct lines of a file, or of -" },
+    [SWITCH_INSPECT] = { "inspect", "FILE...", "read existing filters, and how full they are" },
     [SWITCH_VIEW] = { "view", "NAME", "plot, whatif, libraries, designs, lab or learn" },
     [SWITCH_CHART] = { "chart", "NAME", "memory, hashes, load, budget or ladder" },
-    [SWITCH_ORDER] = { "order", "NAME", "of the libraries: listed, size or rate" },
+    [SWITCH_ORDER] = { "order", "NAME", "of a list: listed, size or rate" },
     [SWITCH_VERSUS] = { "versus", "OPTIONS", "compare with the answer under these options too" },
     [SWITCH_PRINT] = { "print", NULL, "print the answer and the view as plain text" },
     [SWITCH_JSON] = { "json", NULL, "print one JSON object" },
@@ -37,8 +40,7 @@ struct reading {
     struct app *app;
     struct value *values;
     bool switched[SWITCH_COUNT];
-    const char *versus;
-    bool in_versus;
+    struct invocation *invocation; /* NULL within --versus */
     struct sentence *problem;
 };
 
@@ -57,7 +59,7 @@ static const char *choice_name(enum switch_id id, int index)
     case SWITCH_CHART:
         return index < CHART_COUNT ? chart_names[index] : NULL;
     case SWITCH_ORDER:
-        return index < ORDER_COUNT ? library_order_names[index] : NULL;
+        return index < ORDER_COUNT ? list_order_names[index] : NULL;
     default:
         return index < HASH_SCHEME_COUNT ? hash_scheme_names[index] : NULL;
     }
@@ -76,15 +78,38 @@ static bool read_choice(struct reading *reading, enum switch_id id, const char *
     return false;
 }
 
+static void order_lists(struct app *app, enum list_order order)
+{
+    for (int view = 0; view < VIEW_COUNT; view++) {
+        if (views[view]->order_by)
+            views[view]->order_by(app, order);
+    }
+}
+
+static bool add_path(struct reading *reading, struct paths *paths, const char *path)
+{
+    const bool is_input = strcmp(path, "-") == 0;
+    if (is_input && reading->invocation->reads_input)
+        return REFUSE(reading->problem, "Standard input can be read only once.");
+    reading->invocation->reads_input |= is_input;
+    paths->list[paths->count++] = path;
+    return true;
+}
+
 static bool read_switch(struct reading *reading, enum switch_id id, const char *typed)
 {
     struct app *app = reading->app;
     int index = 0;
-    if (reading->in_versus)
+    if (!reading->invocation)
         return REFUSE(reading->problem, "--%s is no part of a question.", switches[id].name);
     reading->switched[id] = true;
     if (id == SWITCH_VERSUS)
-        reading->versus = typed;
+        reading->invocation->versus = typed;
+    else if (id == SWITCH_KEYS || id == SWITCH_INSPECT)
+        return !typed || add_path(reading,
+                                  id == SWITCH_KEYS ? &reading->invocation->keys
+                                                    : &reading->invocation->inspected,
+                                  typed);
     else if (switches[id].argument && !read_choice(reading, id, typed, &index))
         return false;
     if (id == SWITCH_VIEW)
@@ -92,7 +117,7 @@ static bool read_switch(struct reading *reading, enum switch_id id, const char *
     else if (id == SWITCH_CHART)
         plot_choose_chart(app, (enum chart_id)index);
     else if (id == SWITCH_ORDER)
-        libraries_order_by(app, (enum library_order)index);
+        order_lists(app, (enum list_order)index);
     else if (id == SWITCH_HASH)
         app->experiment.scheme = (enum hash_scheme)index;
     return true;
@@ -122,14 +147,14 @@ static bool read_system(struct reading *reading, const char *typed)
 
 static bool read_field(struct reading *reading, enum field_id id, const char *typed)
 {
-    if (reading->in_versus && strcasecmp(typed, "none") == 0) {
+    if (!reading->invocation && strcasecmp(typed, "none") == 0) {
         reading->values[id] = (struct value){ .given = false };
         return true;
     }
     if (id == FIELD_SYSTEM)
         return read_system(reading, typed);
     /* The share of bits set and their number are two ways to say one thing. */
-    if (reading->in_versus && (id == FIELD_FILL || id == FIELD_BITS_SET))
+    if (!reading->invocation && (id == FIELD_FILL || id == FIELD_BITS_SET))
         reading->values[FIELD_FILL] = reading->values[FIELD_BITS_SET] =
             (struct value){ .given = false };
 
@@ -141,6 +166,16 @@ static bool read_field(struct reading *reading, enum field_id id, const char *ty
                   cause.s);
 }
 
+static bool read_bare_word(struct reading *reading, const char *word)
+{
+    if (reading->switched[SWITCH_INSPECT])
+        return add_path(reading, &reading->invocation->inspected, word);
+    return REFUSE(
+        reading->problem,
+        "\"%s\" belongs to no option. Quote a value that has spaces, as in -n '1 million'.",
+        shown(word).s);
+}
+
 static bool read_option(struct reading *reading, int code, const char *word)
 {
     for (enum field_id id = 0; id < FIELD_COUNT; id++) {
@@ -150,6 +185,8 @@ static bool read_option(struct reading *reading, int code, const char *word)
     if (code >= SWITCH_CODE || code == 'h')
         return read_switch(
             reading, code == 'h' ? SWITCH_HELP : (enum switch_id)(code - SWITCH_CODE), optarg);
+    if (code == BARE_WORD)
+        return read_bare_word(reading, optarg);
     if (code == ':')
         return REFUSE(reading->problem, "%s needs a value.", shown(word).s);
     return REFUSE(reading->problem, "%s is not an option. --help lists them.",
@@ -162,21 +199,25 @@ static bool read_words(struct reading *reading, int count, char *const words[])
     for (int i = 0; i < FIELD_COUNT; i++)
         options[i] = (struct option){ fields[i].option, required_argument, NULL, FIELD_CODE + i };
     for (int i = 0; i < SWITCH_COUNT; i++)
-        options[FIELD_COUNT + i] =
-            (struct option){ switches[i].name,
-                             switches[i].argument ? required_argument : no_argument, NULL,
-                             SWITCH_CODE + i };
+        options[FIELD_COUNT + i] = (struct option){ switches[i].name,
+                                                    i == SWITCH_INSPECT    ? optional_argument
+                                                    : switches[i].argument ? required_argument
+                                                                           : no_argument,
+                                                    NULL, SWITCH_CODE + i };
 
+    /* Words come in order, so the one at fault is the one that the call started on.  Where optind
+     * stands afterwards differs between C libraries. */
     optind = 0;
-    for (int code; (code = getopt_long(count, words, "+:n:p:m:k:h", options, NULL)) != -1;) {
-        if (!read_option(reading, code, words[optind - 1]))
+    for (int code, at = 1; (code = getopt_long(count, words, "-:n:p:m:k:h", options, NULL)) != -1;
+         at = optind) {
+        if (!read_option(reading, code, words[at]))
             return false;
     }
-    return optind >= count ||
-           REFUSE(
-               reading->problem,
-               "\"%s\" belongs to no option. Quote a value that has spaces, as in -n '1 million'.",
-               shown(words[optind]).s);
+    for (int at = optind; at < count; at++) {
+        if (!read_bare_word(reading, words[at]))
+            return false;
+    }
+    return true;
 }
 
 /* Splits in place at spaces outside quotes.  Returns the count, or -1 if a quote is left open. */
@@ -201,28 +242,28 @@ static int split_quoted(char *text, char **words, int most)
 }
 
 /* Lays the options over the values that the others gave, before any default is filled in. */
-static bool read_versus(const struct reading *outer)
+static bool read_versus(struct app *app, const char *versus, struct sentence *problem)
 {
-    struct app *app = outer->app;
     struct sentence cause =
         sentence_of("It is empty, too long, or has an open quote. Try --versus '-p 1%%'.");
-    struct reading reading = {
-        .app = app, .values = app->pinned.values, .in_versus = true, .problem = &cause
-    };
+    struct reading reading = { .app = app, .values = app->pinned.values, .problem = &cause };
     char text[1024];
     char *words[MOST_VERSUS_WORDS + 1] = { NULL };
-    const int length = snprintf(text, sizeof text, "versus %s", outer->versus);
+    const int length = snprintf(text, sizeof text, "versus %s", versus);
     const int count = split_quoted(text, words, MOST_VERSUS_WORDS);
     app->pinned = app->inputs;
+    app->pinned.counted.lines = 0;
     app->is_pinned = true;
     if (count > 1 && count < MOST_VERSUS_WORDS && length < (int)sizeof text &&
         read_words(&reading, count, words) && inputs_start(&app->pinned, &cause))
         return true;
-    return REFUSE(outer->problem, "--versus: %.380s", cause.s);
+    return REFUSE(problem, "--versus: %.380s", cause.s);
 }
 
 enum view_id options_implied_view(const struct value *values, const bool *switched)
 {
+    if (switched[SWITCH_INSPECT])
+        return VIEW_INSPECT;
     if (switched[SWITCH_ORDER] || (values[FIELD_GROWTH].given && !values[FIELD_SYSTEM].count))
         return VIEW_LIBRARIES;
     if (switched[SWITCH_CHART])
@@ -244,18 +285,46 @@ static enum output output_of(const bool *switched)
                                                               : OUTPUT_EXPLORER;
 }
 
+static bool conclude(const struct reading *reading)
+{
+    struct app *app = reading->app;
+    struct invocation *invocation = reading->invocation;
+    const bool *switched = reading->switched;
+    invocation->output = output_of(switched);
+    invocation->measure = switched[SWITCH_MEASURE];
+    invocation->check = switched[SWITCH_CHECK];
+    invocation->ascii = switched[SWITCH_ASCII];
+    if (!switched[SWITCH_VIEW])
+        app->view = options_implied_view(app->inputs.values, switched);
+
+    if (switched[SWITCH_PRINT] + switched[SWITCH_JSON] + switched[SWITCH_SETTING] > 1)
+        return REFUSE(reading->problem,
+                      "Give one of --print, --json and --setting, not both or all.");
+    if (switched[SWITCH_KEYS] && reading->values[FIELD_ITEMS].given)
+        return REFUSE(reading->problem, "--keys counts n, so -n cannot give it too.");
+    if ((switched[SWITCH_INSPECT] || app->view == VIEW_INSPECT) && invocation->inspected.count == 0)
+        return REFUSE(reading->problem, "--inspect needs a file, or - for standard input.");
+    if (switched[SWITCH_INSPECT] && switched[SWITCH_SETTING])
+        return REFUSE(reading->problem, "--inspect lists filters, and has no one line for "
+                                        "--setting. In the explorer, Enter on a row gives it.");
+    return true;
+}
+
 bool options_read(int argc, char *const argv[], struct app *app, struct invocation *invocation,
                   struct sentence *problem)
 {
-    struct reading reading = { .app = app, .values = app->inputs.values, .problem = problem };
-    const bool *switched = reading.switched;
-    if (!read_words(&reading, argc, argv))
-        return false;
-    *invocation = (struct invocation){ output_of(switched), switched[SWITCH_MEASURE],
-                                       switched[SWITCH_CHECK], switched[SWITCH_ASCII] };
-    if (switched[SWITCH_PRINT] + switched[SWITCH_JSON] + switched[SWITCH_SETTING] > 1)
-        return REFUSE(problem, "Give one of --print, --json and --setting, not both or all.");
-    if (!switched[SWITCH_VIEW])
-        app->view = options_implied_view(app->inputs.values, switched);
-    return (!reading.versus || read_versus(&reading)) && inputs_start(&app->inputs, problem);
+    struct reading reading = {
+        .app = app, .values = app->inputs.values, .invocation = invocation, .problem = problem
+    };
+    *invocation = (struct invocation){ .keys.list = calloc((size_t)argc, sizeof(char *)),
+                                       .inspected.list = calloc((size_t)argc, sizeof(char *)) };
+    if (!invocation->keys.list || !invocation->inspected.list)
+        return REFUSE(problem, "Out of memory.");
+    return read_words(&reading, argc, argv) && conclude(&reading);
+}
+
+bool options_solve(struct app *app, const struct invocation *invocation, struct sentence *problem)
+{
+    return (!invocation->versus || read_versus(app, invocation->versus, problem)) &&
+           inputs_start(&app->inputs, problem);
 }

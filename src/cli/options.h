@@ -15,13 +15,23 @@ enum output {
     OUTPUT_VERSION
 };
 
+struct paths {
+    const char **list;
+    int count;
+};
+
 struct invocation {
     enum output output;
     bool measure, check, ascii;
+    struct paths keys, inspected;
+    bool reads_input; /* one of the paths is "-" */
+    const char *versus;
 };
 
 /* The options that are not fields. */
 enum switch_id {
+    SWITCH_KEYS,
+    SWITCH_INSPECT,
     SWITCH_VIEW,
     SWITCH_CHART,
     SWITCH_ORDER,
@@ -44,9 +54,12 @@ struct switch_option {
 
 extern const struct switch_option switches[SWITCH_COUNT];
 
-/* Fills an app that is zero but for its views, and solves its inputs. */
+/* Fills an app that is zero but for its views.  The words must outlast it. */
 bool options_read(int argc, char *const argv[], struct app *app, struct invocation *invocation,
                   struct sentence *problem);
+
+/* Solves the inputs, and the pinned ones, once n has been counted. */
+bool options_solve(struct app *app, const struct invocation *invocation, struct sentence *problem);
 
 /* With no --view, options that belong to a view choose it. */
 enum view_id options_implied_view(const struct value *values, const bool *switched);

@@ -5,6 +5,8 @@
 #include "state/experiment.h"
 #include "term/terminal.h"
 
+#include <unistd.h>
+
 #define MOST_KEYS_A_FRAME 1024
 
 /* Applies every key that is waiting, so that a held arrow cannot run ahead of the screen. */
@@ -32,6 +34,7 @@ static bool take_news(struct app *app)
 enum session_end session_run(struct app *app, bool measure)
 {
     const struct dimensions size = terminal_size();
+    job_yield_to(STDIN_FILENO);
     explorer_start(app, size.width, size.height);
     if (measure)
         experiment_start(app);

@@ -189,6 +189,17 @@ bool region_text_whole(struct region region, int x, int y, const char *text, enu
     return true;
 }
 
+void region_text_tail(struct region region, const char *text, enum style style)
+{
+    int width = 0;
+    for (const char *next = text; *next;)
+        width += glyph_width(region.canvas, utf8_next(&next));
+    const int x = width > region.width ? region_put(region, 0, 0, U'←', STYLE_QUIET) : 0;
+    while (x + width > region.width && *text)
+        width -= glyph_width(region.canvas, utf8_next(&text));
+    region_text(region, x, 0, text, style);
+}
+
 void region_clear(struct region region)
 {
     for (int y = 0; y < region.height; y++)

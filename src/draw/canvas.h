@@ -68,6 +68,9 @@ int region_put(struct region region, int x, int y, uint32_t glyph, enum style st
 int region_text(struct region region, int x, int y, const char *text, enum style style);
 int region_repeat(struct region region, int x, int y, int count, uint32_t glyph, enum style style);
 
+/* For users' text: its end, after a mark, if it is too long for the region's first row. */
+void region_text_tail(struct region region, const char *text, enum style style);
+
 /* Draws the text only if all of it fits, so that no number is ever cut. */
 bool region_text_whole(struct region region, int x, int y, const char *text, enum style style);
 

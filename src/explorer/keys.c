@@ -185,12 +185,14 @@ static void next_chart(struct app *app, uint32_t key)
 
 static void pick_view(struct app *app, uint32_t key)
 {
-    view_open(app, (enum view_id)(key - EV_F2));
+    if ((int)(key - EV_F2) < app_view_count(app))
+        view_open(app, (enum view_id)(key - EV_F2));
 }
 
 static void next_view(struct app *app, uint32_t key)
 {
-    view_open(app, (app->view + (key == '>' ? 1 : VIEW_COUNT - 1)) % VIEW_COUNT);
+    view_open(app, (enum view_id)(((int)app->view + (key == '>' ? 1 : app_view_count(app) - 1)) %
+                                  app_view_count(app)));
 }
 
 static void show_page(struct app *app, uint32_t key)
@@ -264,9 +266,9 @@ const struct binding global_bindings[] = {
     { { 's' }, "s", "choose what is solved: memory, rate or items", "s solve", solve_next },
     { { 'v' }, "v", "next chart", "v chart", next_chart },
     { { '<', '>' }, "< >", "previous or next view", "<> view", next_view },
-    { { EV_F2, EV_F3, EV_F4, EV_F5, EV_F6, EV_F7 },
-      "F2-F7",
-      "Plot, What if, Libraries, Designs, Lab, Learn",
+    { { EV_F2, EV_F3, EV_F4, EV_F5, EV_F6, EV_F7, EV_F8 },
+      "F2-F8",
+      "Plot, What if, Libraries, Designs, Lab, Learn; and after --inspect, its list",
       NULL,
       pick_view },
     { { '=' }, "=", "pin the answer, to compare others with it; again to let it go", "= pin", pin },
@@ -342,7 +344,7 @@ static void handle_editing(struct app *app, struct event event)
     const struct binding *binding = find_binding(editing_bindings, event.key);
     if (binding)
         binding->run(app, event.key);
-    else if ((event.key >= EV_F1 && event.key <= EV_F7) ||
+    else if ((event.key >= EV_F1 && event.key <= EV_F8) ||
              ((event.key == EV_LEFT || event.key == EV_RIGHT) && editing_field(app, FIELD_SYSTEM)))
         keep_and_go(app, event.key);
     else
@@ -358,7 +360,7 @@ static void handle_overlay(struct app *app, uint32_t key)
         overlay_scroll(app, key == EV_DOWN ? 1 : -1);
     else if (key == EV_PAGE_DOWN || key == ' ' || key == EV_PAGE_UP)
         overlay_scroll(app, key == EV_PAGE_UP ? -page : page);
-    else if ((key >= EV_F1 && key <= EV_F7) || (key && key < 0x80 && strchr("q?!<>\f", (int)key)))
+    else if ((key >= EV_F1 && key <= EV_F8) || (key && key < 0x80 && strchr("q?!<>\f", (int)key)))
         run_binding(app, key);
     else
         open_overlay(app, OVERLAY_NONE);

@@ -56,12 +56,12 @@ struct layout layout_for(const struct app *app, const struct notes *notes, struc
 {
     const struct region screen = { canvas, 0, 0, app->columns, app->rows };
     struct layout layout = {
-        .arrangement = app->zoomed                                                    ? ZOOMED
+        .arrangement = view_is_zoomed(app)                                            ? ZOOMED
                        : screen.width >= BOXED_COLUMNS && screen.height >= BOXED_ROWS ? BOXED
                        : screen.height >= STACKED_ROWS                                ? STACKED
                                                                                       : PACKED,
     };
-    int y = app->zoomed                   ? 1
+    int y = view_is_zoomed(app)           ? 1
             : layout.arrangement == BOXED ? place_boxed(&layout, screen)
                                           : place_unboxed(&layout, screen, app);
     layout.box_end = region_rows(screen, y, 1);
@@ -71,7 +71,7 @@ struct layout layout_for(const struct app *app, const struct notes *notes, struc
     const int width = screen.width - 2 * margin;
     int room = screen.height - y - 2;
     int note_rows = 0;
-    if (views[app->view]->shows_answer && !app->zoomed) {
+    if (views[app->view]->shows_answer && !view_is_zoomed(app)) {
         /* One row stays for notes even when there is none, so that the chart holds still. */
         note_rows = room < 9 ? 0 : dashboard_notes_height(notes, width, clamp_int(room / 6, 2, 5));
         const int spare = max_int(room - note_rows - 1 - LEAST_PANEL_ROWS, min_int(room, 3));

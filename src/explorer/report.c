@@ -40,7 +40,10 @@ static void write_inputs(struct pen *pen, const struct inputs *inputs)
         else if (!inputs_uses(inputs, id))
             continue;
         if (id == FIELD_ITEMS && system->kind != KIND_IDEAL)
-            row.detail = text_of("%s%.60s", inputs->values[id].assumed ? "default; " : "",
+            row.detail = text_of("%s%.60s",
+                                 inputs->values[id].assumed ? "default; "
+                                 : inputs->counted.lines    ? "counted; "
+                                                            : "",
                                  items_meaning(&inputs->answer.question).s);
         const bool lettered = fields[id].letter && id != FIELD_SYSTEM;
         write_row(pen,
@@ -101,6 +104,10 @@ static bool start_sheet(struct canvas *canvas, int width, int rows, struct pen *
 
 bool report_write(struct app *app, bool with_view, FILE *out)
 {
+    if (views[app->view]->print_alone) {
+        views[app->view]->print_alone(app, with_view, out);
+        return true;
+    }
     struct canvas canvas = { .ascii = app->ascii };
     struct pen pen;
     bool drawn = start_sheet(&canvas, SHEET_WIDTH, SHEET_ROWS, &pen);

@@ -14,18 +14,19 @@
 
 static void draw_tabs(struct region line, const struct app *app)
 {
-    const bool keyed = line.width >= KEYED_TABS_WIDTH;
+    const bool keyed = line.width >= KEYED_TABS_WIDTH + 12 * (app->inspection != NULL);
+    const bool all = line.width >= ALL_TABS_WIDTH + 7 * (app->inspection != NULL);
     int x = region_text(line, 1, 0, "bloomscope", STYLE_PLAIN) + 2;
-    for (enum view_id view = 0; view < VIEW_COUNT; view++) {
+    for (enum view_id view = 0; (int)view < app_view_count(app); view++) {
         const char *title = views[view]->title;
         if (keyed)
             x = region_text(line, x + (view > 0), 0, text_of("F%d", view + 2).s, STYLE_ACCENT);
         if (view == app->view)
             x = region_text(line, x, 0, text_of("[%s]", title).s, STYLE_FOCUS);
-        else if (line.width >= ALL_TABS_WIDTH)
+        else if (all)
             x = region_text(line, x, 0, text_of(" %s ", title).s, STYLE_PLAIN);
     }
-    if (line.width < ALL_TABS_WIDTH)
+    if (!all)
         region_text(line, x + 1, 0, "< >", STYLE_ACCENT);
     region_text(line, region_text(line, line.width - 7, 0, "?", STYLE_ACCENT), 0, " help",
                 STYLE_PLAIN);
@@ -141,7 +142,7 @@ static int draw_prompt(struct region above_footer, const struct app *app)
 {
     const struct edit *edit = &app->edit;
     const bool in_place =
-        edit->field < MAIN_FIELD_COUNT ? !app->zoomed : views[app->view]->field != NULL;
+        edit->field < MAIN_FIELD_COUNT ? !view_is_zoomed(app) : views[app->view]->field != NULL;
     if (!edit->active || (!edit->prompt && in_place))
         return 0;
     const struct region line = region_rows(above_footer, above_footer.height - 1, 1);
@@ -169,6 +170,8 @@ static void draw_explorer(struct canvas *canvas, const struct app *app)
 {
     struct notes notes;
     notes_for(&app->inputs, &notes);
+    if (views[app->view]->print_alone)
+        notes.count = 0;
     const struct layout layout = layout_for(app, &notes, canvas);
     dashboard_draw(&layout, app);
     if (layout.remedy.height > 0)

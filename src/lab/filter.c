@@ -1,8 +1,9 @@
 #include "lab/filter.h"
 
+#include "host/platform.h"
+
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 #define HUGE_PAGE (UINT64_C(2) << 20)
 #define HUGE_FROM_BYTES (HUGE_PAGE / 4)
@@ -39,9 +40,8 @@ bool filter_create(struct filter *filter, const struct filter_shape *shape)
     *filter = (struct filter){ *shape, allocation, allocation };
     const uint64_t bytes = filter_word_count(filter) * 8;
     if (allocation && bytes >= HUGE_FROM_BYTES) {
-        /* On small pages nearly every random access would miss the TLB too. */
         filter->words += -(uintptr_t)allocation % HUGE_PAGE / 8;
-        madvise(filter->words, multiple_above(bytes, HUGE_PAGE), MADV_HUGEPAGE);
+        platform_prefer_huge_pages(filter->words, multiple_above(bytes, HUGE_PAGE));
     }
     return allocation != NULL;
 }
@@ -52,9 +52,9 @@ void filter_destroy(struct filter *filter)
     *filter = (struct filter){ .allocation = NULL };
 }
 
-void filter_clear(struct filter *filter)
+void filter_clear(struct filter *filter, uint64_t first_word, uint64_t words)
 {
-    memset(filter->words, 0, filter_word_count(filter) * 8);
+    memset(filter->words + first_word, 0, words * 8);
 }
 
 void filter_merge(struct filter *into, const struct filter *from, uint64_t first_word,

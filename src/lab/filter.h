@@ -27,9 +27,9 @@ uint64_t filter_bits_within(uint64_t bytes);
 /* Makes an empty filter, or returns false.  Either way it may be destroyed. */
 bool filter_create(struct filter *filter, const struct filter_shape *shape);
 void filter_destroy(struct filter *filter);
-void filter_clear(struct filter *filter);
 
 uint64_t filter_word_count(const struct filter *filter);
+void filter_clear(struct filter *filter, uint64_t first_word, uint64_t words);
 void filter_merge(struct filter *into, const struct filter *from, uint64_t first_word,
                   uint64_t words);
 

@@ -3,23 +3,18 @@
 #include "lab/measure.h"
 
 #include <pthread.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <time.h>
 
-#define SLICE_ACCESSES (UINT64_C(1) << 17) /* between looks at the cancel flag */
-#define STACK_BYTES ((size_t)512 << 10)    /* the default would count against ulimit -v */
+#define SLICE_ACCESSES (UINT64_C(1) << 17) /* between looks at whether it is cancelled */
 
 struct measure_job {
     struct schedule schedule;
     struct filter arrays[MAX_THREADS];
-    pthread_t director;
-    atomic_bool cancelled;
-    pthread_mutex_t lock; /* guards the rest */
-    pthread_cond_t ended;
+    struct job *background; /* as the caller has it */
+    struct job *running;    /* the same, as the task has it, which may be sooner */
+    pthread_mutex_t lock;   /* guards the tally */
     struct tally tally;
-    bool finished;
 };
 
 /* Does units first..first+count-1 of a phase, with the worker's own array where it needs one. */
@@ -34,29 +29,12 @@ struct phase {
     atomic_uint next_worker;
 };
 
-static bool start_thread(pthread_t *thread, void *(*run)(void *), void *argument)
+static void work(struct job *background, void *context)
 {
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
-
-    /* Signals are for the thread that owns the terminal; the new one inherits this mask. */
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    const bool started = pthread_create(thread, &attributes, run, argument) == 0;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    pthread_attr_destroy(&attributes);
-    return started;
-}
-
-static void *work(void *argument)
-{
-    struct phase *phase = argument;
+    struct phase *phase = context;
     struct measure_job *job = phase->job;
     struct filter *own = &job->arrays[phase->next_worker++];
-    while (!job->cancelled) {
+    while (!job_cancelled(background)) {
         const uint64_t first = atomic_fetch_add(&phase->next_unit, phase->slice);
         if (first >= phase->units)
             break;
@@ -66,24 +44,16 @@ static void *work(void *argument)
         tally_add(&job->tally, &part);
         pthread_mutex_unlock(&job->lock);
     }
-    return NULL;
 }
 
-/* Workers take slices as they come free, so one that fails to start costs only time. */
 static void run_phase(struct measure_job *job, task *run, uint64_t units, uint64_t unit_accesses,
                       unsigned workers)
 {
     struct phase phase = {
         .job = job, .run = run, .units = units, .slice = divide_up(SLICE_ACCESSES, unit_accesses)
     };
-    const uint64_t wanted = min_count(workers, divide_up(units, phase.slice));
-    pthread_t helpers[MAX_THREADS];
-    unsigned started = 0;
-    while (started + 1 < wanted && start_thread(&helpers[started], work, &phase))
-        started++;
-    work(&phase);
-    while (started > 0)
-        pthread_join(helpers[--started], NULL);
+    job_fan_out(job->running, (unsigned)min_count(workers, divide_up(units, phase.slice)), work,
+                &phase);
 }
 
 static uint64_t first_probe_key(const struct schedule *schedule)
@@ -150,27 +120,43 @@ static uint64_t probes_before(const struct schedule *schedule, uint64_t filter)
     return (uint64_t)((wide_count)schedule->probes * filter / schedule->filters);
 }
 
+/* False if it was cancelled on the way. */
+static bool rebuild(struct measure_job *job, struct filter *own, uint64_t first_key)
+{
+    const uint64_t words = filter_word_count(own);
+    const uint64_t items = job->schedule.items;
+    const uint64_t keys = divide_up(SLICE_ACCESSES, own->shape.hashes);
+    for (uint64_t at = 0; at < words && !job_cancelled(job->running); at += SLICE_ACCESSES)
+        filter_clear(own, at, min_count(SLICE_ACCESSES, words - at));
+    for (uint64_t at = 0; at < items && !job_cancelled(job->running); at += keys)
+        filter_insert(own, first_key + at, min_count(keys, items - at));
+    return !job_cancelled(job->running);
+}
+
 static struct tally try_filters(struct measure_job *job, struct filter *own, uint64_t first,
                                 uint64_t count)
 {
     const struct schedule *schedule = &job->schedule;
+    const uint64_t slice = divide_up(SLICE_ACCESSES, (uint64_t)schedule->reads_per_probe);
+    const uint64_t check_slice = divide_up(SLICE_ACCESSES, own->shape.hashes);
     struct tally total = { 0 };
-    for (uint64_t number = first; number < first + count; number++) {
-        filter_clear(own);
-        filter_insert(own, number * schedule->items, schedule->items);
-        struct tally one =
-            number == 0 ? check(schedule, own, 0, schedule->checks) : (struct tally){ 0 };
-
+    for (uint64_t number = first;
+         number < first + count && rebuild(job, own, number * schedule->items); number++) {
+        struct tally one = { .inserted = schedule->items, .filters = 1 };
+        for (uint64_t at = 0; number == 0 && at < schedule->checks && !job_cancelled(job->running);
+             at += check_slice) {
+            const struct tally checked =
+                check(schedule, own, at, min_count(check_slice, schedule->checks - at));
+            tally_add(&one, &checked);
+        }
         const uint64_t end = probes_before(schedule, number + 1);
-        for (uint64_t at = probes_before(schedule, number); at < end && !job->cancelled;
-             at += SLICE_ACCESSES) {
-            const uint64_t probes = min_count(SLICE_ACCESSES, end - at);
+        for (uint64_t at = probes_before(schedule, number);
+             at < end && !job_cancelled(job->running); at += slice) {
+            const uint64_t probes = min_count(slice, end - at);
             one.probes += probes;
             one.false_positives +=
                 filter_count_maybes(own, first_probe_key(schedule) + at, 1, probes);
         }
-        one.inserted = schedule->items;
-        one.filters = 1;
         one.sum_of_squares = (wide_count)one.false_positives * one.false_positives;
         tally_add(&total, &one);
     }
@@ -183,10 +169,11 @@ static void release_arrays(struct measure_job *job)
         filter_destroy(&job->arrays[i]);
 }
 
-static void *direct(void *argument)
+static void direct(struct job *running, void *context)
 {
-    struct measure_job *job = argument;
+    struct measure_job *job = context;
     const struct schedule *schedule = &job->schedule;
+    job->running = running;
     if (schedule->filters == 1)
         measure_one_filter(job);
     else
@@ -194,20 +181,6 @@ static void *direct(void *argument)
                   schedule->items * schedule->shape.hashes + schedule->probes / schedule->filters,
                   schedule->arrays);
     release_arrays(job);
-
-    pthread_mutex_lock(&job->lock);
-    job->finished = true;
-    pthread_cond_signal(&job->ended);
-    pthread_mutex_unlock(&job->lock);
-    return NULL;
-}
-
-static void release_job(struct measure_job *job)
-{
-    release_arrays(job);
-    pthread_cond_destroy(&job->ended);
-    pthread_mutex_destroy(&job->lock);
-    free(job);
 }
 
 struct measure_job *measure_start(const struct schedule *schedule)
@@ -217,38 +190,32 @@ struct measure_job *measure_start(const struct schedule *schedule)
         return NULL;
     job->schedule = *schedule;
     pthread_mutex_init(&job->lock, NULL);
-    pthread_cond_init(&job->ended, NULL);
 
     bool ready = true;
     for (unsigned i = 0; ready && i < schedule->arrays; i++)
         ready = filter_create(&job->arrays[i], &schedule->shape);
-    if (ready && start_thread(&job->director, direct, job))
+    if (ready && (job->background = job_start(direct, job)))
         return job;
-    release_job(job);
+    measure_end(job);
     return NULL;
 }
 
-struct measurement measure_poll(struct measure_job *job, int wait_ms)
+bool measure_poll(struct measure_job *job, int wait_ms, struct measurement *result)
 {
-    struct timespec deadline;
-    clock_gettime(CLOCK_REALTIME, &deadline);
-    const long nanoseconds = deadline.tv_nsec + wait_ms * 1000000L;
-    deadline.tv_sec += nanoseconds / 1000000000;
-    deadline.tv_nsec = nanoseconds % 1000000000;
-
+    const bool ended = job_await(job->background, wait_ms);
     pthread_mutex_lock(&job->lock);
-    if (wait_ms > 0 && !job->finished)
-        pthread_cond_timedwait(&job->ended, &job->lock, &deadline);
-    const struct measurement result = tally_conclude(&job->schedule, &job->tally, job->finished);
+    *result = tally_conclude(&job->schedule, &job->tally,
+                             ended && job->tally.probes == job->schedule.probes);
     pthread_mutex_unlock(&job->lock);
-    return result;
+    return ended;
 }
 
 void measure_end(struct measure_job *job)
 {
     if (!job)
         return;
-    job->cancelled = true;
-    pthread_join(job->director, NULL);
-    release_job(job);
+    job_end(job->background);
+    release_arrays(job);
+    pthread_mutex_destroy(&job->lock);
+    free(job);
 }

@@ -6,11 +6,11 @@
 
 struct measure_job;
 
-/* Returns NULL if the memory or a thread cannot be had. */
+/* Returns NULL if the memory cannot be had. */
 struct measure_job *measure_start(const struct schedule *schedule);
 
-/* The result so far, after waiting up to `wait_ms` for the end. */
-struct measurement measure_poll(struct measure_job *job, int wait_ms);
+/* Gives the result so far, after waiting up to `wait_ms` for the end; true once that has come. */
+bool measure_poll(struct measure_job *job, int wait_ms, struct measurement *result);
 
 /* Stops the job if it still runs, and frees it.  NULL is allowed. */
 void measure_end(struct measure_job *job);

@@ -2,11 +2,11 @@
 #ifndef LAB_SCHEDULE_H
 #define LAB_SCHEDULE_H
 
+#include "host/job.h"
+#include "host/resources.h"
 #include "lab/filter.h"
-#include "lab/host.h"
 #include "maths/textbook.h"
 
-#define MAX_THREADS 64U
 #define MAX_PROBES UINT64_C(1000000000000)
 
 struct measure_options {

@@ -21,6 +21,7 @@ struct request {
 };
 
 #define NEAR_MISS 1.05
+#define OVERFULL_FILL 0.6 /* a filter at its best k and its planned load is half full */
 
 enum verdict {
     VERDICT_NONE, /* there is no target */

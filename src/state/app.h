@@ -2,6 +2,7 @@
 #ifndef STATE_APP_H
 #define STATE_APP_H
 
+#include "files/inspect.h"
 #include "lab/measure.h"
 #include "state/editor.h"
 #include "state/inputs.h"
@@ -13,6 +14,7 @@ enum view_id {
     VIEW_DESIGNS,
     VIEW_LAB,
     VIEW_LEARN,
+    VIEW_INSPECT, /* only where there is an inspection */
     VIEW_COUNT
 };
 
@@ -70,7 +72,13 @@ struct app {
     bool repaint, done;
 
     struct experiment experiment;
+    struct inspection *inspection; /* NULL without --inspect */
 };
+
+static inline int app_view_count(const struct app *app)
+{
+    return app->inspection ? VIEW_COUNT : VIEW_INSPECT;
+}
 
 /* The pinned answer, or NULL. */
 static inline const struct answer *app_pinned(const struct app *app)

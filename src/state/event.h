@@ -39,6 +39,7 @@ enum special_key {
     EV_F5,
     EV_F6,
     EV_F7,
+    EV_F8,
     EV_PASTE
 };
 

@@ -32,10 +32,9 @@ bool experiment_start(struct app *app)
     experiment->job = measure_start(&schedule);
     experiment->shown = experiment->job != NULL;
     if (!experiment->job) {
-        app_complain(app,
-                     sentence_of("Could not get a thread and %s of memory for the measurement. "
-                                 "Try fewer items.",
-                                 format_size((double)schedule.shape.bits / 8).s));
+        app_complain(app, sentence_of("Could not get %s of memory for the measurement. "
+                                      "Try fewer items.",
+                                      format_size((double)schedule.shape.bits / 8).s));
         return false;
     }
     experiment_poll(app, 0);
@@ -60,8 +59,7 @@ void experiment_poll(struct app *app, int wait_ms)
     }
     if (!experiment->job)
         return;
-    experiment->result = measure_poll(experiment->job, wait_ms);
-    if (experiment->result.finished)
+    if (measure_poll(experiment->job, wait_ms, &experiment->result))
         release(experiment);
 }
 

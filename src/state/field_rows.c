@@ -52,6 +52,11 @@ static void show_items(struct row *row, const struct inputs *inputs)
         show_unset(row, "none fit");
     } else if (inputs->solved == SOLVED_ITEMS) {
         show_solved(row, row->value, row->short_value);
+    } else if (inputs->counted.lines) {
+        const char *about = inputs->counted.exact ? "" : "~";
+        row->value = text_of("%s%.40s", about, row->value.s);
+        row->short_value = text_of("%s%.40s", about, row->short_value.s);
+        set_detail(row, "counted");
     } else if (value.assumed) {
         set_detail(row, "default");
     } else if (value.count >= 1000) {

@@ -55,6 +55,8 @@ static struct question question_of(const struct inputs *inputs)
         .lookups = inputs_count(inputs, FIELD_LOOKUPS),
         .hit_share = values[FIELD_HIT_SHARE].real,
     };
+    if (!question.key_bytes && inputs->counted.lines)
+        question.key_bytes = (uint64_t)fmax(1, round(inputs->counted.mean_bytes));
     if (inputs->solved != SOLVED_MEMORY)
         question.size = memory_of(values[FIELD_MEMORY]);
     if (inputs->solved == SOLVED_RATE && inputs->no_target)
@@ -239,6 +241,8 @@ bool inputs_set(struct inputs *inputs, enum field_id id, struct value value,
         changed.values[id == FIELD_FILL ? FIELD_BITS_SET : FIELD_FILL] =
             (struct value){ .given = false };
     changed.values[id] = value;
+    if (id == FIELD_ITEMS)
+        changed.counted.lines = 0;
     /* A load is tried on the plan that is on the screen, default and all. */
     if (inputs->solved == SOLVED_ITEMS && !has_load(inputs->values) && has_load(changed.values))
         changed.values[FIELD_RATE].assumed = false;

@@ -3,6 +3,7 @@
 #define STATE_INPUTS_H
 
 #include "answer/ways_out.h"
+#include "files/keys.h"
 #include "state/fields.h"
 
 struct inputs {
@@ -11,6 +12,7 @@ struct inputs {
     enum solved solved; /* as the textbook sees it: a real system takes n, p and m as a budget */
     bool no_target;     /* while the rate is solved */
     bool memory_typed;  /* as against held from an answer, so that it stays as the budget */
+    struct key_count counted; /* if n came from --keys, and has not been changed since */
 
     struct answer answer;
     struct ways_out ways_out;

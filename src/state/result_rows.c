@@ -234,6 +234,25 @@ static void add_reads(struct results *results)
     }
 }
 
+static void add_keys(struct results *results)
+{
+    const struct key_count *counted = &results->inputs->counted;
+    if (!counted->lines || results->inputs->solved == SOLVED_ITEMS)
+        return;
+    const char *about = counted->exact ? "" : "~";
+    const struct text repeats = format_share(1 - (double)counted->distinct / (double)counted->lines,
+                                             counted->exact ? 3 : 2);
+    /* An estimate cannot tell a few repeats from none. */
+    const bool few = !counted->exact && (double)counted->distinct > 0.99 * (double)counted->lines;
+    add_count(results, "Lines read", "Lines", 7, counted->lines,
+              few ? text_of("<1%% repeats") : text_of("%s%.20s repeats", about, repeats.s));
+    const double bytes = round((double)counted->distinct * counted->mean_bytes);
+    add(results, "Keys alone", "Keys", 7,
+        text_of("%s%.20s", counted->distinct < counted->lines ? "~" : about, format_size(bytes).s),
+        text_of("%.20sx filter",
+                format_real(bytes / fmax(1, (double)results->answer->bytes), 2).s));
+}
+
 /* The figure that the question implies but did not ask for. */
 static void add_sequel(struct results *results)
 {
@@ -273,6 +292,7 @@ static void gather(struct results *results)
     if (answer->fill >= 0 && answer->fill <= 1)
         add(results, "Bits set", "Set", answer->loaded ? 6 : 0, format_share(answer->fill, 3),
             text_of("%s", ""));
+    add_keys(results);
     if (inputs_show_textbook(results->inputs))
         add_sequel(results);
 }

@@ -4,7 +4,7 @@
 
 #include "state/inputs.h"
 
-#define MAX_RESULT_ROWS 14
+#define MAX_RESULT_ROWS 16
 
 enum emphasis { ROW_PLAIN, ROW_UNSET, ROW_ANSWER, ROW_ALARMING };
 

@@ -1,8 +1,11 @@
-/* What Valkey shares with Redis. */
+/* What Valkey, and the reader of Redis's replies, share with Redis. */
 #ifndef SYSTEMS_REDIS_H
 #define SYSTEMS_REDIS_H
 
 #include "systems/system.h"
+
+/* One link, for the rate that it aims at. */
+struct built_filter redis_link(uint64_t capacity, double rate);
 
 /* BF.RESERVE, for a filter that grows. */
 struct sentence redis_write_reserve(const struct setting *setting);

@@ -57,6 +57,7 @@ static uint32_t key_for(const char *sequence)
         { { "[15~", "[[E" }, EV_F5 },
         { { "[17~" }, EV_F6 },
         { { "[18~" }, EV_F7 },
+        { { "[19~" }, EV_F8 },
     };
     /* The keypad in application mode: j to y stand for * + , - . / and the digits. */
     if (sequence[0] == 'O' && sequence[1] >= 'j' && sequence[1] <= 'y')

@@ -4,6 +4,7 @@
 #include "term/signals.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <langinfo.h>
 #include <locale.h>
 #include <poll.h>
@@ -116,7 +117,7 @@ static void prepare_undo(const struct termios *modes)
     signals_prepare_undo(undo.s, modes);
 }
 
-static void send(const char *text)
+static void send_raw(const char *text)
 {
     (void)!write(STDOUT_FILENO, text, strlen(text));
 }
@@ -124,12 +125,12 @@ static void send(const char *text)
 static void take_over(void)
 {
     signals_arm(true);
-    send(PASTE_BRACKETS_ON);
+    send_raw(PASTE_BRACKETS_ON);
 }
 
 static void hand_back(void)
 {
-    send(PASTE_BRACKETS_OFF);
+    send_raw(PASTE_BRACKETS_OFF);
     endwin();
     signals_arm(false);
 }
@@ -143,6 +144,15 @@ static void start_colours(void)
         if (looks[i].colour)
             init_pair(looks[i].colour, looks[i].colour, -1);
     }
+}
+
+void terminal_reclaim_input(void)
+{
+    if (isatty(STDOUT_FILENO))
+        dup2(STDOUT_FILENO, STDIN_FILENO);
+    /* A shell opens a terminal for both, but >/dev/tty is for writing alone. */
+    if (isatty(STDOUT_FILENO) && (fcntl(STDIN_FILENO, F_GETFL) & O_ACCMODE) != O_RDWR)
+        dup2(open("/dev/tty", O_RDONLY), STDIN_FILENO);
 }
 
 bool terminal_open(void)

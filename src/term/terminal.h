@@ -13,6 +13,9 @@ struct glyph_support {
 /* Sets the locale's character type, and nothing else of it.  Call it first. */
 struct glyph_support terminal_set_locale(void);
 
+/* Takes keys from the terminal that the output goes to, once standard input has been used up. */
+void terminal_reclaim_input(void);
+
 /* False if input or output is no terminal, or one that cannot place its cursor. */
 bool terminal_open(void);
 void terminal_close(void);

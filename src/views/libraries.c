@@ -21,11 +21,9 @@
 
 enum { NAME, SIZE, BAR, VERSUS, HASHES, RATE, HOLDS, VERDICT, TRAP, COLUMN_COUNT };
 
-const char *const library_order_names[ORDER_COUNT] = { "listed", "size", "rate" };
-
 struct libraries {
     int selected; /* a system's number */
-    enum library_order order;
+    enum list_order order;
     bool opened[SYSTEM_COUNT]; /* whether a system's variants show */
     struct answer answers[SYSTEM_COUNT];
     unsigned revisions[SYSTEM_COUNT];
@@ -47,7 +45,7 @@ static struct libraries *state_of(const struct app *app)
     return app->view_states[VIEW_LIBRARIES];
 }
 
-void libraries_order_by(struct app *app, enum library_order order)
+static void order_by(struct app *app, enum list_order order)
 {
     state_of(app)->order = order;
 }
@@ -74,7 +72,7 @@ static int family_of(int number)
 }
 
 /* The best first: with the memory given, that is the one which holds most. */
-static double sort_key(const struct answer *answer, enum library_order order)
+static double sort_key(const struct answer *answer, enum list_order order)
 {
     if (!answer_has_rate(answer) || answer->trouble)
         return HUGE_VAL;
@@ -84,7 +82,7 @@ static double sort_key(const struct answer *answer, enum library_order order)
 
 static void add_sorted(const struct app *app, struct listing *listing, int number)
 {
-    const enum library_order order = state_of(app)->order;
+    const enum list_order order = state_of(app)->order;
     const double key = sort_key(libraries_answer(app, number), order);
     int at = listing->count++;
     for (; at > 0 && sort_key(libraries_answer(app, listing->entries[at - 1].number), order) > key;
@@ -269,14 +267,14 @@ static void draw(struct region panel, const struct app *app)
 static struct text heading(const struct app *app)
 {
     const struct question *question = &app->inputs.answer.question;
-    const enum library_order order = state_of(app)->order;
+    const enum list_order order = state_of(app)->order;
     struct sentence text = question->target > 0 ? sentence_of("Each system's answer at %s",
                                                               format_rate(question->target).s)
                                                 : sentence_of("Each system's best in that memory");
     if (question->inserted)
         sentence_add(&text, ", %s inserted", format_count_short((double)question->inserted).s);
     if (order != ORDER_LISTED)
-        sentence_add(&text, ", by %s", library_order_names[order]);
+        sentence_add(&text, ", by %s", list_order_names[order]);
     return text_of("%.79s", text.s);
 }
 
@@ -360,7 +358,7 @@ static void edit_growth(struct app *app, uint32_t key)
 static void write_options(const struct app *app, FILE *out)
 {
     if (state_of(app)->order != ORDER_LISTED)
-        fprintf(out, " --order %s", library_order_names[state_of(app)->order]);
+        fprintf(out, " --order %s", list_order_names[state_of(app)->order]);
 }
 
 static const struct binding bindings[] = {
@@ -388,5 +386,6 @@ const struct view libraries_view = { .name = "libraries",
                                      .detail = write_detail,
                                      .choose = choose,
                                      .search = &search,
+                                     .order_by = order_by,
                                      .open = open_on_the_system,
                                      .write_options = write_options };

@@ -9,7 +9,10 @@ const struct view *const views[VIEW_COUNT] = {
     [VIEW_DESIGNS] = &designs_view,
     [VIEW_LAB] = &lab_view,
     [VIEW_LEARN] = &learn_view,
+    [VIEW_INSPECT] = &inspect_view,
 };
+
+const char *const list_order_names[ORDER_COUNT] = { "listed", "size", "rate" };
 
 bool views_create(struct app *app)
 {
@@ -24,9 +27,16 @@ bool views_create(struct app *app)
 void views_destroy(struct app *app)
 {
     for (int view = 0; view < VIEW_COUNT; view++) {
+        if (app->view_states[view] && views[view]->destroy)
+            views[view]->destroy(app);
         free(app->view_states[view]);
         app->view_states[view] = NULL;
     }
+}
+
+bool view_is_zoomed(const struct app *app)
+{
+    return app->zoomed || views[app->view]->print_alone;
 }
 
 void view_open(struct app *app, enum view_id view)

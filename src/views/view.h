@@ -16,6 +16,10 @@ struct binding {
     void (*run)(struct app *app, uint32_t key);
 };
 
+enum list_order { ORDER_LISTED, ORDER_SIZE, ORDER_RATE, ORDER_COUNT };
+
+extern const char *const list_order_names[ORDER_COUNT];
+
 struct view {
     const char *name, *title;
     size_t state_size; /* of its own state, which starts as zeros */
@@ -25,6 +29,9 @@ struct view {
     const struct binding *bindings;
 
     /* The rest may be left out. */
+    /* In place of `print`, for a view that is not about the question and takes the whole screen.
+     * Unless `in_full`, only its summary. */
+    void (*print_alone)(const struct app *app, bool in_full, FILE *out);
     bool shows_answer; /* the line to paste and the notes get rows of their own */
     bool (*move)(struct app *app, int by);         /* between rows or pages; false at the end */
     const char *move_verb;                         /* for the footer, if it is not "pick" */
@@ -32,17 +39,23 @@ struct view {
     void (*detail)(struct pen *pen, const struct app *app); /* all about the selected row */
     void (*choose)(struct app *app);                        /* Enter, in place of the detail */
     const struct prompt *search;
+    void (*order_by)(struct app *app, enum list_order order);
+    void (*destroy)(struct app *app); /* frees what its state points to */
     void (*open)(struct app *app);
     void (*sync)(struct app *app); /* brings its own state up to date before it is drawn */
     void (*write_options)(const struct app *app, FILE *out); /* that bring its state back */
 };
 
-extern const struct view plot_view, whatif_view, libraries_view, designs_view, lab_view, learn_view;
+extern const struct view plot_view, whatif_view, libraries_view, designs_view, lab_view, learn_view,
+    inspect_view;
 extern const struct view *const views[VIEW_COUNT];
 
 /* Gives a zeroed app its views' states.  False if there is no memory. */
 bool views_create(struct app *app);
 void views_destroy(struct app *app);
+
+/* Whether the panel has the whole screen. */
+bool view_is_zoomed(const struct app *app);
 
 void view_open(struct app *app, enum view_id view);
 

@@ -1,41 +1,14 @@
 /* Wall-clock time of --measure, process start included, in turn with libbloom doing the same
  * work in this process; then of the other command-line forms.  Usage: measure PROGRAM */
 #include "bench/samples.h"
+#include "bench/timing.h"
 #include "support/child.h"
 
 #include <bloom.h>
-#include <fcntl.h>
-#include <spawn.h>
 #include <stdint.h>
 #include <stdio.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #define PROBES 10000000
-
-static double time_command(const char *program, const char *arguments, const char *more)
-{
-    char command[512];
-    char *words[32];
-    snprintf(command, sizeof command, "%s %s %s", program, arguments, more);
-    split_words(command, words, 32);
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
-
-    const double since = now_ms();
-    pid_t pid = 0;
-    int status = 1;
-    if (posix_spawnp(&pid, program, &actions, NULL, words, environ) == 0)
-        waitpid(pid, &status, 0);
-    posix_spawn_file_actions_destroy(&actions);
-    if (status != 0) {
-        fprintf(stderr, "%s %s %s failed\n", program, arguments, more);
-        exit(EXIT_FAILURE);
-    }
-    return now_ms() - since;
-}
 
 static double time_libbloom(int items)
 {
@@ -62,8 +35,8 @@ static void compare_measuring(const char *program, int items, int rounds)
     struct samples ms[3] = { { .count = 0 } };
     for (int round = 0; round < rounds; round++) {
         samples_add(&ms[0], time_libbloom(items));
-        samples_add(&ms[1], time_command(program, arguments, "--threads 1"));
-        samples_add(&ms[2], time_command(program, arguments, "--threads 2"));
+        samples_add(&ms[1], time_command("%s %s --threads 1", program, arguments));
+        samples_add(&ms[2], time_command("%s %s --threads 2", program, arguments));
     }
     const double theirs = samples_at(&ms[0], 0.5);
     printf("%9d %12.0f %9.0f %5.1fx %10.0f %5.1fx\n", items, theirs, samples_at(&ms[1], 0.5),
@@ -83,8 +56,8 @@ static double worst_ratio_to_start_up(const char *program, const char *view, con
     for (size_t i = 0; i < sizeof inputs / sizeof inputs[0]; i++) {
         struct samples ms[2] = { { .count = 0 } };
         for (int round = 0; round < 21; round++) {
-            samples_add(&ms[0], time_command("bitwise", "42", ""));
-            samples_add(&ms[1], time_command(program, arguments, inputs[i]));
+            samples_add(&ms[0], time_command("bitwise 42"));
+            samples_add(&ms[1], time_command("%s %s %s", program, arguments, inputs[i]));
         }
         const double ratio = samples_at(&ms[1], 0.5) / samples_at(&ms[0], 0.5);
         worst = ratio > worst ? ratio : worst;
@@ -100,7 +73,10 @@ int main(int argc, char *argv[])
     printf("    items  libbloom ms  1 thread ms     2 threads ms   (libbloom %s)\n",
            bloom_version());
     compare_measuring(argv[1], 1000000, 21);
+    compare_measuring(argv[1], 2300000, 7);
+    compare_measuring(argv[1], 3000000, 7);
     compare_measuring(argv[1], 10000000, 5);
+    compare_measuring(argv[1], 37000000, 3);
     compare_measuring(argv[1], 100000000, 3);
 
     puts("\nWorst of six inputs, over \"bitwise 42\"\nview        --print  --json");

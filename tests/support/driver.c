@@ -1,7 +1,7 @@
 #include "support/driver.h"
 
 #include "cli/json_report.h"
-#include "cli/options.h"
+#include "cli/prepare.h"
 #include "explorer/keys.h"
 #include "explorer/report.h"
 #include "explorer/screen.h"
@@ -26,20 +26,21 @@ static FILE *capture(struct capture *into)
 
 bool try_options(const char *format, ...)
 {
-    char line[1024] = "bloomscope ";
+    static char line[1024];
+    static struct invocation invocation;
+    release(&app, &invocation);
+    snprintf(line, sizeof line, "bloomscope ");
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(line + strlen(line), sizeof line - strlen(line), format, arguments);
     va_end(arguments);
 
     char *words[64];
-    struct invocation invocation;
     struct sentence problem;
-    experiment_stop(&app);
-    views_destroy(&app);
     memset(&app, 0, sizeof app);
     ck_assert(views_create(&app));
-    if (!options_read(split_words(line, words, 64), words, &app, &invocation, &problem))
+    if (!options_read(split_words(line, words, 64), words, &app, &invocation, &problem) ||
+        prepare(&app, &invocation, &problem) != 0)
         return false;
     app.unicode_possible = true;
     app.ascii = invocation.ascii;
@@ -68,7 +69,7 @@ static uint32_t take_named_key(const char **keys)
                                          "{S-Left}", "{PgUp}",  "{PgDn}",  "{Home}", "{End}",
                                          "{Tab}",    "{S-Tab}", "{Enter}", "{Esc}",  "{BS}",
                                          "{Del}",    "{F1}",    "{F2}",    "{F3}",   "{F4}",
-                                         "{F5}",     "{F6}",    "{F7}" };
+                                         "{F5}",     "{F6}",    "{F7}",    "{F8}" };
     for (uint32_t i = 0; i < COUNT_OF(names); i++) {
         if (strncmp(*keys, names[i], strlen(names[i])) == 0) {
             *keys += strlen(names[i]);

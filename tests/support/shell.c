@@ -38,6 +38,20 @@ struct ran shell(const char *command)
                          read_all(err, texts[1]) };
 }
 
+static char scratch[] = BUILD_DIR "/scratch-XXXXXX";
+
+void enter_scratch_folder(void)
+{
+    memset(strrchr(scratch, '-') + 1, 'X', 6);
+    ck_assert(mkdtemp(scratch) && chdir(scratch) == 0);
+}
+
+void leave_scratch_folder(void)
+{
+    ck_assert_int_eq(chdir(BUILD_DIR), 0);
+    ck_assert_int_eq(shell(sentence_of("rm -r '%s'", scratch).s).status, 0);
+}
+
 const char *source_file(const char *name)
 {
     static char text[TEXT_BYTES];

@@ -9,6 +9,10 @@ struct ran {
 
 struct ran shell(const char *command);
 
+/* A fixture: the test runs in an empty folder of its own. */
+void enter_scratch_folder(void);
+void leave_scratch_folder(void);
+
 /* A file of the source tree, until the next call. */
 const char *source_file(const char *name);
 

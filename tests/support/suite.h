@@ -46,6 +46,8 @@ void add_number_tests(TCase *tests);
 void add_library_tests(TCase *tests);
 void add_answer_tests(TCase *tests);
 void add_promise_tests(TCase *tests);
+void add_key_tests(TCase *tests);
+void add_inspect_tests(TCase *tests);
 void add_design_tests(TCase *tests);
 void add_whatif_tests(TCase *tests);
 void add_input_tests(TCase *tests);

@@ -1,0 +1,99 @@
+#include "cli/prepare.h"
+
+#include "state/experiment.h"
+#include "views/inspect.h"
+#include "views/view.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static bool shows_progress;
+
+static void clear_progress(void)
+{
+    if (shows_progress)
+        fputs("\r\033[K", stderr);
+}
+
+static void complain(const char *path, const char *problem)
+{
+    char shown[2048];
+    utf8_escape(shown, sizeof shown, strcmp(path, "-") == 0 ? "standard input" : path, false);
+    clear_progress();
+    fprintf(stderr, "bloomscope: %s: %s\n", shown, problem);
+}
+
+/* Ctrl-C needs no help: nothing has been changed that would have to be undone. */
+static bool await_reading(job_task *task, void *context, const struct progress *progress, int files)
+{
+    shows_progress = isatty(STDERR_FILENO);
+    struct job *job = job_start(task, context);
+    bool shown = false;
+    while (job && !job_await(job, PROGRESS_MS)) {
+        if (!shows_progress || progress->bytes < 4096) /* the user may be typing it */
+            continue;
+        fprintf(stderr, "\rReading: %s", format_size((double)progress->bytes).s);
+        if (files > 1)
+            fprintf(stderr, ", file %d of %d", min_int((int)progress->files + 1, files), files);
+        fputs("\033[K", stderr);
+        shown = true;
+    }
+    if (shown)
+        clear_progress();
+    job_end(job);
+    return job != NULL;
+}
+
+static int take_keys(struct app *app, const struct paths *paths)
+{
+    struct counting counting = { paths->list, paths->count, .failed_path = NULL };
+    if (!await_reading(count_keys, &counting, &counting.progress, paths->count))
+        return EXIT_FAILURE;
+    if (counting.failed_path) {
+        complain(counting.failed_path, counting.problem.s);
+        return EXIT_BAD_INPUT;
+    }
+    app->inputs.counted = counting.count;
+    app->inputs.values[FIELD_ITEMS] = value_of_count(counting.count.distinct);
+    return EXIT_SUCCESS;
+}
+
+static int take_filters(struct app *app, const struct paths *paths)
+{
+    struct inspection *inspection = app->inspection = calloc(1, sizeof *inspection);
+    if (!inspection)
+        return EXIT_FAILURE;
+    *inspection = (struct inspection){ paths->list, paths->count, complain, .unread_files = 0 };
+    if (!await_reading(inspect_files, inspection, &inspection->progress, paths->count))
+        return EXIT_FAILURE;
+    return inspection->findings.count ? EXIT_SUCCESS : EXIT_BAD_INPUT;
+}
+
+int prepare(struct app *app, const struct invocation *invocation, struct sentence *problem)
+{
+    int status = EXIT_SUCCESS;
+    if (invocation->keys.count)
+        status = take_keys(app, &invocation->keys);
+    if (invocation->inspected.count && status == EXIT_SUCCESS)
+        status = take_filters(app, &invocation->inspected);
+    if (status == EXIT_SUCCESS && !options_solve(app, invocation, problem))
+        return EXIT_BAD_INPUT;
+    if (status == EXIT_SUCCESS && app->inspection && !inspect_begin(app))
+        status = EXIT_FAILURE;
+    *problem = sentence_of("%s", status == EXIT_FAILURE ? NO_MEMORY : "");
+    return status;
+}
+
+void release(struct app *app, struct invocation *invocation)
+{
+    experiment_stop(app);
+    views_destroy(app);
+    if (app->inspection)
+        findings_free(&app->inspection->findings);
+    free(app->inspection);
+    free(invocation->keys.list);
+    free(invocation->inspected.list);
+    app->inspection = NULL;
+    *invocation = (struct invocation){ .versus = NULL };
+}

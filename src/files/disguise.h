@@ -1,0 +1,12 @@
+/* Files that must pass through another program before we can read them. */
+#ifndef FILES_DISGUISE_H
+#define FILES_DISGUISE_H
+
+#include "files/source.h"
+
+/* Each refuses such a file, naming the cause and the pipe into `option` that mends it. */
+bool source_is_uncompressed(struct source *source, const char *option);
+bool source_is_narrow_text(struct source *source, const char *option); /* not UTF-16 or UTF-32 */
+bool source_has_line_feeds(struct source *source, const char *option); /* and no other line ends */
+
+#endif

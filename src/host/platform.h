@@ -1,0 +1,21 @@
+/* All that differs between Linux, macOS and FreeBSD.  What one lacks, it does without. */
+#ifndef HOST_PLATFORM_H
+#define HOST_PLATFORM_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* On small pages nearly every random access to a large array would miss the TLB too. */
+void platform_prefer_huge_pages(void *start, size_t bytes);
+
+/* So that its writer and its reader wake each other less often. */
+void platform_widen_pipe(int descriptor);
+
+/* The cores that this process may run on. */
+unsigned platform_cores(void);
+
+/* Memory that is free or could be freed at once.  Linux tells that in /proc, so there it is all
+ * the memory. */
+uint64_t platform_free_memory(void);
+
+#endif

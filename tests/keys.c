@@ -1,0 +1,96 @@
+/* --keys: counting the distinct lines of files and pipes. */
+#include "files/distinct.h"
+#include "support/driver.h"
+#include "support/shell.h"
+
+static const struct {
+    const char *maker;
+    int lines, distinct;
+} clean_counts[] = {
+    { "printf 'a\\nb\\na\\n'", 3, 2 },
+    { "printf 'a\\r\\nb\\r\\na'", 3, 2 },
+    { "printf '\\357\\273\\277a\\n\\n\\r\\nb\\na\\r'", 3, 2 },
+    { "printf 'a\\na \\nA\\n\\377\\376\\n'", 4, 4 },
+    { "seq 250000; seq 1000", 251000, 250000 },
+    /* Longer than a buffer, and than the part of a file that one thread takes. */
+    { "for end in '\\n' '\\r\\n' 'y\\n'; do head -c 5000000 /dev/zero | tr '\\0' x; "
+      "printf $end; done",
+      3, 2 },
+    { "for i in 1 2 3; do seq -f 'https://example.org/a/rather/long/path/%g' 100000; done", 300000,
+      100000 },
+};
+
+START_TEST(small_counts_are_exact_however_the_file_was_saved)
+{
+    ck_assert_int_eq(shell(sentence_of("(%s) >keys", clean_counts[_i].maker).s).status, 0);
+    with_options("--keys keys --keys keys");
+    json_object *root = json();
+    ck_assert_int_eq(json_number(root, "/keys/lines"), 2L * clean_counts[_i].lines);
+    ck_assert_int_eq(json_number(root, "/keys/distinct"), clean_counts[_i].distinct);
+    ck_assert_int_eq(json_number(root, "/items"), clean_counts[_i].distinct);
+    ck_assert_str_eq(json_text(root, "/keys/exact"), "true");
+    assert_contains(shell("cat keys | bloomscope --keys - --json").out,
+                    text_of("\"distinct\": %d,", clean_counts[_i].distinct).s);
+}
+END_TEST
+
+START_TEST(a_large_count_is_an_estimate_within_a_percent)
+{
+    ck_assert_int_eq(shell("(seq 1234567; seq 500000) >keys").status, 0);
+    start("--keys keys");
+    assert_close(json_number(json(), "/keys/distinct"), 1234567, 0.01);
+    ck_assert_str_eq(json_text(json(), "/keys/exact"), "false");
+    assert_shows("~1,2");
+    assert_contains(printed(), "1,734,567");
+}
+END_TEST
+
+START_TEST(merged_counts_equal_one_count)
+{
+    struct distinct whole;
+    struct distinct halves[2];
+    ck_assert(distinct_create(&whole) && distinct_create(&halves[0]) &&
+              distinct_create(&halves[1]));
+    uint64_t seed = seed_from_environment();
+    for (int i = 0; i < 900000; i++) {
+        const uint64_t hash = hash_remix(7, random_below(&seed, 2000000));
+        distinct_add(&whole, &hash, 1);
+        distinct_add(&halves[i % 5 == 0], &hash, 1);
+    }
+    distinct_merge(&halves[1], &halves[0]);
+    ck_assert_double_eq(distinct_count(&halves[1]), distinct_count(&whole));
+    assert_close(distinct_count(&whole), -2e6 * expm1(-0.45), 0.01);
+    distinct_destroy(&whole);
+    distinct_destroy(&halves[0]);
+    distinct_destroy(&halves[1]);
+}
+END_TEST
+
+static const char *const refusals[][2] = {
+    { "seq 99 | gzip >keys", "zcat" },
+    { "printf '\\377\\376a\\0\\n\\0b\\0\\n\\0' >keys", "iconv" },
+    { "printf 'a\\0b\\0\\n\\0c\\0d\\0\\n\\0' >keys", "iconv" },
+    { ": >keys", "empty" },
+    { "printf '\\r\\n\\n' >keys", "empty" },
+    { "mkdir keys", "folder" },
+    { ":", "No such file" },
+};
+
+START_TEST(what_would_count_wrongly_is_refused_with_its_cause)
+{
+    const struct ran ran = shell(sentence_of("%s; bloomscope --keys keys", refusals[_i][0]).s);
+    ck_assert_int_eq(ran.status, 2);
+    ck_assert_str_eq(ran.out, "");
+    assert_contains(ran.err, "keys: ");
+    assert_contains(ran.err, refusals[_i][1]);
+}
+END_TEST
+
+void add_key_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, enter_scratch_folder, leave_scratch_folder);
+    ADD_FOR_EACH(tests, small_counts_are_exact_however_the_file_was_saved, clean_counts);
+    tcase_add_test(tests, a_large_count_is_an_estimate_within_a_percent);
+    tcase_add_test(tests, merged_counts_equal_one_count);
+    ADD_FOR_EACH(tests, what_would_count_wrongly_is_refused_with_its_cause, refusals);
+}
