@@ -24,9 +24,11 @@ libbloomscope_a_SOURCES = \
 	src/maths/interval.c src/maths/interval.h src/maths/numeric.c src/maths/numeric.h \
 	src/maths/precise.c src/maths/precise.h src/maths/search.c src/maths/search.h \
 	src/maths/textbook.c src/maths/textbook.h \
-	src/text/format.c src/text/format.h src/text/names.c src/text/names.h src/text/numeral.c \
-	src/text/numeral.h src/text/parse.c src/text/parse.h src/text/shell.c src/text/shell.h \
-	src/text/utf8.c src/text/utf8.h \
+	src/text/amount.c src/text/amount.h src/text/arithmetic.c src/text/arithmetic.h \
+	src/text/expression.c src/text/expression.h src/text/format.c src/text/format.h \
+	src/text/names.c src/text/names.h src/text/numeral.c src/text/numeral.h src/text/parse.c \
+	src/text/parse.h src/text/shell.c src/text/shell.h src/text/utf8.c src/text/utf8.h \
+	src/text/words.c src/text/words.h src/text/wrapping.c src/text/wrapping.h \
 	src/systems/boost.c src/systems/cassandra.c src/systems/clickhouse.c \
 	src/systems/go_bloom.c src/systems/guava.c src/systems/hashing.c src/systems/hashing.h \
 	src/systems/hbase.c src/systems/ideal.c src/systems/leveldb.c src/systems/libbloom.c \
@@ -43,29 +45,36 @@ libbloomscope_a_SOURCES = \
 	src/answer/scale.h src/answer/ways_out.c src/answer/ways_out.h \
 	src/host/job.c src/host/job.h src/host/platform.c src/host/platform.h \
 	src/host/resources.c src/host/resources.h \
-	src/lab/filter.c src/lab/filter.h src/lab/hashing.h src/lab/measure.c src/lab/measure.h \
-	src/lab/samples.c src/lab/samples.h src/lab/schedule.c src/lab/schedule.h \
-	src/lab/small_filter.c src/lab/small_filter.h src/lab/tally.c src/lab/tally.h \
+	src/lab/filter.c src/lab/filter.h src/lab/hash_function.c src/lab/hash_function.h \
+	src/lab/hashing.h src/lab/measure.c src/lab/measure.h src/lab/samples.c \
+	src/lab/samples.h src/lab/schedule.c src/lab/schedule.h src/lab/small_filter.c \
+	src/lab/small_filter.h src/lab/tally.c src/lab/tally.h \
 	src/files/disguise.c src/files/disguise.h src/files/distinct.c src/files/distinct.h \
 	src/files/flat.c src/files/found.c src/files/found.h src/files/inspect.c \
 	src/files/inspect.h src/files/keys.c src/files/keys.h src/files/line_ends.c \
 	src/files/line_ends.h src/files/ones.c src/files/ones.h src/files/parquet.c \
 	src/files/redis_reply.c src/files/source.c src/files/source.h src/files/thrift.c \
 	src/files/thrift.h \
-	src/draw/axes.c src/draw/canvas.c src/draw/canvas.h src/draw/pen.c src/draw/pen.h \
-	src/draw/plot.c src/draw/plot.h src/draw/table.c src/draw/table.h \
+	src/draw/axes.c src/draw/bars.c src/draw/bars.h src/draw/canvas.c src/draw/canvas.h \
+	src/draw/pen.c src/draw/pen.h src/draw/plot.c src/draw/plot.h src/draw/table.c \
+	src/draw/table.h \
+	src/lessons/derivation.c src/lessons/examples.c src/lessons/idea.c src/lessons/list.c \
+	src/lessons/list.h src/lessons/myths.c src/lessons/parts.c src/lessons/parts.h \
+	src/lessons/practice.c \
 	src/state/app.h src/state/editing.c src/state/editing.h src/state/editor.c \
 	src/state/editor.h src/state/event.h src/state/experiment.c src/state/experiment.h \
 	src/state/field_rows.c src/state/fields.c src/state/fields.h src/state/inputs.c \
 	src/state/inputs.h src/state/notes.c src/state/notes.h src/state/result_rows.c \
 	src/state/round_values.c src/state/round_values.h src/state/rows.h src/state/value.h \
-	src/views/chart_traces.c src/views/chart_traces.h src/views/charts.c src/views/charts.h \
-	src/views/demo.c src/views/demo.h src/views/designs.c src/views/inspect.c \
-	src/views/inspect.h src/views/lab.c src/views/ladder_table.c src/views/ladder_table.h \
-	src/views/learn.c src/views/lessons.c src/views/lessons.h src/views/libraries.c \
-	src/views/libraries.h src/views/likely_hashes.c src/views/likely_hashes.h \
-	src/views/measurement.c src/views/measurement.h src/views/plot.c src/views/remedy.c \
-	src/views/remedy.h src/views/view.c src/views/view.h src/views/whatif.c \
+	src/views/board.c src/views/board.h src/views/chart_traces.c src/views/chart_traces.h \
+	src/views/charts.c src/views/charts.h src/views/designs.c src/views/exercise.c \
+	src/views/exercise.h src/views/grid.c src/views/grid.h src/views/inspect.c \
+	src/views/inspect.h src/views/lab.c src/views/lab_keys.c src/views/lab_keys.h \
+	src/views/ladder_table.c src/views/ladder_table.h src/views/learn.c src/views/learn.h \
+	src/views/libraries.c src/views/libraries.h src/views/likely_hashes.c \
+	src/views/likely_hashes.h src/views/measurement.c src/views/measurement.h \
+	src/views/plot.c src/views/remedy.c src/views/remedy.h src/views/story.c \
+	src/views/story.h src/views/view.c src/views/view.h src/views/whatif.c \
 	src/views/widgets.c src/views/widgets.h \
 	src/explorer/dashboard.c src/explorer/dashboard.h src/explorer/keys.c \
 	src/explorer/keys.h src/explorer/layout.c src/explorer/layout.h src/explorer/overlay.c \
@@ -73,10 +82,11 @@ libbloomscope_a_SOURCES = \
 	src/explorer/screen.h \
 	src/term/decoder.c src/term/decoder.h src/term/signals.c src/term/signals.h \
 	src/term/terminal.c src/term/terminal.h \
-	src/cli/command.c src/cli/json.c src/cli/json.h src/cli/json_answer.c \
-	src/cli/json_answer.h src/cli/json_report.c src/cli/json_report.h src/cli/options.c \
-	src/cli/options.h src/cli/prepare.c src/cli/prepare.h src/cli/session.c \
-	src/cli/session.h
+	src/cli/bare_word.c src/cli/bare_word.h src/cli/command.c src/cli/help.c src/cli/json.c \
+	src/cli/json.h src/cli/json_answer.c src/cli/json_answer.h src/cli/json_lab.c \
+	src/cli/json_lab.h src/cli/json_report.c src/cli/json_report.h src/cli/names.c \
+	src/cli/names.h src/cli/options.c src/cli/options.h src/cli/prepare.c src/cli/prepare.h \
+	src/cli/session.c src/cli/session.h
 
 # The tarball carries the compiled terminal entry, so building from it needs no tic.
 BUILT_SOURCES = $(srcdir)/src/term/fallback.inc
@@ -89,8 +99,8 @@ dist_man_MANS = doc/bloomscope.1
 completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = src/cli/completion/bloomscope
 dist_doc_DATA = README doc/architecture.md doc/designs.md doc/files.md doc/lab.md doc/libraries.md \
-	doc/maths.md doc/speed.md
-EXTRA_DIST = bootstrap src/term/fallback.ti src/term/fallback.inc tests/data
+	doc/maths.md doc/speed.md doc/teaching.md
+EXTRA_DIST = bootstrap tests/platforms src/term/fallback.ti src/term/fallback.inc tests/data
 
 # Tests
 
@@ -108,7 +118,7 @@ tests_suite_CFLAGS = $(LANGUAGE) -Wall -Wextra
 tests_suite_LDADD = $(LDADD) $(CHECK_LIBS)
 tests_suite_SOURCES = \
 	tests/abuse.c tests/answers.c tests/classic.c tests/command.c tests/decoder.c \
-	tests/designs.c tests/inputs.c tests/inspect.c tests/keys.c tests/lab.c \
+	tests/designs.c tests/inputs.c tests/inspect.c tests/keys.c tests/lab.c tests/lessons.c \
 	tests/libraries.c tests/main.c tests/manual.c tests/measure.c tests/numbers.c \
 	tests/promise.c tests/screen.c tests/terminal.c tests/views.c tests/whatif.c \
 	tests/support/child.c tests/support/child.h tests/support/driver.c \

@@ -1,10 +1,10 @@
 /* RANDOM_KEYS=N sets how many keys the random test presses, and RANDOM_SEED its seed. */
 #include "explorer/keys.h"
+#include "lessons/list.h"
 #include "state/experiment.h"
 #include "support/driver.h"
 #include "systems/list.h"
 #include "views/charts.h"
-#include "views/lessons.h"
 #include "views/view.h"
 
 #include <ctype.h>

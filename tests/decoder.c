@@ -21,6 +21,16 @@ static const struct {
     { "\033" PAUSE "OAa", { EV_ESCAPE, 'a' }, NULL },
     { "\033[1" PAUSE "q", { 'q' }, NULL },
     { "\033" PAUSE "q", { EV_ESCAPE, 'q' }, NULL },
+    { "\033" PAUSE "Oq", { EV_ESCAPE, 'O', 'q' }, NULL },
+    { "\033" PAUSE "O" PAUSE "[", { EV_ESCAPE, 'O', '[' }, NULL },
+    { "\033" PAUSE "[15q", { EV_ESCAPE, '[', '1', '5', 'q' }, NULL },
+    { "\033[" PAUSE "Aa\033O" PAUSE "q", { 'a', 'q' }, NULL },
+    { "\033]" PAUSE "q", { 'q' }, NULL },
+    { "\033b\033f\033x\033\xc3\xa9\033\t", { EV_WORD_LEFT, EV_WORD_RIGHT, EV_BACK_TAB }, NULL },
+    { "\033[M q\xb0"
+      "a\033[<0;9;9Mb",
+      { 'a', 'b' },
+      NULL },
     { "\033\033[A", { EV_ESCAPE, EV_UP }, NULL },
     { "\xc2\xb5\xe2"
       "a\x80\xf0\x9f" PAUSE "b",

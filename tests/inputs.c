@@ -104,7 +104,7 @@ START_TEST(bad_text_keeps_the_last_results_and_says_why)
     start("");
     press("n5x");
     assert_shows("stale");
-    assert_shows("\"x\" is not a suffix");
+    assert_shows("A number should come last");
     assert_shows("n items   5x");
     ck_assert_uint_eq(app.inputs.answer.items, 5);
     press("{Enter}{Down}");

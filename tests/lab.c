@@ -1,21 +1,119 @@
+/* The Lab's small filter, by options and by keys. */
 #include "explorer/keys.h"
 #include "support/driver.h"
-#include "views/demo.h"
+#include "support/shell.h"
+#include "views/exercise.h"
 
-START_TEST(a_filter_for_exercises_is_shown_bit_for_bit)
+#define BOARD "-m 11 --hash-fn '(3x+2) mod 11' --hash-fn 'x^2 mod 11' "
+
+static const char *list_at(const char *path)
 {
-    start("--view lab -n 3 -m 10 -k 2");
-    assert_shows("Full size: m = 10, k = 2");
-    assert_shows("0  1  2  3  4  5  6  7  8  9");
-    press("ccat{Enter}");
-    assert_shows("definitely not. Bit");
-    press("wcat{Enter}ccat {Enter}");
-    assert_shows("really was added");
-    press("wcat{Enter}");
-    assert_shows("0 new");
-    assert_shows("1 of 3");
-    ck_assert_uint_eq(demo_of(&app)->filter.answers[TRUE_NEGATIVE], 1);
-    ck_assert_uint_eq(demo_of(&app)->filter.answers[TRUE_POSITIVE], 1);
+    return json_object_to_json_string_ext(json_at(json(), path), JSON_C_TO_STRING_PLAIN);
+}
+
+static const struct small_filter *filter(void)
+{
+    return &exercise_of(&app)->filter;
+}
+
+START_TEST(the_exercise_on_the_board_works_by_options_and_by_keys)
+{
+    start(_i ? "--view lab -n 3 -m 11" : BOARD "--add 4,7,9 --query 2,1");
+    if (_i)
+        press(
+            "g(3x+2) mod 11{Enter}x^2 mod 11{Enter}{Esc}w4 7{Enter}9{Enter}{Esc}c2, 1{Enter}{Esc}");
+    ck_assert_str_eq(list_at("/lab/cells"), "[0,1,0,1,1,1,0,1,0,0,0]");
+    ck_assert_str_eq(list_at("/lab/steps/2/positions"), "[7,4]");
+    ck_assert_str_eq(json_text(json(), "/lab/steps/3/answer"), "no");
+    ck_assert_str_eq(json_text(json(), "/lab/steps/4/outcome"), "false_positive");
+    assert_shows("│ 0 │ 1 │ 0 │ 1 │ 1 │ 1 │");
+    assert_shows("(3*1+2) mod 11 = 5 mod 11 = 5");
+    assert_contains(printed(), "bit 5 was set by \"4\", 1 by \"7\"");
+    assert_contains(printed(), "9^2 mod 11 = 81 mod 11 = 4");
+    assert_lacks(printed(), "Press");
+    assert_contains(command_line(), "--hash-fn 'x^2 mod 11' --add 4,7,9 --query 2,1");
+}
+END_TEST
+
+static const struct {
+    const char *function, *key;
+    int position; /* among 13 */
+} hashed[] = {
+    { "h2(x) = x^2 % m", "5", 12 },
+    { "floor(x/10)", "57", 5 },
+    { "h₁(k) = (k·13) mod m", "4", 0 },
+    { "⌊x / 3⌋", "-7", 10 },
+    { "2x + 3 mod 7", "9", 0 },
+    { "x mod 5 + 1", "9", 5 },
+    { "2*x + 3 % 2", "4", 9 },
+    { "3x² (mod 7)", "3", 6 },
+    { "2(x+1)x", "2", 12 },
+    { "x", "a", 97 % 13 },
+    { "-x^2", "2", 9 },
+    { "2^x^2", "2", 3 },
+    { "key >> 2", "21", 5 },
+    { "len(x)", "héron", 5 },
+    { "first(x)", "cat", 99 % 13 },
+    { "(2654435761 x) mod 2^32", "3", 3668339987U % 13 },
+};
+
+START_TEST(functions_read_as_exercises_print_them)
+{
+    with_options("-m 13 --hash-fn '%s' --add %s", hashed[_i].function, hashed[_i].key);
+    ck_assert_int_eq(json_number(json(), "/lab/steps/0/positions/0"), hashed[_i].position);
+}
+END_TEST
+
+static const char *const refusals[][2] = {
+    { "-m 11 --hash-fn x+1 --add cat", "whole number or one letter" },
+    { "-m 11 --hash-fn '5/(x-4)' --query 4", "divides by zero" },
+    { "-m 11 --hash-fn x^x --add 99", "overflows" },
+    { "-m 11 --hash-fn x --add 99999999999999999999", "overflows" },
+    { "-m 11 --hash-fn 'ax + b'", "\"ax + b\"" },
+    { "-m 11 --hash-fn 'x + y'", "two variables" },
+    { "-m 11 --hash-fn '(x'", "bracket" },
+    { "-m 11 -k 3 --hash-fn x", "number of hash functions" },
+    { "--hash-fn x --add 1", "needs m" },
+    { "--add \"$(seq -s '' 50)\"", "64 characters" },
+    { "--add \"$(seq -s , 2001)\"", "2,000 steps" },
+    { "--add ,", "no key" },
+    { "--page 14", "1 to 13" },
+};
+
+START_TEST(a_bad_exercise_is_refused_with_its_cause)
+{
+    const struct ran ran = shell(sentence_of("bloomscope %s", refusals[_i][0]).s);
+    ck_assert_int_eq(ran.status, 2);
+    assert_contains(ran.err, refusals[_i][1]);
+}
+END_TEST
+
+START_TEST(counters_delete_safely_unless_misused)
+{
+    with_options(BOARD "--add 4,7 --delete 4 --query 7");
+    ck_assert_str_eq(json_text(json(), "/lab/steps/3/outcome"), "false_negative");
+    with_options(BOARD "--counting --add 4,7 --delete 4,2 --query 7,4");
+    ck_assert_str_eq(list_at("/lab/cells"), "[0,1,0,0,0,1,0,0,0,0,0]");
+    ck_assert_str_eq(json_text(json(), "/lab/steps/4/outcome"), "true_positive");
+    with_options(BOARD "--counting --add 4,7,9 --delete 1 --query 7");
+    ck_assert_str_eq(json_text(json(), "/lab/steps/4/outcome"), "false_negative");
+    assert_contains(printed(), "belonged to other keys");
+    with_options("-m 3 --counting --hash-fn x --hash-fn x --add 1,1");
+    ck_assert_str_eq(list_at("/lab/cells"), "[0,4,0]");
+    with_options("-m 3 --counting --hash-fn x --hash-fn x --add 1,1,1,1,1,1,1,1,4 --delete "
+                 "1,1,1,1,1,1,1,1 --query 4");
+    assert_contains(printed(), "overflowed");
+    ck_assert_str_eq(json_text(json(), "/lab/steps/17/outcome"), "false_negative");
+}
+END_TEST
+
+START_TEST(an_intersection_can_hold_bits_of_no_common_key)
+{
+    start(BOARD "--add 4,9 --other 7,9");
+    ck_assert_str_eq(list_at("/lab/union"), "[0,1,0,1,1,1,0,1,0,0,0]");
+    ck_assert_str_eq(list_at("/lab/intersection"), "[0,0,0,0,1,1,0,1,0,0,0]");
+    assert_shows("bit 5, which");
+    assert_contains(printed(), "\"4\" set it in A, and \"7\" in B");
 }
 END_TEST
 
@@ -23,60 +121,67 @@ START_TEST(a_scale_model_keeps_the_bits_per_item)
 {
     start("--view lab");
     assert_shows("scale model");
-    const struct small_filter *filter = &demo_of(&app)->filter;
-    assert_close((double)filter->shape.bits / filter->shape.capacity, 9.585, 0.01);
+    assert_close((double)filter()->shape.bits / filter()->shape.capacity, 9.585, 0.01);
     press("f");
-    ck_assert_uint_eq(filter->items, filter->shape.capacity);
-    assert_close((double)small_filter_bits_set(filter) / filter->shape.bits, 0.518, 0.1);
+    ck_assert_uint_eq(filter()->items, filter()->shape.capacity);
+    assert_close((double)small_filter_cells_set(filter()) / filter()->shape.bits, 0.518, 0.1);
     press("x");
-    assert_shows("A false positive");
+    assert_shows("false positive");
     assert_shows("set by \"");
     press("t");
-    ck_assert_uint_eq(filter->answers[FALSE_NEGATIVE], 0);
-    press("fr");
-    ck_assert_uint_eq(small_filter_bits_set(filter), 0);
+    assert_shows("0 got a false no");
+    press("--");
+    ck_assert_uint_eq(small_filter_cells_set(filter()), 0);
 }
 END_TEST
 
-START_TEST(clearing_bits_loses_members_where_counters_do_not)
+START_TEST(a_weak_hash_shows_in_the_count_and_can_be_dropped)
 {
     start("--view lab");
-    press("ffd{Enter}");
-    const struct small_filter_damage damage = small_filter_damage(&demo_of(&app)->filter);
-    ck_assert_uint_gt(damage.lost, 0);
-    ck_assert_uint_eq(damage.lost_with_counters, 0);
-    press("t");
-    ck_assert_uint_eq(demo_of(&app)->filter.answers[FALSE_NEGATIVE], damage.lost);
+    press("flt");
+    ck_assert_uint_lt(small_filter_cells_set(filter()), 8);
+    ck_assert_uint_gt(exercise_of(&app)->unrecorded[FALSE_POSITIVE], 5);
+    press("ll");
+    assert_shows("k = 7");
 }
 END_TEST
 
-START_TEST(words_survive_a_change_of_shape)
+START_TEST(arrows_keep_a_hand_set_m_and_the_keys)
 {
-    start("--view lab");
-    press("wkept{Enter}{Right}");
+    start(_i ? "--view lab -m 40 -p 5%" : "--view lab -n 3 -m 40");
+    press("wkept{Enter}quail{Enter}{Esc}{Right}{Left}n{Right}k{Right}");
     explorer_resize(&app, 132, 43);
+    ck_assert(!app.done);
+    assert_shows("m = 40");
     press("ckept{Enter}");
     assert_shows("really was added");
 }
 END_TEST
 
-START_TEST(words_are_only_ever_text)
+START_TEST(keys_are_only_ever_text)
 {
-    start("--view lab");
-    press("wq%s%n漢é");
+    start("--view lab -n 3 -m 20");
+    press("wq%s%n漢é'$(x)");
     explorer_handle(&app, (struct event){ EV_PASTE, "\033[2J\1" });
     assert_hides("\033");
     press("{Enter}");
-    ck_assert(!app.done);
-    assert_shows("\"q%s%n漢é\\u001b[2J\\u0001\"");
+    assert_shows("\"q%s%n漢é'$(x)\\u001b[2J\\u0001\"");
+    const char *command = command_line();
+    assert_lacks(command, "\033");
+    assert_contains(shell(sentence_of("%s --json", command).s).out,
+                    "\"q%s%n漢é'$(x)\\u001b[2J\\u0001\"");
 }
 END_TEST
 
 void add_lab_tests(TCase *tests)
 {
-    tcase_add_test(tests, a_filter_for_exercises_is_shown_bit_for_bit);
+    tcase_add_loop_test(tests, the_exercise_on_the_board_works_by_options_and_by_keys, 0, 2);
+    ADD_FOR_EACH(tests, functions_read_as_exercises_print_them, hashed);
+    ADD_FOR_EACH(tests, a_bad_exercise_is_refused_with_its_cause, refusals);
+    tcase_add_test(tests, counters_delete_safely_unless_misused);
+    tcase_add_test(tests, an_intersection_can_hold_bits_of_no_common_key);
     tcase_add_test(tests, a_scale_model_keeps_the_bits_per_item);
-    tcase_add_test(tests, clearing_bits_loses_members_where_counters_do_not);
-    tcase_add_test(tests, words_survive_a_change_of_shape);
-    tcase_add_test(tests, words_are_only_ever_text);
+    tcase_add_test(tests, a_weak_hash_shows_in_the_count_and_can_be_dropped);
+    tcase_add_loop_test(tests, arrows_keep_a_hand_set_m_and_the_keys, 0, 2);
+    tcase_add_test(tests, keys_are_only_ever_text);
 }

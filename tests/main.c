@@ -18,8 +18,8 @@ int main(void)
         { "decoder", add_decoder_tests },   { "command", add_command_tests },
         { "terminal", add_terminal_tests }, { "abuse", add_abuse_tests },
         { "manual", add_manual_tests },     { "answers", add_answer_tests },
-        { "promise", add_promise_tests },   { "keys", add_key_tests },
-        { "inspect", add_inspect_tests },
+        { "promise", add_promise_tests },   { "lessons", add_lesson_tests },
+        { "keys", add_key_tests },          { "inspect", add_inspect_tests },
     };
     setlocale(LC_CTYPE, "C.UTF-8");
     check_set_max_msg_size(16384);

@@ -42,6 +42,8 @@ START_TEST(the_manual_and_the_completion_name_every_option)
         assert_contains(text, text_of("--%s", fields[id].option).s);
     for (int id = 0; id < SWITCH_COUNT; id++)
         assert_contains(text, text_of("--%s", switches[id].name).s);
+    for (int i = 0; i < ALIAS_COUNT; i++)
+        assert_contains(text, text_of("--%s", aliases[i].name).s);
     for (int view = 0; view < VIEW_COUNT; view++)
         assert_contains(text, views[view]->name);
     for (int chart = 0; chart < CHART_COUNT; chart++)
@@ -50,6 +52,15 @@ START_TEST(the_manual_and_the_completion_name_every_option)
         assert_contains(text, systems[system]->id);
 }
 END_TEST
+
+static bool names_whole(const char *text, const char *name)
+{
+    for (const char *at = text; (at = strstr(at + 1, name));) {
+        if (strchr(" \n(", at[-1]) && strchr(" \n,.;:)", at[strlen(name)]))
+            return true;
+    }
+    return false;
+}
 
 /* NOLINTNEXTLINE(misc-no-recursion): JSON nests */
 static void assert_members_named(const char *text, json_object *value)
@@ -60,7 +71,7 @@ static void assert_members_named(const char *text, json_object *value)
     } else if (json_object_is_type(value, json_type_object)) {
         json_object_object_foreach(value, name, member)
         {
-            assert_contains(text, name);
+            ck_assert_msg(names_whole(text, name), "the manual lacks %s", name);
             assert_members_named(text, member);
         }
     }
@@ -72,10 +83,15 @@ START_TEST(the_manual_names_every_json_member)
                                            "--view libraries -n 5 -m 1kB -p 1%",
                                            "--view designs",
                                            "--measure -n 5",
+                                           "--add a --other b --query c",
+                                           "--chart ladder --versus '-p 2%'",
+                                           "-m 1000 --fill 30%",
+                                           "--library redis --inserted 5M --budget 1kB",
                                            "--keys " SOURCE_DIR "/README",
                                            "--inspect " SOURCE_DIR
                                            "/tests/data/filters/two-groups.parquet" };
-    const char *text = manual();
+    const char *text = strstr(manual(), ".SH JSON");
+    *strstr(text, ".SH FORMULAS") = '\0';
     for (size_t i = 0; i < COUNT_OF(options); i++) {
         with_options("%s", options[i]);
         assert_members_named(text, json());
@@ -83,12 +99,13 @@ START_TEST(the_manual_names_every_json_member)
 }
 END_TEST
 
-START_TEST(the_examples_of_the_manual_run)
+START_TEST(the_examples_of_the_manual_and_the_lecture_run)
 {
+    const char *lead = _i ? "\n    " : "\n.EX\n";
     int count = 0;
-    for (const char *line = strstr(manual(), ".SH EXAMPLES"); (line = strstr(line, "\n.EX\n"));
-         count++) {
-        line += strlen("\n.EX\n");
+    for (const char *line = _i ? source_file("doc/teaching.md") : strstr(manual(), ".SH EXAMPLES");
+         (line = strstr(line, lead)); count++) {
+        line += strlen(lead);
         const struct sentence command = sentence_of("%.*s", (int)strcspn(line, "\n"), line);
         const struct ran ran = shell(command.s);
         ck_assert_msg(ran.status == 0 && ran.out[0] && !ran.err[0], "%s: %s", command.s, ran.err);
@@ -118,7 +135,7 @@ void add_manual_tests(TCase *tests)
     tcase_add_test(tests, the_manual_names_every_key);
     tcase_add_loop_test(tests, the_manual_and_the_completion_name_every_option, 0, 2);
     tcase_add_test(tests, the_manual_names_every_json_member);
-    tcase_add_test(tests, the_examples_of_the_manual_run);
+    tcase_add_loop_test(tests, the_examples_of_the_manual_and_the_lecture_run, 0, 2);
     tcase_add_test(tests, every_system_and_design_is_documented);
     tcase_add_test(tests, the_readme_shows_the_real_first_screen);
 }

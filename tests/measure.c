@@ -59,7 +59,7 @@ START_TEST(real_hashing_departs_from_the_formula)
 {
     with_options("-n 100 -p 1e-7 --measure --probes 2M --seed 1 --hash double");
     ck_assert(app.experiment.result.interval.low > 1e-5);
-    ck_assert_int_eq(app.experiment.result.agreement, DISAGREES);
+    ck_assert_int_eq(app.experiment.result.agreement, HASHING_IS_WORSE);
     with_options("-n 1M -p 1e-7 --measure --probes 4M --seed 1 --hash 32bit");
     assert_close(app.experiment.result.rate, 1e6 / 0x1p32, 0.1);
 }
@@ -120,7 +120,7 @@ START_TEST(keys_work_during_a_measurement_and_escape_cancels_it)
 {
     start("--view lab -n 1000 --probes 1e12");
     press("e?");
-    assert_shows("add a word");
+    assert_shows("undo a step");
     press("{Esc}");
     ck_assert_ptr_nonnull(app.experiment.job);
     press("{Esc}");
@@ -128,6 +128,35 @@ START_TEST(keys_work_during_a_measurement_and_escape_cancels_it)
     assert_shows("Cancelled");
     press("e{Right}");
     ck_assert(!app.experiment.job && !app.experiment.shown);
+}
+END_TEST
+
+START_TEST(a_load_is_measured_and_the_hashings_are_compared)
+{
+    start("-n 300 --inserted 900 --measure --probes 1e5 --seed 1");
+    ck_assert_int_eq(json_number(json(), "/measurement/items"), 900);
+    assert_close(json_number(json(), "/measurement/rate"), 0.436, 0.03);
+    start("-n 100 -p 1e-6 --measure --probes 3e5 --seed 1");
+    press("h");
+    while (app.experiment.job)
+        experiment_poll(&app, PROGRESS_MS);
+    assert_shows("agrees");
+    assert_shows("worse: the hashing");
+    assert_hides("chance");
+}
+END_TEST
+
+START_TEST(the_interval_covers_where_false_positives_are_few)
+{
+    const double mean = 0.02 * pow(1.3, _i);
+    const struct schedule schedule = { .filters = 1, .probes = 1000000, .exact_rate = mean / 1e6 };
+    double covered = 0;
+    for (uint64_t count = 0; count < 30; count++) {
+        const struct tally tally = { .probes = 1000000, .false_positives = count, .filters = 1 };
+        if (tally_conclude(&schedule, &tally, true).agreement == AGREES)
+            covered += exp((double)count * log(mean) - mean - lgamma((double)count + 1));
+    }
+    ck_assert_double_ge(covered, 0.95);
 }
 END_TEST
 
@@ -151,6 +180,8 @@ void add_measure_tests(TCase *tests)
     tcase_add_test(tests, real_hashing_departs_from_the_formula);
     tcase_add_test(tests, positions_reach_beyond_32_bits);
     tcase_add_test(tests, a_schedule_stays_within_memory_and_time);
+    tcase_add_test(tests, a_load_is_measured_and_the_hashings_are_compared);
+    tcase_add_loop_test(tests, the_interval_covers_where_false_positives_are_few, 0, 22);
     tcase_add_test(tests, cgroup_limits_count_as_they_nest);
     tcase_add_test(tests, keys_work_during_a_measurement_and_escape_cancels_it);
 }

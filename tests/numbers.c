@@ -20,7 +20,7 @@ static bool same_value(struct value a, struct value b)
 START_TEST(every_reference_row_reads_or_is_refused)
 {
     struct tsv table;
-    for (tsv_open(&table, "inputs"); tsv_next(&table);) {
+    for (tsv_open(&table, _i ? "inputs-more" : "inputs"); tsv_next(&table);) {
         const enum field_id id = (enum field_id)strcspn("ynpmk", tsv_text(&table, "field"));
         const char *typed = tsv_text(&table, "text");
         struct value value = { .given = false };
@@ -53,6 +53,33 @@ static const struct {
     { FIELD_ITEMS, "5 lakh keys", 5e5 },
     { FIELD_ITEMS, "\t+1e15\n", 1e15 },
     { FIELD_ITEMS, "1,000,000.", 1e6 },
+    { FIELD_ITEMS, "100/5*10^3", 20000 },
+    { FIELD_ITEMS, "2^3^2", 512 },
+    { FIELD_ITEMS, "2^31-1", 2147483647 },
+    { FIELD_ITEMS, "Math.pow(2,20) keys", 1048576 },
+    { FIELD_ITEMS, "1,000 x 1,000", 1e6 },
+    { FIELD_ITEMS, "20% of 50M", 1e7 },
+    { FIELD_ITEMS, "50M - 10%", 45e6 },
+    { FIELD_ITEMS, "10 million unique visitors or so", 1e7 },
+    { FIELD_ITEMS, "const size_t n = 1'000'000u; // keys", 1e6 },
+    { FIELD_ITEMS, "\"capacity\": 5000,", 5000 },
+    { FIELD_ITEMS, "1.5亿", 1.5e8 },
+    { FIELD_ITEMS, "1048576 (1M)", 1048576 },
+    { FIELD_ITEMS, "u32::MAX", 4294967295 },
+    { FIELD_RATE, "1%/2/5", 0.001 },
+    { FIELD_RATE, "1 - 99.9%", 0.001 },
+    { FIELD_RATE, "1 in (2^10)", 0x1p-10 },
+    { FIELD_RATE, "1/1,000", 0.001 },
+    { FIELD_RATE, "at most 2% false positive rate", 0.02 },
+    { FIELD_RATE, "'parquet.bloom.filter.fpp'='0.05'", 0.05 },
+    { FIELD_RATE, "errorPercent: 2", 0.02 },
+    { FIELD_MEMORY, "2^10 KiB", 8388608 },
+    { FIELD_MEMORY, "(1 + 2) GiB", 3 * 0x1p33 },
+    { FIELD_MEMORY, "1GiB + 512MiB", 1.5 * 0x1p33 },
+    { FIELD_MEMORY, "maxBytes = 1024 * 1024", 8388608 },
+    { FIELD_MEMORY, "2 gigabytes", 16e9 },
+    { FIELD_MEMORY, "9.585 * 1000", 9585 },
+    { FIELD_LOOKUPS, "20k lookups/s", 20000 },
     { FIELD_RATE, "1,000%", 0.01 },
     { FIELD_RATE, "one in a million", 1e-6 },
     { FIELD_RATE, "1 in 99.6", 1 / 99.6 },
@@ -106,6 +133,18 @@ static const struct {
     { FIELD_ITEMS, "\xff", "U+FFFD" },
     { FIELD_ITEMS, "00000000000000000000000000000000000000000000000000000000000000001",
       "64 characters" },
+    { FIELD_ITEMS, "200-300 million", "200 million or 300 million" },
+    { FIELD_ITEMS, "3 milions", "milions" },
+    { FIELD_ITEMS, "5k per day", "day" },
+    { FIELD_ITEMS, "100%", "percentage" },
+    { FIELD_ITEMS, "1.000 * 40", "1 or 1,000" },
+    { FIELD_ITEMS, "bytes: 4096", "bytes" },
+    { FIELD_RATE, "0.1-1%", "0.1% or 1%" },
+    { FIELD_RATE, ">5%", "number" },
+    { FIELD_MEMORY, "64K", "64KiB, 64kB or 64Kbit" },
+    { FIELD_MEMORY, "size: 4096", "bits or bytes" },
+    { FIELD_MEMORY, "1GiB + 5", "unit" },
+    { FIELD_MEMORY, "1 MB/s", "number" },
     { FIELD_RATE, "50M", "give it as n" },
     { FIELD_RATE, "50", "50% or 1 in 50" },
     { FIELD_RATE, "1", "1%, or certainty" },
@@ -211,7 +250,7 @@ END_TEST
 
 void add_number_tests(TCase *tests)
 {
-    tcase_add_test(tests, every_reference_row_reads_or_is_refused);
+    tcase_add_loop_test(tests, every_reference_row_reads_or_is_refused, 0, 2);
     ADD_FOR_EACH(tests, other_spellings_read_the_same, accepted);
     ADD_FOR_EACH(tests, a_refusal_names_its_cause, refused);
     tcase_add_test(tests, what_is_shown_reads_back);

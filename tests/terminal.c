@@ -2,6 +2,7 @@
 #include "support/child.h"
 #include "support/driver.h"
 #include "support/emulator.h"
+#include "support/shell.h"
 
 #include <signal.h>
 #include <sys/wait.h>
@@ -161,6 +162,27 @@ START_TEST(keys_come_from_the_terminal_after_a_pipe)
 }
 END_TEST
 
+static const char *const common_entries[] = { "xterm-256color", "linux",  "vt100",
+                                              "vt220",          "screen", "tmux-256color",
+                                              "rxvt-unicode" };
+
+START_TEST(keys_are_read_as_the_terminal_entry_spells_them)
+{
+    static const char *const keys[][2] = { { "kf5", "[Designs]" }, { "kf6", "[Lab]" },
+                                           { "kf7", "[Learn]" },   { "kcud1", "2/13" },
+                                           { "kf3", "[What if]" }, { "kf2", "[Plot]" },
+                                           { "kcuf1", "0.5%" },    { "kcbt", "> n items" } };
+    launch(text_of("TERM=%s LC_ALL=C", common_entries[_i]).s);
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        const struct ran ran = shell(text_of("tput -T %s %s", common_entries[_i], keys[i][0]).s);
+        ck_assert_int_le(ran.status, 1);
+        child_send(&child, ran.out);
+        if (ran.out[0])
+            expect(keys[i][1]);
+    }
+}
+END_TEST
+
 static const int fatal_signals[] = { SIGINT,  SIGTERM, SIGHUP,  SIGQUIT,
                                      SIGUSR1, SIGALRM, SIGSEGV, SIGABRT };
 
@@ -307,6 +329,7 @@ void add_terminal_tests(TCase *tests)
     tcase_add_loop_test(tests, a_dropped_connection_ends_the_program, 0, 4);
     tcase_add_test(tests, suspending_hands_the_terminal_to_the_shell_and_back);
     tcase_add_test(tests, keys_come_from_the_terminal_after_a_pipe);
+    ADD_FOR_EACH(tests, keys_are_read_as_the_terminal_entry_spells_them, common_entries);
     tcase_add_test(tests, a_resize_lays_the_screen_out_again);
     tcase_add_test(tests, a_dumb_terminal_gets_the_plain_report);
     tcase_add_test(tests, a_split_sequence_does_not_run_as_commands);

@@ -1,6 +1,5 @@
 #include "support/driver.h"
 #include "views/charts.h"
-#include "views/lessons.h"
 
 static const struct {
     const char *options, *keys, *shown[4];
@@ -37,11 +36,13 @@ static const struct {
       "{Down}",
       { "deletes: Cuckoo", "grow: Scalable", "keys: Ribbon", "38.37" } },
     { "--view learn -n 2500", "{Down}{Down}", { "(1 - 1/23,963)^(7 x 2,500)" } },
-    { "--view learn", "{PgDn}{PgDn}{PgDn}", { "0.6185^9.585", "k = 7, the best" } },
-    { "--view learn", "{Down}{Down}{Down}{Down}{Down}{Down}", { "3.06%", "3.31%", "3.52%" } },
+    { "--view learn", "{PgDn}{PgDn}{PgDn}", { "9.585059 x ln 2", "k = 7, the best" } },
+    { "--view learn",
+      "{Down}{Down}{Down}{Down}{Down}{Down}",
+      { "3.05794%", "3.30965%", "3.51885%" } },
     { "--view learn",
       "{Down}{Down}{Down}{Down}{Down}{Down}{Down}",
-      { "1 in 122", "66,312,000", "4.16%", "95,850,584" } },
+      { "1 in 122", "66,312,000", "4.163%", "95,850,584" } },
     { "--view learn", "{Down}{Down}{Down}{Down}{Down}{Down}{Down}h", { "4.163%", "MISSES" } },
 };
 
@@ -62,35 +63,8 @@ START_TEST(a_large_terminal_shows_several_charts)
 }
 END_TEST
 
-START_TEST(each_lesson_fits_a_projected_screen_and_is_in_the_handout)
-{
-    start(_i ? "--view learn -n 123456789 -p 3e-7" : "--view learn");
-    for (int page = 0; page < LESSON_COUNT; page++) {
-        assert_shows(lessons[page].title);
-        assert_hides("Down: more");
-        press("{Down}");
-    }
-    const char *handout = printed();
-    for (int page = 0; page < LESSON_COUNT; page++)
-        assert_contains(handout, lessons[page].title);
-    assert_contains(handout, "avoid that.");
-}
-END_TEST
-
-START_TEST(a_long_lesson_scrolls_before_it_turns)
-{
-    start_sized("--view learn", 40, 12);
-    assert_shows("Down: more");
-    press("{Down}");
-    assert_shows("1/10");
-    assert_shows("the filter");
-}
-END_TEST
-
 void add_view_tests(TCase *tests)
 {
     ADD_FOR_EACH(tests, each_view_shows_its_figures, sights);
     tcase_add_test(tests, a_large_terminal_shows_several_charts);
-    tcase_add_loop_test(tests, each_lesson_fits_a_projected_screen_and_is_in_the_handout, 0, 2);
-    tcase_add_test(tests, a_long_lesson_scrolls_before_it_turns);
 }

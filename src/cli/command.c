@@ -1,4 +1,4 @@
-/* Writes command lines: the help, and the one that brings the explorer back. */
+/* Writes the command line that brings the explorer back. */
 #include "cli/options.h"
 
 #include "state/experiment.h"
@@ -6,49 +6,8 @@
 #include "views/inspect.h"
 #include "views/view.h"
 
+#include <stdlib.h>
 #include <string.h>
-
-static void write_option(FILE *out, char letter, const char *name, const char *argument,
-                         const char *help)
-{
-    fprintf(out, "  %-4s%-20s%s\n", letter ? text_of("-%c,", letter).s : "",
-            text_of("--%s %s", name, argument ? argument : "").s, help);
-}
-
-static void write_fields(FILE *out, enum field_id first, enum field_id last)
-{
-    for (enum field_id id = first; id <= last; id++)
-        write_option(out, (char)(id == FIELD_SYSTEM ? 0 : fields[id].letter), fields[id].option,
-                     fields[id].argument, fields[id].help);
-}
-
-static void write_switches(FILE *out, enum switch_id first, enum switch_id last)
-{
-    for (enum switch_id id = first; id <= last; id++)
-        write_option(out, id == SWITCH_HELP ? 'h' : 0, switches[id].name, switches[id].argument,
-                     switches[id].help);
-}
-
-void options_write_help(FILE *out)
-{
-    fputs("Usage: bloomscope [-n ITEMS] [-p RATE] [-m MEMORY] [-k HASHES] [OPTION]...\n"
-          "Size a Bloom filter. On a terminal this opens the explorer; ? lists its keys.\n"
-          "\nThe filter (-m alone solves items; -n with -m solves the rate):\n",
-          out);
-    write_fields(out, FIELD_SYSTEM, FIELD_BUDGET);
-    write_switches(out, SWITCH_KEYS, SWITCH_INSPECT);
-    fputs("\nWhat to show:\n", out);
-    write_switches(out, SWITCH_VIEW, SWITCH_VERSION);
-    fputs("\nIn use:\n", out);
-    write_fields(out, FIELD_INSERTED, FIELD_GROWTH);
-    fputs("\nMeasuring:\n", out);
-    write_switches(out, SWITCH_MEASURE, SWITCH_HASH);
-    write_fields(out, FIELD_PROBES, FIELD_THREADS);
-    fputs("\nExamples:\n"
-          "  bloomscope -n 50M -p 0.1%\n"
-          "  bloomscope -m 64MiB -p '1 in 1000' --library redis --setting\n",
-          out);
-}
 
 /* The field as an argument, or "none". */
 static struct text argument_of(const struct inputs *inputs, enum field_id id)
@@ -125,11 +84,22 @@ void options_write_command(const struct app *app, FILE *out)
     if (app->is_pinned)
         write_versus(app, out);
 
+    /* Each view's state comes back, so the view that is open must be named over theirs. */
+    char *states = NULL;
+    size_t length = 0;
+    FILE *stream = open_memstream(&states, &length);
+    for (int view = 0; stream && view < VIEW_INSPECT; view++) {
+        if (views[view]->write_options)
+            views[view]->write_options(app, stream);
+    }
+    if (stream)
+        fclose(stream);
     const bool switched[SWITCH_COUNT] = { [SWITCH_MEASURE] = measured };
-    if (app->view != VIEW_PLOT || options_implied_view(inputs->values, switched) != VIEW_PLOT)
+    if (app->view != VIEW_PLOT || length ||
+        options_implied_view(inputs->values, switched) != VIEW_PLOT)
         fprintf(out, " --view %s", views[app->view]->name);
-    if (views[app->view]->write_options)
-        views[app->view]->write_options(app, out);
+    fputs(states ? states : "", out);
+    free(states);
     if (measured)
         fputs(" --measure", out);
     if (app->experiment.scheme != HASH_IDEAL)

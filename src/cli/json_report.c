@@ -1,11 +1,13 @@
 #include "cli/json_report.h"
 
 #include "cli/json_answer.h"
+#include "cli/json_lab.h"
 #include "maths/designs.h"
 #include "state/experiment.h"
 #include "state/notes.h"
 #include "systems/list.h"
 #include "views/charts.h"
+#include "views/exercise.h"
 #include "views/inspect.h"
 #include "views/libraries.h"
 
@@ -164,6 +166,8 @@ bool json_write(const struct app *app, FILE *out)
         put_libraries(root, app);
     if (app->view == VIEW_DESIGNS)
         put_designs(root, &app->inputs.textbook);
+    if (exercise_is_set(exercise_of(app)))
+        put_lab(put_object(root, "lab"), &exercise_of(app)->filter);
     if (app->experiment.shown)
         put_measurement(root, &app->experiment.result);
 

@@ -1,10 +1,12 @@
 /* Reads the command line. */
 #include "cli/options.h"
 
-#include "state/experiment.h"
+#include "cli/bare_word.h"
+#include "lessons/list.h"
 #include "systems/list.h"
-#include "text/names.h"
 #include "views/charts.h"
+#include "views/exercise.h"
+#include "views/learn.h"
 #include "views/view.h"
 
 #include <getopt.h>
@@ -18,28 +20,12 @@
 #define SWITCH_CODE (FIELD_CODE + FIELD_COUNT)
 #define MOST_VERSUS_WORDS 48
 
-const struct switch_option switches[SWITCH_COUNT] = {
-    [SWITCH_KEYS] = { "keys", "FILE", "count n: the distinct lines of a file, or of -" },
-    [SWITCH_INSPECT] = { "inspect", "FILE...", "read existing filters, and how full they are" },
-    [SWITCH_VIEW] = { "view", "NAME", "plot, whatif, libraries, designs, lab or learn" },
-    [SWITCH_CHART] = { "chart", "NAME", "memory, hashes, load, budget or ladder" },
-    [SWITCH_ORDER] = { "order", "NAME", "of a list: listed, size or rate" },
-    [SWITCH_VERSUS] = { "versus", "OPTIONS", "compare with the answer under these options too" },
-    [SWITCH_PRINT] = { "print", NULL, "print the answer and the view as plain text" },
-    [SWITCH_JSON] = { "json", NULL, "print one JSON object" },
-    [SWITCH_SETTING] = { "setting", NULL, "print the line to paste, and nothing else" },
-    [SWITCH_CHECK] = { "check", NULL, "exit 3 if the target or the budget is missed" },
-    [SWITCH_ASCII] = { "ascii", NULL, "draw with ASCII only" },
-    [SWITCH_HELP] = { "help", NULL, "show this help" },
-    [SWITCH_VERSION] = { "version", NULL, "show the version" },
-    [SWITCH_MEASURE] = { "measure", NULL, "build the filter and count its false positives" },
-    [SWITCH_HASH] = { "hash", "NAME", "hashing to measure: ideal, double or 32bit" },
-};
-
 struct reading {
     struct app *app;
     struct value *values;
     bool switched[SWITCH_COUNT];
+    const char *typed[FIELD_COUNT];
+    bool bare[FIELD_COUNT];
     struct invocation *invocation; /* NULL within --versus */
     struct sentence *problem;
 };
@@ -51,30 +37,17 @@ static struct text shown(const char *typed)
     return text;
 }
 
-static const char *choice_name(enum switch_id id, int index)
-{
-    switch (id) {
-    case SWITCH_VIEW:
-        return index < VIEW_COUNT ? views[index]->name : NULL;
-    case SWITCH_CHART:
-        return index < CHART_COUNT ? chart_names[index] : NULL;
-    case SWITCH_ORDER:
-        return index < ORDER_COUNT ? list_order_names[index] : NULL;
-    default:
-        return index < HASH_SCHEME_COUNT ? hash_scheme_names[index] : NULL;
-    }
-}
-
 static bool read_choice(struct reading *reading, enum switch_id id, const char *typed, int *index)
 {
-    *reading->problem =
-        sentence_of("--%s \"%s\" is unknown. Choose from", switches[id].name, shown(typed).s);
-    for (*index = 0; choice_name(id, *index); ++*index) {
-        if (name_part_gap(typed, choice_name(id, *index)) == 0)
-            return true;
-        sentence_add(reading->problem, " %s%s", choice_name(id, *index),
-                     choice_name(id, *index + 1) ? "," : ".");
-    }
+    *index = choice_named(id, typed);
+    if (*index >= 0)
+        return true;
+    *reading->problem = sentence_of("--%s \"%s\" is unknown.", switches[id].name, shown(typed).s);
+    if (nearest_choice(id, typed))
+        sentence_add(reading->problem, " Did you mean %s?", nearest_choice(id, typed));
+    for (int i = 0; choice_name(id, i); i++)
+        sentence_add(reading->problem, "%s %s%s", i ? "" : " Choose from", choice_name(id, i),
+                     choice_name(id, i + 1) ? "," : ".");
     return false;
 }
 
@@ -96,6 +69,28 @@ static bool add_path(struct reading *reading, struct paths *paths, const char *p
     return true;
 }
 
+static bool read_teaching(struct app *app, enum switch_id id, const char *typed,
+                          struct sentence *cause)
+{
+    struct exercise *exercise = exercise_of(app);
+    struct quantity page;
+    switch (id) {
+    case SWITCH_COUNTING:
+        exercise->filter.counting = true;
+        return true;
+    case SWITCH_HASH_FN:
+        return exercise_add_function(exercise, typed, cause);
+    case SWITCH_PAGE:
+        if (parse_count(typed, &page, cause) != PARSED || page.number.high < 1 ||
+            page.number.high > LESSON_COUNT)
+            return REFUSE(cause, "The pages are 1 to %d.", LESSON_COUNT);
+        learn_open_page(app, (int)page.number.high);
+        return true;
+    default:
+        return exercise_do(exercise, (enum action)(id - SWITCH_ADD), typed, ',', cause);
+    }
+}
+
 static bool read_switch(struct reading *reading, enum switch_id id, const char *typed)
 {
     struct app *app = reading->app;
@@ -103,6 +98,11 @@ static bool read_switch(struct reading *reading, enum switch_id id, const char *
     if (!reading->invocation)
         return REFUSE(reading->problem, "--%s is no part of a question.", switches[id].name);
     reading->switched[id] = true;
+    struct sentence cause;
+    if (id >= SWITCH_ADD)
+        return read_teaching(app, id, typed, &cause) ||
+               REFUSE(reading->problem, "--%s \"%s\": %.280s", switches[id].name, shown(typed).s,
+                      cause.s);
     if (id == SWITCH_VERSUS)
         reading->invocation->versus = typed;
     else if (id == SWITCH_KEYS || id == SWITCH_INSPECT)
@@ -121,12 +121,6 @@ static bool read_switch(struct reading *reading, enum switch_id id, const char *
     else if (id == SWITCH_HASH)
         app->experiment.scheme = (enum hash_scheme)index;
     return true;
-}
-
-struct text option_name(enum field_id id)
-{
-    return fields[id].letter && id != FIELD_SYSTEM ? text_of("-%c", fields[id].letter)
-                                                   : text_of("--%s", fields[id].option);
 }
 
 /* In a script, part of a name could come to mean another system. */
@@ -166,21 +160,50 @@ static bool read_field(struct reading *reading, enum field_id id, const char *ty
                   cause.s);
 }
 
+/* An option may be repeated to override it, but a bare word is too easily a slip. */
+static bool claim_field(struct reading *reading, enum field_id id, const char *typed, bool bare)
+{
+    const char *earlier = reading->typed[id];
+    if (earlier && (bare || reading->bare[id]))
+        return REFUSE(reading->problem, "\"%s\" and \"%s\" both give %s. " QUOTING,
+                      shown(earlier).s, shown(typed).s, option_name(id).s);
+    reading->typed[id] = typed;
+    reading->bare[id] = bare;
+    return read_field(reading, id, typed);
+}
+
 static bool read_bare_word(struct reading *reading, const char *word)
 {
     if (reading->switched[SWITCH_INSPECT])
         return add_path(reading, &reading->invocation->inspected, word);
-    return REFUSE(
-        reading->problem,
-        "\"%s\" belongs to no option. Quote a value that has spaces, as in -n '1 million'.",
-        shown(word).s);
+    if (choice_named(SWITCH_VIEW, word) >= 0)
+        return reading->switched[SWITCH_VIEW]
+                   ? REFUSE(reading->problem, "\"%s\" is a second view.", shown(word).s)
+                   : read_switch(reading, SWITCH_VIEW, word);
+    struct sentence cause;
+    const char *value = word;
+    const enum field_id id = field_of_word(&value, &cause);
+    return id < FIELD_COUNT ? claim_field(reading, id, value, true)
+                            : REFUSE(reading->problem, "\"%s\": %.320s", shown(word).s, cause.s);
+}
+
+static bool refuse_option(const struct reading *reading, const char *word)
+{
+    const struct text typed = text_of("%.*s", (int)strcspn(word, "="), word);
+    const char *nearest = strlen(typed.s) > 3 ? nearest_option(typed.s) : NULL;
+    if (nearest && strcmp(typed.s + 2, nearest) == 0)
+        return REFUSE(reading->problem, "--%s takes no value.", nearest);
+    return REFUSE(reading->problem, "%s is not an option.%s%s%s --help lists them.",
+                  shown(strlen(word) < sizeof typed.s ? typed.s : word).s,
+                  nearest ? " Did you mean --" : "", nearest ? nearest : "", nearest ? "?" : "");
 }
 
 static bool read_option(struct reading *reading, int code, const char *word)
 {
     for (enum field_id id = 0; id < FIELD_COUNT; id++) {
-        if (code == FIELD_CODE + (int)id || code == fields[id].letter)
-            return read_field(reading, id, optarg);
+        if (code == FIELD_CODE + (int)id || code == fields[id].letter ||
+            (code == 'e' && id == FIELD_RATE))
+            return claim_field(reading, id, optarg, false);
     }
     if (code >= SWITCH_CODE || code == 'h')
         return read_switch(
@@ -189,13 +212,12 @@ static bool read_option(struct reading *reading, int code, const char *word)
         return read_bare_word(reading, optarg);
     if (code == ':')
         return REFUSE(reading->problem, "%s needs a value.", shown(word).s);
-    return REFUSE(reading->problem, "%s is not an option. --help lists them.",
-                  shown(optopt && optopt < FIELD_CODE ? text_of("-%c", optopt).s : word).s);
+    return refuse_option(reading, word);
 }
 
 static bool read_words(struct reading *reading, int count, char *const words[])
 {
-    struct option options[FIELD_COUNT + SWITCH_COUNT + 1] = { { .name = NULL } };
+    struct option options[FIELD_COUNT + SWITCH_COUNT + ALIAS_COUNT + 1] = { { .name = NULL } };
     for (int i = 0; i < FIELD_COUNT; i++)
         options[i] = (struct option){ fields[i].option, required_argument, NULL, FIELD_CODE + i };
     for (int i = 0; i < SWITCH_COUNT; i++)
@@ -204,11 +226,15 @@ static bool read_words(struct reading *reading, int count, char *const words[])
                                                     : switches[i].argument ? required_argument
                                                                            : no_argument,
                                                     NULL, SWITCH_CODE + i };
+    for (int i = 0; i < ALIAS_COUNT; i++)
+        options[FIELD_COUNT + SWITCH_COUNT + i] =
+            (struct option){ aliases[i].name, required_argument, NULL,
+                             FIELD_CODE + (int)aliases[i].field };
 
     /* Words come in order, so the one at fault is the one that the call started on.  Where optind
      * stands afterwards differs between C libraries. */
     optind = 0;
-    for (int code, at = 1; (code = getopt_long(count, words, "-:n:p:m:k:h", options, NULL)) != -1;
+    for (int code, at = 1; (code = getopt_long(count, words, "-:n:p:e:m:k:h", options, NULL)) != -1;
          at = optind) {
         if (!read_option(reading, code, words[at]))
             return false;
@@ -264,6 +290,12 @@ enum view_id options_implied_view(const struct value *values, const bool *switch
 {
     if (switched[SWITCH_INSPECT])
         return VIEW_INSPECT;
+    if (switched[SWITCH_PAGE])
+        return VIEW_LEARN;
+    for (enum switch_id id = SWITCH_ADD; id <= SWITCH_COUNTING; id++) {
+        if (switched[id])
+            return VIEW_LAB;
+    }
     if (switched[SWITCH_ORDER] || (values[FIELD_GROWTH].given && !values[FIELD_SYSTEM].count))
         return VIEW_LIBRARIES;
     if (switched[SWITCH_CHART])
@@ -325,6 +357,7 @@ bool options_read(int argc, char *const argv[], struct app *app, struct invocati
 
 bool options_solve(struct app *app, const struct invocation *invocation, struct sentence *problem)
 {
-    return (!invocation->versus || read_versus(app, invocation->versus, problem)) &&
-           inputs_start(&app->inputs, problem);
+    return exercise_imply_inputs(app, problem) &&
+           (!invocation->versus || read_versus(app, invocation->versus, problem)) &&
+           inputs_start(&app->inputs, problem) && exercise_start(app, problem);
 }

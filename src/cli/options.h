@@ -2,6 +2,7 @@
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
+#include "cli/names.h"
 #include "state/app.h"
 
 #include <stdio.h>
@@ -28,32 +29,6 @@ struct invocation {
     const char *versus;
 };
 
-/* The options that are not fields. */
-enum switch_id {
-    SWITCH_KEYS,
-    SWITCH_INSPECT,
-    SWITCH_VIEW,
-    SWITCH_CHART,
-    SWITCH_ORDER,
-    SWITCH_VERSUS,
-    SWITCH_PRINT,
-    SWITCH_JSON,
-    SWITCH_SETTING,
-    SWITCH_CHECK,
-    SWITCH_ASCII,
-    SWITCH_HELP,
-    SWITCH_VERSION,
-    SWITCH_MEASURE,
-    SWITCH_HASH,
-    SWITCH_COUNT
-};
-
-struct switch_option {
-    const char *name, *argument, *help;
-};
-
-extern const struct switch_option switches[SWITCH_COUNT];
-
 /* Fills an app that is zero but for its views.  The words must outlast it. */
 bool options_read(int argc, char *const argv[], struct app *app, struct invocation *invocation,
                   struct sentence *problem);
@@ -63,9 +38,6 @@ bool options_solve(struct app *app, const struct invocation *invocation, struct 
 
 /* With no --view, options that belong to a view choose it. */
 enum view_id options_implied_view(const struct value *values, const bool *switched);
-
-/* "-n" or "--files". */
-struct text option_name(enum field_id id);
 
 void options_write_help(FILE *out);
 

@@ -9,15 +9,16 @@
 
 #define MOST_KEYS_A_FRAME 1024
 
-/* Applies every key that is waiting, so that a held arrow cannot run ahead of the screen. */
-static bool take_news(struct app *app)
+/* Applies every key that is waiting, so that a held arrow cannot run ahead of the screen.
+ * Returns how the session would end if it ended now. */
+static enum session_end take_news(struct app *app)
 {
     int wait_ms = app->experiment.job ? PROGRESS_MS : -1;
     for (int taken = 0; taken < MOST_KEYS_A_FRAME && !app->done; taken++, wait_ms = 0) {
         struct event event;
         const enum terminal_news news = terminal_read(&event, wait_ms);
-        if (news == TERMINAL_GONE)
-            return false;
+        if (news == TERMINAL_GONE || news == TERMINAL_NO_MEMORY)
+            return news == TERMINAL_GONE ? SESSION_HUNG_UP : SESSION_NO_MEMORY;
         if (news == TERMINAL_QUIET)
             break;
         if (news == TERMINAL_RESIZED) {
@@ -28,7 +29,7 @@ static bool take_news(struct app *app)
         explorer_handle(app, event);
     }
     experiment_poll(app, 0);
-    return true;
+    return SESSION_QUIT;
 }
 
 enum session_end session_run(struct app *app, bool measure)
@@ -47,8 +48,7 @@ enum session_end session_run(struct app *app, bool measure)
             break;
         }
         app->repaint = false;
-        if (!take_news(app))
-            end = SESSION_HUNG_UP;
+        end = take_news(app);
     }
     canvas_free(&canvas);
     return end;

@@ -310,8 +310,15 @@ static void keep(struct app *app, uint32_t key)
 {
     (void)key;
     const bool on_items = editing_field(app, FIELD_ITEMS) || editing_field(app, FIELD_SYSTEM);
+    const struct prompt *prompt = app->edit.prompt;
     if (editing_commit(app) && on_items)
         app->field = FIELD_RATE;
+    if (prompt && prompt->kind == PROMPT_REPEATS) {
+        /* What was refused stays, to be mended. */
+        app->edit.active = true;
+        if (!app->message.s[0] || !app->message_is_problem)
+            editing_prompt(app, prompt);
+    }
 }
 
 static void keep_and_go(struct app *app, uint32_t key)
@@ -335,6 +342,7 @@ const struct binding editing_bindings[] = {
       keep_and_go },
     { { EV_ESCAPE }, "Esc", "restore the old value", "Esc restore", restore },
     { { 0 }, "Home End", "to the start or the end; so do Ctrl-A and Ctrl-E", NULL, NULL },
+    { { 0 }, "Alt-B Alt-F", "move by a word, as Option-Left and Option-Right do", NULL, NULL },
     { { 0 }, "Ctrl-U Ctrl-W", "erase back to the start, or one word", "Ctrl-U erase", NULL },
     { .name = NULL },
 };
@@ -369,6 +377,7 @@ static void handle_overlay(struct app *app, uint32_t key)
 static void settle(struct app *app)
 {
     const struct view *view = view_of(app);
+    app->inputs.keeps_memory = app->view == VIEW_LAB;
     experiment_poll(app, 0);
     if (!view->move && !view->sync)
         return;

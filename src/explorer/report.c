@@ -119,10 +119,16 @@ bool report_write(struct app *app, bool with_view, FILE *out)
         }
         canvas_write(&canvas, out);
     }
-    if (drawn && with_view && (drawn = start_sheet(&canvas, PRINT_WIDTH, VIEW_ROWS, &pen))) {
+    /* A view that runs past the sheet is printed again, on one of the length that it took. */
+    for (int rows = VIEW_ROWS; drawn && with_view; rows = pen.row) {
+        if (!(drawn = start_sheet(&canvas, PRINT_WIDTH, rows, &pen)))
+            break;
         pen_end(&pen);
         views[app->view]->print(&pen, app);
-        canvas_write(&canvas, out);
+        if (pen.row <= rows) {
+            canvas_write(&canvas, out);
+            break;
+        }
     }
     canvas_free(&canvas);
     return drawn;

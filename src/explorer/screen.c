@@ -122,6 +122,12 @@ static void draw_view_hints(struct region line, int *x, const struct app *app)
 static void draw_footer(struct region line, const struct app *app)
 {
     int x = 1;
+    if (app->edit.active && app->edit.prompt && app->edit.prompt->kind == PROMPT_REPEATS) {
+        draw_hint(line, &x, "Enter do it");
+        draw_hint(line, &x, "Esc done");
+        draw_hint(line, &x, "Ctrl-U erase");
+        return;
+    }
     if (app->edit.active) {
         draw_hints(line, &x, editing_bindings);
         return;

@@ -1,222 +1,250 @@
 #include "lab/small_filter.h"
 
 #include "lab/hashing.h"
-#include "lab/samples.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#define MAX_CAPACITY (SMALL_FILTER_MAX_STEPS / 3.0) /* leaves room to overfill */
+#define MOST_CAPACITY (MOST_STEPS / 4.0) /* leaves room to overfill */
+
+const char *const action_names[ACTION_COUNT] = { "add", "query", "delete", "other" };
 
 struct small_filter_shape small_filter_shape_for(const struct textbook *textbook, unsigned room)
 {
-    room = (unsigned)min_count(room, SMALL_FILTER_MAX_BITS);
+    room = (unsigned)min_count(room, MOST_CELLS);
     if (textbook->bits <= room)
-        return (struct small_filter_shape){
-            (unsigned)textbook->bits, textbook->hashes,
-            (unsigned)min_count(textbook->items, SMALL_FILTER_MAX_STEPS), false
-        };
-    const double capacity = fmax(1, fmin(floor(room / textbook->bits_per_item), MAX_CAPACITY));
+        return (struct small_filter_shape){ (unsigned)textbook->bits, textbook->hashes,
+                                            (unsigned)min_count(textbook->items, MOST_STEPS),
+                                            false };
+    const double capacity = fmax(1, fmin(floor(room / textbook->bits_per_item), MOST_CAPACITY));
     const double bits = fmax(1, fmin(round(capacity * textbook->bits_per_item), room));
     return (struct small_filter_shape){ (unsigned)bits, textbook->hashes, (unsigned)capacity,
                                         true };
 }
 
-uint64_t small_filter_hash(const char *word)
+static uint64_t hash_of(const char *key)
 {
-    return XXH3_64bits(word, strlen(word));
+    return XXH3_64bits(key, strlen(key));
 }
 
-unsigned small_filter_position(const struct small_filter *filter, uint64_t hash, unsigned index)
+const char *small_filter_name(const struct small_filter *filter, unsigned key)
 {
-    return (unsigned)hash_position(hash, index, filter->shape.bits);
+    return filter->names + filter->keys[key].name;
 }
 
-static void apply(struct small_filter *filter, const struct small_filter_step *step)
+/* Its number, or the next free one. */
+static unsigned find_key(const struct small_filter *filter, const char *key)
 {
-    for (unsigned i = 0; i < filter->shape.hashes; i++) {
-        const unsigned position = small_filter_position(filter, step->hash, i);
-        filter->set[position] = !step->deletes;
-        if (step->deletes)
-            filter->counters[position]--;
-        else
-            filter->counters[position]++;
+    const uint64_t hash = hash_of(key);
+    unsigned number = 0;
+    while (number < filter->key_count && filter->keys[number].hash != hash)
+        number++;
+    return number;
+}
+
+static void locate(const struct small_filter *filter, const char *key, struct positions *positions)
+{
+    const uint64_t hash = hash_of(key);
+    const unsigned bits = filter->shape.bits;
+    positions->count = filter->function_count ? filter->function_count : filter->shape.hashes;
+    for (unsigned i = 0; i < positions->count; i++) {
+        unsigned position = (unsigned)hash_position(hash, i, bits);
+        if (filter->function_count &&
+            !hash_function_apply(&filter->functions[i], key, bits, &position, NULL))
+            positions->count = 0;
+        positions->of[i] = (uint16_t)position;
     }
 }
 
-static void replay(struct small_filter *filter)
+struct positions small_filter_positions(const struct small_filter *filter, const char *key)
 {
-    memset(filter->set, 0, sizeof filter->set);
-    memset(filter->counters, 0, sizeof filter->counters);
-    memset(filter->answers, 0, sizeof filter->answers);
-    for (unsigned i = 0; i < filter->step_count; i++)
-        apply(filter, &filter->steps[i]);
+    struct positions positions = { .count = 0 };
+    locate(filter, key, &positions);
+    return positions;
 }
 
-bool small_filter_reshape(struct small_filter *filter, struct small_filter_shape shape)
+bool positions_include(const struct positions *positions, unsigned cell)
 {
-    const bool changed = shape.bits != filter->shape.bits || shape.hashes != filter->shape.hashes;
-    filter->shape = shape;
-    if (changed)
-        replay(filter);
-    return changed;
+    for (unsigned i = 0; i < positions->count; i++) {
+        if (positions->of[i] == cell)
+            return true;
+    }
+    return false;
 }
 
-void small_filter_reset(struct small_filter *filter)
+bool small_filter_takes(const struct small_filter *filter, const char *key,
+                        struct sentence *problem)
 {
-    filter->items = filter->step_count = filter->typed_count = 0;
-    filter->samples_added = filter->strangers_asked = 0;
-    replay(filter);
+    unsigned position = 0;
+    for (unsigned i = 0; i < filter->function_count; i++) {
+        if (!hash_function_apply(&filter->functions[i], key, filter->shape.bits, &position,
+                                 problem))
+            return false;
+    }
+    return true;
 }
 
-static struct word sample_word(uint32_t number)
+/* MOST_CELLS if none of them is empty. */
+static unsigned empty_cell(const struct small_filter *filter, const struct positions *positions)
 {
-    struct word word;
-    sample_write(word.s, number);
-    return word;
+    for (unsigned i = 0; i < positions->count; i++) {
+        if (!filter->cells[positions->of[i]])
+            return positions->of[i];
+    }
+    return MOST_CELLS;
 }
 
-struct word small_filter_name(const struct small_filter *filter,
-                              const struct small_filter_step *step)
+static enum query_outcome outcome_of(bool member, bool maybe)
 {
-    return step->name < SMALL_FILTER_MAX_TYPED ? filter->typed[step->name]
-                                               : sample_word(step->name - SMALL_FILTER_MAX_TYPED);
+    return member  ? (maybe ? TRUE_POSITIVE : FALSE_NEGATIVE)
+           : maybe ? FALSE_POSITIVE
+                   : TRUE_NEGATIVE;
 }
 
-unsigned small_filter_bits_set(const struct small_filter *filter)
+bool small_filter_holds(const struct small_filter *filter, const char *key)
+{
+    const unsigned number = find_key(filter, key);
+    return number < filter->key_count && filter->keys[number].copies > 0;
+}
+
+enum query_outcome small_filter_ask(const struct small_filter *filter, const char *key)
+{
+    struct positions positions;
+    locate(filter, key, &positions);
+    return outcome_of(small_filter_holds(filter, key),
+                      positions.count && empty_cell(filter, &positions) == MOST_CELLS);
+}
+
+static void raise_cells(const struct small_filter *filter, uint8_t *cells,
+                        const struct positions *positions, struct step *step)
+{
+    const int limit = filter->counting ? COUNTER_LIMIT : 1;
+    for (unsigned i = 0; i < positions->count; i++) {
+        uint8_t *cell = &cells[positions->of[i]];
+        step->fresh_cells += *cell == 0;
+        step->overflowed |= *cell == COUNTER_LIMIT;
+        *cell = (uint8_t)min_int(*cell + 1, limit);
+    }
+}
+
+static void count_lost(const struct small_filter *filter, struct step *step)
+{
+    struct positions positions;
+    for (unsigned key = 0; key < filter->key_count; key++) {
+        if (filter->keys[key].copies == 0)
+            continue;
+        locate(filter, small_filter_name(filter, key), &positions);
+        if (empty_cell(filter, &positions) < MOST_CELLS && step->lost++ == 0)
+            step->first_lost = key;
+    }
+}
+
+/* Counters give up one copy of a key, and bits all of them. */
+static void delete_key(struct small_filter *filter, unsigned at, const struct positions *positions)
+{
+    struct step *step = &filter->steps[at];
+    struct known_key *key = &filter->keys[step->key];
+    const unsigned left = filter->counting && key->copies ? key->copies - 1 : 0;
+    filter->items -= key->copies && !left;
+    for (struct step *earlier = step; key->copies > left;) {
+        earlier--;
+        if (earlier->action == ACTION_ADD && earlier->key == step->key && !earlier->removed_by) {
+            earlier->removed_by = at;
+            key->copies--;
+        }
+    }
+    for (unsigned i = 0; i < positions->count; i++)
+        filter->cells[positions->of[i]] = (uint8_t)max_int(filter->cells[positions->of[i]] - 1, 0);
+    count_lost(filter, step);
+}
+
+static void apply(struct small_filter *filter, unsigned at)
+{
+    struct step *step = &filter->steps[at];
+    struct known_key *key = &filter->keys[step->key];
+    struct positions positions;
+    locate(filter, small_filter_name(filter, step->key), &positions);
+    *step = (struct step){ step->action, step->key, step->batch, .failed = positions.count == 0,
+                           .empty_cell = empty_cell(filter, &positions) };
+    step->outcome = outcome_of(key->copies > 0, step->empty_cell == MOST_CELLS);
+    if (step->failed)
+        return;
+    if (step->action == ACTION_ADD) {
+        filter->items += key->copies++ == 0;
+        raise_cells(filter, filter->cells, &positions, step);
+    } else if (step->action == ACTION_OTHER) {
+        key->in_other = true;
+        filter->other_steps++;
+        raise_cells(filter, filter->other, &positions, step);
+    } else if (step->action == ACTION_DELETE && step->outcome != TRUE_NEGATIVE) {
+        delete_key(filter, at, &positions);
+    }
+}
+
+void small_filter_replay(struct small_filter *filter)
+{
+    memset(filter->cells, 0, sizeof filter->cells);
+    memset(filter->other, 0, sizeof filter->other);
+    filter->items = filter->other_steps = 0;
+    for (unsigned key = 0; key < filter->key_count; key++) {
+        filter->keys[key].copies = 0;
+        filter->keys[key].in_other = false;
+    }
+    for (unsigned at = 0; at < filter->step_count && filter->shape.bits; at++)
+        apply(filter, at);
+}
+
+bool small_filter_do(struct small_filter *filter, enum action action, const char *key,
+                     unsigned batch)
+{
+    if (filter->step_count == MOST_STEPS || strlen(key) >= KEY_BYTES)
+        return false;
+    const unsigned number = find_key(filter, key);
+    if (number == filter->key_count) {
+        const size_t name = number ? filter->keys[number - 1].name +
+                                         strlen(small_filter_name(filter, number - 1)) + 1
+                                   : 0;
+        memcpy(filter->names + name, key, strlen(key) + 1);
+        filter->keys[filter->key_count++] = (struct known_key){ hash_of(key), name, 0, false };
+    }
+    filter->steps[filter->step_count++] = (struct step){ action, number, batch, .failed = false };
+    if (filter->shape.bits)
+        apply(filter, filter->step_count - 1);
+    return true;
+}
+
+void small_filter_rewind(struct small_filter *filter, unsigned count)
+{
+    filter->step_count = count;
+    filter->key_count = 0;
+    for (unsigned at = 0; at < count; at++)
+        filter->key_count += filter->steps[at].key == filter->key_count;
+    small_filter_replay(filter);
+}
+
+unsigned small_filter_cells_set(const struct small_filter *filter)
 {
     unsigned count = 0;
     for (unsigned i = 0; i < filter->shape.bits; i++)
-        count += filter->set[i];
+        count += filter->cells[i] > 0;
     return count;
 }
 
-static int find_present(const struct small_filter *filter, uint64_t hash)
+void small_filter_combine(const struct small_filter *filter, struct combined *combined)
 {
-    for (unsigned i = 0; i < filter->step_count; i++) {
-        if (filter->steps[i].hash == hash && filter->steps[i].present)
-            return (int)i;
+    for (unsigned i = 0; i < filter->shape.bits; i++) {
+        combined->either[i] = (uint8_t)max_int(filter->cells[i], filter->other[i]);
+        combined->both[i] = (uint8_t)min_int(filter->cells[i], filter->other[i]);
+        combined->common[i] = 0;
     }
-    return -1;
-}
-
-bool small_filter_holds(const struct small_filter *filter, uint64_t hash)
-{
-    return find_present(filter, hash) >= 0;
-}
-
-int small_filter_clear_bit(const struct small_filter *filter, uint64_t hash)
-{
-    for (unsigned i = 0; i < filter->shape.hashes; i++) {
-        const unsigned position = small_filter_position(filter, hash, i);
-        if (!filter->set[position])
-            return (int)position;
+    for (unsigned key = 0; key < filter->key_count; key++) {
+        if (!filter->keys[key].copies || !filter->keys[key].in_other)
+            continue;
+        const struct positions positions =
+            small_filter_positions(filter, small_filter_name(filter, key));
+        raise_cells(filter, combined->common, &positions, &(struct step){ .failed = false });
     }
-    return -1;
-}
-
-const struct small_filter_step *small_filter_setter(const struct small_filter *filter,
-                                                    unsigned position)
-{
-    for (const struct small_filter_step *step = filter->steps;
-         step < filter->steps + filter->step_count; step++) {
-        for (unsigned i = 0; step->present && i < filter->shape.hashes; i++) {
-            if (small_filter_position(filter, step->hash, i) == position)
-                return step;
-        }
-    }
-    return NULL;
-}
-
-static bool record(struct small_filter *filter, struct small_filter_step step)
-{
-    if (filter->step_count == SMALL_FILTER_MAX_STEPS)
-        return false;
-    filter->steps[filter->step_count++] = step;
-    filter->items = step.deletes ? filter->items - 1 : filter->items + 1;
-    apply(filter, &step);
-    return true;
-}
-
-bool small_filter_add(struct small_filter *filter, const char *word)
-{
-    const uint64_t hash = small_filter_hash(word);
-    const int earlier = find_present(filter, hash);
-    if (earlier >= 0 && small_filter_clear_bit(filter, hash) < 0)
-        return true;
-    if (filter->typed_count == SMALL_FILTER_MAX_TYPED ||
-        filter->step_count + 2 > SMALL_FILTER_MAX_STEPS)
-        return false;
-    /* Adding a damaged word again mends its bits, and must not count it twice. */
-    if (earlier >= 0)
-        small_filter_delete(filter, word);
-    snprintf(filter->typed[filter->typed_count].s, WORD_BYTES, "%s", word);
-    return record(filter, (struct small_filter_step){ hash, filter->typed_count++, false, true });
-}
-
-unsigned small_filter_add_samples(struct small_filter *filter, unsigned count)
-{
-    unsigned added = 0;
-    while (added < count && filter->step_count < SMALL_FILTER_MAX_STEPS) {
-        const uint32_t number = filter->samples_added++;
-        const uint64_t hash = small_filter_hash(sample_word(number).s);
-        if (!small_filter_holds(filter, hash))
-            added += record(filter, (struct small_filter_step){
-                                        hash, SMALL_FILTER_MAX_TYPED + number, false, true });
-    }
-    return added;
-}
-
-bool small_filter_delete(struct small_filter *filter, const char *word)
-{
-    const int index = find_present(filter, small_filter_hash(word));
-    if (index < 0 || !record(filter, (struct small_filter_step){ .hash = small_filter_hash(word),
-                                                                 .deletes = true }))
-        return false;
-    filter->steps[index].present = false;
-    return true;
-}
-
-enum query_outcome small_filter_query(struct small_filter *filter, const char *word)
-{
-    const uint64_t hash = small_filter_hash(word);
-    const bool maybe = small_filter_clear_bit(filter, hash) < 0;
-    /* The counters never deny a member, which spares most strangers the search. */
-    bool counted = true;
-    for (unsigned i = 0; counted && i < filter->shape.hashes; i++)
-        counted = filter->counters[small_filter_position(filter, hash, i)] > 0;
-    const bool member = counted && small_filter_holds(filter, hash);
-    const enum query_outcome answer = member ? (maybe ? TRUE_POSITIVE : FALSE_NEGATIVE)
-                                             : (maybe ? FALSE_POSITIVE : TRUE_NEGATIVE);
-    filter->answers[answer]++;
-    return answer;
-}
-
-struct word small_filter_next_stranger(struct small_filter *filter)
-{
-    return sample_word(SMALL_FILTER_MAX_STEPS + SMALL_FILTER_MAX_TYPED + filter->strangers_asked++);
-}
-
-struct small_filter_damage small_filter_damage(const struct small_filter *filter)
-{
-    struct small_filter_damage damage = { 0 };
-    for (const struct small_filter_step *step = filter->steps;
-         step < filter->steps + filter->step_count; step++) {
-        bool bit_clear = false;
-        bool counter_zero = false;
-        for (unsigned i = 0; step->present && i < filter->shape.hashes; i++) {
-            const unsigned position = small_filter_position(filter, step->hash, i);
-            bit_clear |= !filter->set[position];
-            counter_zero |= filter->counters[position] == 0;
-        }
-        damage.lost += bit_clear;
-        damage.lost_with_counters += counter_zero;
-        if (bit_clear && !damage.example)
-            damage.example = step;
-    }
-    return damage;
 }

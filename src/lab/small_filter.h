@@ -1,32 +1,31 @@
-/* A Bloom filter small enough to watch, which also knows the truth about its words. */
+/* A Bloom filter small enough to watch, which also knows the truth about its keys.  Its cells
+ * follow from its record of steps, so they survive a change of m, k or hash functions. */
 #ifndef LAB_SMALL_FILTER_H
 #define LAB_SMALL_FILTER_H
 
-#include "maths/numeric.h"
+#include "lab/hash_function.h"
 #include "maths/textbook.h"
 
-#define SMALL_FILTER_MAX_BITS 2048U
-#define SMALL_FILTER_MAX_STEPS 1500U
-#define SMALL_FILTER_MAX_TYPED 200U
-#define WORD_BYTES 260 /* a full field of four-byte characters */
+#define MOST_CELLS 4096U
+#define MOST_STEPS 2000U
+#define MOST_HASH_FUNCTIONS 16U
+#define COUNTER_LIMIT 15 /* four bits */
+#define KEY_BYTES (4 * FIELD_MAX_CHARACTERS + 1)
 
-struct word {
-    char s[WORD_BYTES];
+struct key {
+    char s[KEY_BYTES];
 };
 
 struct small_filter_shape {
     unsigned bits, hashes;
-    unsigned capacity; /* the words that give the planned load */
+    unsigned capacity; /* the keys that give the planned load */
     bool scaled;
 };
 
-/* Adding or deleting one word.  The bits follow from the steps, so they survive a change of m. */
-struct small_filter_step {
-    uint64_t hash;
-    uint32_t name; /* an index into `typed`, or TOY_MAX_TYPED plus a sample's number */
-    bool deletes;
-    bool present; /* an addition that no later step has deleted */
-};
+enum action { ACTION_ADD, ACTION_QUERY, ACTION_DELETE, ACTION_OTHER, ACTION_COUNT };
+
+/* As the options and the JSON name them. */
+extern const char *const action_names[ACTION_COUNT];
 
 enum query_outcome {
     TRUE_POSITIVE,
@@ -36,55 +35,85 @@ enum query_outcome {
     QUERY_OUTCOME_COUNT
 };
 
+struct step {
+    enum action action;
+    unsigned key;   /* its number */
+    unsigned batch; /* steps that were asked for together are undone together */
+
+    /* What came of it. */
+    bool failed;                /* a hash function does not apply to the key, so nothing did */
+    enum query_outcome outcome; /* of asking for the key just before */
+    unsigned empty_cell;        /* for a no */
+    unsigned fresh_cells;       /* that an addition took from 0 */
+    bool overflowed;
+    unsigned removed_by;       /* of an addition: the later step that deleted it, or 0 */
+    unsigned lost, first_lost; /* after a deletion: members that now get a no, and one's number */
+};
+
+struct known_key {
+    uint64_t hash;
+    size_t name;     /* where it is in `names` */
+    unsigned copies; /* truly in the set */
+    bool in_other;
+};
+
 struct small_filter {
     struct small_filter_shape shape;
-    bool set[SMALL_FILTER_MAX_BITS];
-    uint32_t counters[SMALL_FILTER_MAX_BITS]; /* what a counting filter would hold */
-    unsigned items, step_count, typed_count;
-    uint32_t samples_added, strangers_asked;
-    unsigned answers[QUERY_OUTCOME_COUNT];
-    struct small_filter_step steps[SMALL_FILTER_MAX_STEPS];
-    struct word typed[SMALL_FILTER_MAX_TYPED];
+    bool counting;
+    unsigned function_count; /* 0: XXH3 gives the positions */
+    unsigned step_count, key_count;
+    unsigned items, other_steps;
+    uint8_t cells[MOST_CELLS], other[MOST_CELLS];
+    struct hash_function functions[MOST_HASH_FUNCTIONS];
+    struct step steps[MOST_STEPS];
+    struct known_key keys[MOST_STEPS];
+    char names[MOST_STEPS * KEY_BYTES];
+};
+
+struct positions {
+    unsigned count; /* 0 if a hash function does not apply to the key */
+    uint16_t of[MAX_HASHES];
 };
 
 /* The plan's own m and k if m is at most `room`, else a model with its bits per item. */
 struct small_filter_shape small_filter_shape_for(const struct textbook *textbook, unsigned room);
 
-/* Replays the steps if the shape is new, and says whether it was. */
-bool small_filter_reshape(struct small_filter *filter, struct small_filter_shape shape);
-void small_filter_reset(struct small_filter *filter);
+/* To be called after a change of the shape, the functions or `counting`. */
+void small_filter_replay(struct small_filter *filter);
 
-uint64_t small_filter_hash(const char *word);
-unsigned small_filter_position(const struct small_filter *filter, uint64_t hash, unsigned index);
-struct word small_filter_name(const struct small_filter *filter,
-                              const struct small_filter_step *step);
-unsigned small_filter_bits_set(const struct small_filter *filter);
-bool small_filter_holds(const struct small_filter *filter, uint64_t hash);
+/* False once the record is full.  Before there is a shape, it only records. */
+bool small_filter_do(struct small_filter *filter, enum action action, const char *key,
+                     unsigned batch);
 
-/* The first of the word's bits that is clear, or -1 for "maybe". */
-int small_filter_clear_bit(const struct small_filter *filter, uint64_t hash);
+/* Keeps the first `count` steps. */
+void small_filter_rewind(struct small_filter *filter, unsigned count);
 
-/* A step that added a word which has this bit, or NULL. */
-const struct small_filter_step *small_filter_setter(const struct small_filter *filter,
-                                                    unsigned position);
+const char *small_filter_name(const struct small_filter *filter, unsigned key);
+struct positions small_filter_positions(const struct small_filter *filter, const char *key);
+bool positions_include(const struct positions *positions, unsigned cell);
 
-/* These return false, or add fewer words, once the record of steps is full. */
-bool small_filter_add(struct small_filter *filter, const char *word);
-unsigned small_filter_add_samples(struct small_filter *filter, unsigned count);
-bool small_filter_delete(struct small_filter *filter, const char *word);
+/* Whether every hash function applies to the key. */
+bool small_filter_takes(const struct small_filter *filter, const char *key,
+                        struct sentence *problem);
 
-/* Asks the filter and tallies the outcome. */
-enum query_outcome small_filter_query(struct small_filter *filter, const char *word);
+/* These leave no record. */
+bool small_filter_holds(const struct small_filter *filter, const char *key);
+enum query_outcome small_filter_ask(const struct small_filter *filter, const char *key);
 
-/* A sample word that is never added as one, new each time. */
-struct word small_filter_next_stranger(struct small_filter *filter);
+static inline bool is_maybe(enum query_outcome outcome)
+{
+    return outcome == TRUE_POSITIVE || outcome == FALSE_POSITIVE;
+}
 
-struct small_filter_damage {
-    unsigned lost;               /* words in the set that the bits now deny */
-    unsigned lost_with_counters; /* the same, had counters been lowered instead */
-    const struct small_filter_step *example;
+unsigned small_filter_cells_set(const struct small_filter *filter);
+
+/* The two filters together.  Of counters, the union has the larger and the intersection the less.
+ */
+struct combined {
+    uint8_t either[MOST_CELLS], both[MOST_CELLS];
+    uint8_t common[MOST_CELLS]; /* a filter of just the keys that are in both */
 };
 
-struct small_filter_damage small_filter_damage(const struct small_filter *filter);
+void small_filter_combine(const struct small_filter *filter, struct combined *combined);
 
 #endif

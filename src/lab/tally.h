@@ -13,8 +13,9 @@ struct tally {
 };
 
 enum agreement {
-    AGREES,        /* the exact rate is inside the 95% interval */
-    NEARLY_AGREES, /* outside it, but no further than chance often goes */
+    AGREES,           /* the exact rate is inside the 95% interval */
+    NEARLY_AGREES,    /* outside it, but no further than chance often goes */
+    HASHING_IS_WORSE, /* above it, as this hashing can explain */
     DISAGREES
 };
 

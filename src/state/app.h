@@ -26,7 +26,10 @@ struct app;
 struct prompt {
     const char *label;
     void (*accept)(struct app *app, const char *text);
-    bool live; /* it also accepts the text at each keystroke, as a search does */
+    enum {
+        PROMPT_LIVE,   /* it also accepts the text at each keystroke, as a search does */
+        PROMPT_REPEATS /* Enter leaves it open for more */
+    } kind;
 };
 
 /* Typing, either into a field or at a prompt. */
@@ -46,6 +49,7 @@ struct experiment {
     struct textbook textbook; /* the one measured */
     struct measure_job *job;  /* NULL unless it is running */
     struct measurement result;
+    struct measurement by_scheme[HASH_SCHEME_COUNT]; /* the last that finished, of this filter */
 };
 
 struct app {

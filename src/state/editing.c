@@ -89,7 +89,7 @@ void editing_type(struct app *app, struct event event)
     const struct prompt *prompt = app->edit.prompt;
     if (!prompt)
         follow_text(app);
-    else if (prompt->live)
+    else if (prompt->kind == PROMPT_LIVE)
         prompt->accept(app, editor_text(&app->edit.editor).s);
 }
 
@@ -100,7 +100,7 @@ bool editing_commit(struct app *app)
         edit->active = false;
         if (edit->editor.length > FIELD_MAX_CHARACTERS)
             app_complain(app, sentence_of("That is too long: the limit is 64 characters."));
-        else
+        else if (edit->editor.length > 0 || edit->prompt->kind == PROMPT_LIVE)
             edit->prompt->accept(app, editor_text(&edit->editor).s);
         return true;
     }

@@ -33,6 +33,16 @@ static int word_start(const struct editor *editor)
     return at;
 }
 
+static int word_end(const struct editor *editor)
+{
+    int at = editor->caret;
+    while (at < editor->length && editor->characters[at] == ' ')
+        at++;
+    while (at < editor->length && editor->characters[at] != ' ')
+        at++;
+    return at;
+}
+
 void editor_insert(struct editor *editor, const char *text)
 {
     while (*text)
@@ -57,6 +67,12 @@ void editor_apply(struct editor *editor, struct event event)
         break;
     case EV_RIGHT:
         editor->caret = min_int(editor->caret + 1, editor->length);
+        break;
+    case EV_WORD_LEFT:
+        editor->caret = word_start(editor);
+        break;
+    case EV_WORD_RIGHT:
+        editor->caret = word_end(editor);
         break;
     case EV_HOME:
     case CONTROL('A'):

@@ -22,6 +22,8 @@ enum special_key {
     EV_LEFT,
     EV_SHIFT_RIGHT,
     EV_SHIFT_LEFT,
+    EV_WORD_RIGHT,
+    EV_WORD_LEFT,
     EV_PAGE_UP,
     EV_PAGE_DOWN,
     EV_HOME,

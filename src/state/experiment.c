@@ -2,6 +2,7 @@
 
 #include "state/editing.h"
 
+#include <math.h>
 #include <time.h>
 
 const char *const hash_scheme_names[HASH_SCHEME_COUNT] = { "ideal", "double", "32bit" };
@@ -12,6 +13,23 @@ static uint64_t fresh_seed(void)
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     return hash_remix((uint64_t)now.tv_nsec, (uint64_t)now.tv_sec) % 1000000;
+}
+
+/* The textbook's filter, at the load that it really has. */
+static struct textbook filter_to_measure(const struct inputs *inputs)
+{
+    struct textbook loaded = inputs->textbook;
+    const uint64_t inserted = inputs_count(inputs, FIELD_INSERTED);
+    const struct request request = {
+        .solved = SOLVED_RATE,
+        .items =
+            inserted ? inserted : (uint64_t)fmax(1, fmin((double)inputs->answer.items, MAX_ITEMS)),
+        .bits = loaded.bits,
+        .hashes = loaded.hashes
+    };
+    if (inserted || inputs->answer.loaded)
+        textbook_solve(&request, &loaded);
+    return loaded;
 }
 
 bool experiment_start(struct app *app)
@@ -27,8 +45,8 @@ bool experiment_start(struct app *app)
         .threads = (unsigned)inputs_count(inputs, FIELD_THREADS),
     };
     const struct host host = host_survey();
-    const struct schedule schedule = schedule_measurement(&inputs->textbook, &options, &host);
-    experiment->textbook = inputs->textbook;
+    experiment->textbook = filter_to_measure(inputs);
+    const struct schedule schedule = schedule_measurement(&experiment->textbook, &options, &host);
     experiment->job = measure_start(&schedule);
     experiment->shown = experiment->job != NULL;
     if (!experiment->job) {
@@ -50,17 +68,22 @@ static void release(struct experiment *experiment)
 void experiment_poll(struct app *app, int wait_ms)
 {
     struct experiment *experiment = &app->experiment;
-    const struct textbook *textbook = &app->inputs.textbook;
+    if (experiment->textbook.items == 0)
+        return;
+    const struct textbook present = filter_to_measure(&app->inputs);
+    const struct textbook *textbook = &present;
     if (textbook->items != experiment->textbook.items ||
         textbook->bits != experiment->textbook.bits ||
         textbook->hashes != experiment->textbook.hashes) {
         release(experiment);
-        experiment->shown = false;
+        *experiment = (struct experiment){ .scheme = experiment->scheme };
     }
     if (!experiment->job)
         return;
     if (measure_poll(experiment->job, wait_ms, &experiment->result))
         release(experiment);
+    if (experiment->result.finished)
+        experiment->by_scheme[experiment->result.schedule.shape.scheme] = experiment->result;
 }
 
 void experiment_stop(struct app *app)

@@ -68,16 +68,12 @@ const struct field fields[FIELD_COUNT] = {
     [FIELD_GROWTH] = { "growth", 0, "Growth factor", "N", "growth factor of a growing filter",
                        FIELD_OF_COUNT, parse_count, 1, 1e6, "1 to 1,000,000", "2 or 4", "default",
                        &round_units },
-    [FIELD_PROBES] = { "probes", 0, "Probes", "N",
-                       "absent keys to probe (default: for 2% precision)", FIELD_OF_COUNT,
-                       parse_count, 1, MAX_PROBES, "1 to 1e12 probes", "1e7 or 10M", "auto",
-                       &round_counts },
-    [FIELD_SEED] = { "seed", 0, "Seed", "N", "seed that makes a measurement repeatable",
-                     FIELD_OF_COUNT, parse_count, 0, 0x1p64, "0 to 2^64 - 1", "42", "random",
-                     &round_counts },
-    [FIELD_THREADS] = { "threads", 0, "Threads", "N", "threads (default: one a core, up to 4)",
-                        FIELD_OF_COUNT, parse_count, 1, MAX_THREADS, "1 to 64 threads", "2", "auto",
-                        &round_units },
+    [FIELD_PROBES] = { "probes", 0, "Probes", "N", NULL, FIELD_OF_COUNT, parse_count, 1, MAX_PROBES,
+                       "1 to 1e12 probes", "1e7 or 10M", "auto", &round_counts },
+    [FIELD_SEED] = { "seed", 0, "Seed", "N", NULL, FIELD_OF_COUNT, parse_count, 0, 0x1p64,
+                     "0 to 2^64 - 1", "42", "random", &round_counts },
+    [FIELD_THREADS] = { "threads", 0, "Threads", "N", NULL, FIELD_OF_COUNT, parse_count, 1,
+                        MAX_THREADS, "1 to 64 threads", "2", "auto", &round_units },
 };
 
 static bool is_within_limits(enum field_id id, struct quantity quantity)

@@ -36,7 +36,8 @@ enum field_kind { FIELD_OF_COUNT, FIELD_OF_SHARE, FIELD_OF_BITS, FIELD_OF_BYTES,
 struct field {
     const char *option;
     char letter; /* its key, and for a number its short option; or 0 */
-    const char *label, *argument, *help;
+    const char *label, *argument;
+    const char *help; /* NULL if --help only lists it */
     enum field_kind kind;
     parser *parse;
     double least, most;

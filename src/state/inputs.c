@@ -220,6 +220,8 @@ static void follow_the_rule(struct inputs *inputs, enum field_id id, struct valu
         /* This is the plan that a filter known by its size and load was made for. */
         inputs->solved = SOLVED_RATE;
         inputs->no_target = inputs->answer.question.target == 0;
+    } else if (id == solved_fields[was] && inputs->keeps_memory && inputs->memory_typed) {
+        inputs->solved = SOLVED_RATE;
     } else if (id == solved_fields[was]) {
         solve_memory_again(inputs);
     } else {

@@ -12,6 +12,7 @@ struct inputs {
     enum solved solved; /* as the textbook sees it: a real system takes n, p and m as a budget */
     bool no_target;     /* while the rate is solved */
     bool memory_typed;  /* as against held from an answer, so that it stays as the budget */
+    bool keeps_memory;  /* a typed m stays as it is, even when the solved field is changed */
     struct key_count counted; /* if n came from --keys, and has not been changed since */
 
     struct answer answer;

@@ -3,8 +3,9 @@
 #include <string.h>
 
 #define ESC 0x1B
-#define SEQUENCE_PATIENCE_MS 1000
+#define LATE_PATIENCE_MS 1000
 #define PASTE_PATIENCE_MS 2000
+#define MOUSE_REPORT_BYTES 3
 #define LONGEST_SEQUENCE 256
 #define PASTE_START "[200~"
 #define PASTE_END "\033[201~"
@@ -30,45 +31,97 @@ static void remember(struct decoder *decoder, unsigned char byte)
     decoder->length++;
 }
 
-/* `sequence` is what follows Esc. */
-static uint32_t key_for(const char *sequence)
+static const struct spelling common_keys[] = {
+    { "[A", EV_UP },
+    { "OA", EV_UP },
+    { "[B", EV_DOWN },
+    { "OB", EV_DOWN },
+    { "[C", EV_RIGHT },
+    { "OC", EV_RIGHT },
+    { "[D", EV_LEFT },
+    { "OD", EV_LEFT },
+    { "[1;2C", EV_SHIFT_RIGHT },
+    { "O2C", EV_SHIFT_RIGHT },
+    { "[c", EV_SHIFT_RIGHT },
+    { "[1;5C", EV_SHIFT_RIGHT },
+    { "[1;2D", EV_SHIFT_LEFT },
+    { "O2D", EV_SHIFT_LEFT },
+    { "[d", EV_SHIFT_LEFT },
+    { "[1;5D", EV_SHIFT_LEFT },
+    { "[5~", EV_PAGE_UP },
+    { "[6~", EV_PAGE_DOWN },
+    { "[H", EV_HOME },
+    { "OH", EV_HOME },
+    { "[1~", EV_HOME },
+    { "[7~", EV_HOME },
+    { "[F", EV_END },
+    { "OF", EV_END },
+    { "[4~", EV_END },
+    { "[8~", EV_END },
+    { "[Z", EV_BACK_TAB },
+    { "[3~", EV_DELETE },
+    { "OM", EV_ENTER },
+    { "OP", EV_F1 },
+    { "[11~", EV_F1 },
+    { "[[A", EV_F1 },
+    { "OQ", EV_F2 },
+    { "[12~", EV_F2 },
+    { "[[B", EV_F2 },
+    { "OR", EV_F3 },
+    { "[13~", EV_F3 },
+    { "[[C", EV_F3 },
+    { "OS", EV_F4 },
+    { "[14~", EV_F4 },
+    { "[[D", EV_F4 },
+    { "[15~", EV_F5 },
+    { "[[E", EV_F5 },
+    { "[17~", EV_F6 },
+    { "[18~", EV_F7 },
+    { "[19~", EV_F8 },
+    { "\t", EV_BACK_TAB },
+    { "b", EV_WORD_LEFT },
+    { "[1;3D", EV_WORD_LEFT },
+    { "[1;9D", EV_WORD_LEFT },
+    { "f", EV_WORD_RIGHT },
+    { "[1;3C", EV_WORD_RIGHT },
+    { "[1;9C", EV_WORD_RIGHT },
+    { "\177", CONTROL('W') },
+    { PASTE_START, EV_NONE },
+};
+
+void decoder_learn(struct decoder *decoder, const char *sequence, uint32_t key)
 {
-    static const struct {
-        char spellings[4][6];
-        uint32_t key;
-    } keys[] = {
-        { { "[A", "OA" }, EV_UP },
-        { { "[B", "OB" }, EV_DOWN },
-        { { "[C", "OC" }, EV_RIGHT },
-        { { "[D", "OD" }, EV_LEFT },
-        { { "[1;2C", "O2C", "[c", "[1;5C" }, EV_SHIFT_RIGHT },
-        { { "[1;2D", "O2D", "[d", "[1;5D" }, EV_SHIFT_LEFT },
-        { { "[5~" }, EV_PAGE_UP },
-        { { "[6~" }, EV_PAGE_DOWN },
-        { { "[H", "OH", "[1~", "[7~" }, EV_HOME },
-        { { "[F", "OF", "[4~", "[8~" }, EV_END },
-        { { "[Z" }, EV_BACK_TAB },
-        { { "[3~" }, EV_DELETE },
-        { { "OM" }, EV_ENTER },
-        { { "OP", "[11~", "[[A" }, EV_F1 },
-        { { "OQ", "[12~", "[[B" }, EV_F2 },
-        { { "OR", "[13~", "[[C" }, EV_F3 },
-        { { "OS", "[14~", "[[D" }, EV_F4 },
-        { { "[15~", "[[E" }, EV_F5 },
-        { { "[17~" }, EV_F6 },
-        { { "[18~" }, EV_F7 },
-        { { "[19~" }, EV_F8 },
-    };
-    /* The keypad in application mode: j to y stand for * + , - . / and the digits. */
-    if (sequence[0] == 'O' && sequence[1] >= 'j' && sequence[1] <= 'y')
-        return (uint32_t)(sequence[1] - 'j' + '*');
-    for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        for (size_t j = 0; j < COUNT_OF(keys[i].spellings); j++) {
-            if (strcmp(keys[i].spellings[j], sequence) == 0)
-                return keys[i].key;
-        }
+    struct spelling *spelling = &decoder->own_keys[decoder->own_key_count];
+    if (sequence[0] != ESC || strlen(sequence) > sizeof spelling->bytes ||
+        decoder->own_key_count == MOST_OWN_KEYS)
+        return;
+    memcpy(spelling->bytes, sequence + 1, strlen(sequence));
+    spelling->key = key;
+    decoder->own_key_count++;
+}
+
+/* The key that is spelt by what is pending, or with `just_start`, one that begins with it. */
+static const struct spelling *find_spelling(const struct decoder *decoder, bool just_start)
+{
+    const size_t length = strlen(decoder->pending) + !just_start;
+    for (size_t i = 0; i < decoder->own_key_count + COUNT_OF(common_keys); i++) {
+        const struct spelling *spelling = i < decoder->own_key_count
+                                              ? &decoder->own_keys[i]
+                                              : &common_keys[i - decoder->own_key_count];
+        if (strncmp(spelling->bytes, decoder->pending, length) == 0)
+            return spelling;
     }
-    return EV_NONE;
+    return NULL;
+}
+
+static uint32_t pending_key(const struct decoder *decoder)
+{
+    const struct spelling *spelling = find_spelling(decoder, false);
+    const char *sequence = decoder->pending;
+    /* The keypad in application mode: j to y stand for * + , - . / and the digits. */
+    if (!spelling && sequence[0] == 'O' && sequence[1] >= 'j' && sequence[1] <= 'y')
+        return (uint32_t)(sequence[1] - 'j' + '*');
+    return spelling ? spelling->key : EV_NONE;
 }
 
 static int feed_idle(struct decoder *decoder, unsigned char byte, struct event *events)
@@ -102,34 +155,59 @@ static int feed_character(struct decoder *decoder, unsigned char byte, struct ev
 static int feed_escape(struct decoder *decoder, unsigned char byte, struct event *events)
 {
     const bool late = decoder->state == DECODER_AFTER_ESCAPE;
-    if (byte == '[' || byte == 'O') {
-        enter(decoder, DECODER_SEQUENCE);
-        decoder->late = late;
-        remember(decoder, byte);
-        return 0;
-    }
-    if (late)
+    const bool introduces = byte == '[' || byte == 'O';
+    if (late && !introduces)
         return feed_idle(decoder, byte, events);
-    if (byte == ']' || byte == 'P' || byte == '_') {
-        enter(decoder, DECODER_STRING);
+    enter(decoder, introduces                                  ? DECODER_SEQUENCE
+                   : byte == ']' || byte == 'P' || byte == '_' ? DECODER_STRING
+                                                               : DECODER_IDLE);
+    decoder->late = late;
+    decoder->prompt_length = 0;
+    remember(decoder, byte);
+    if (introduces)
         return 0;
-    }
+    /* Alt with a character means nothing, unless it is a key that we know. */
+    if (byte >= ' ' || pending_key(decoder) != EV_NONE)
+        return emit(events, pending_key(decoder));
     emit(events, EV_ESCAPE);
     return 1 + feed_idle(decoder, byte, events + 1);
 }
 
+/* Hands over what was taken for the rest of a late sequence, but was typed. */
+static int release_typed(struct decoder *decoder, size_t length, struct event *events)
+{
+    int count = 0;
+    length = min_count(length, sizeof decoder->pending - 1);
+    for (size_t i = decoder->prompt_length; i < length && count < DECODER_MAX_EVENTS - 1; i++)
+        count += emit(events + count, (unsigned char)decoder->pending[i]);
+    enter(decoder, DECODER_IDLE);
+    return count;
+}
+
+static bool could_be_late_key(const struct decoder *decoder, unsigned char byte)
+{
+    const bool in_parameters = (byte >= '0' && byte <= ';') || byte == '~' ||
+                               (byte < 'a' && strchr(decoder->pending, ';'));
+    return (decoder->pending[0] == '[' && in_parameters) || find_spelling(decoder, true);
+}
+
 static int feed_sequence(struct decoder *decoder, unsigned char byte, struct event *events)
 {
-    if (byte < ' ' || byte > '~' || decoder->length > LONGEST_SEQUENCE)
-        return feed_idle(decoder, byte, events);
     remember(decoder, byte);
+    const bool out_of_place = byte < ' ' || byte > '~' || decoder->length > LONGEST_SEQUENCE;
+    if (out_of_place || (decoder->late && !could_be_late_key(decoder, byte))) {
+        const int count = decoder->late ? release_typed(decoder, decoder->length - 1, events) : 0;
+        return count + feed_idle(decoder, byte, events + count);
+    }
     const bool console_prefix = strcmp(decoder->pending, "[[") == 0;
     const bool rxvt_shifted = byte == '$' && decoder->length <= 4;
     if ((byte < '@' && !rxvt_shifted) || console_prefix)
         return 0;
-    const bool pasting = strcmp(decoder->pending, PASTE_START) == 0;
-    enter(decoder, pasting ? DECODER_PASTE : DECODER_IDLE);
-    return emit(events, decoder->late ? EV_NONE : key_for(decoder->pending));
+    const uint32_t key = pending_key(decoder);
+    enter(decoder, strcmp(decoder->pending, PASTE_START) == 0              ? DECODER_PASTE
+                   : key == EV_NONE && strcmp(decoder->pending, "[M") == 0 ? DECODER_MOUSE
+                                                                           : DECODER_IDLE);
+    return emit(events, decoder->late ? EV_NONE : key);
 }
 
 static void feed_string(struct decoder *decoder, unsigned char byte)
@@ -186,6 +264,10 @@ int decoder_feed(struct decoder *decoder, unsigned char byte,
     case DECODER_STRING:
         feed_string(decoder, byte);
         return 0;
+    case DECODER_MOUSE:
+        if (++decoder->length == MOUSE_REPORT_BYTES)
+            enter(decoder, DECODER_IDLE);
+        return 0;
     case DECODER_PASTE:
         return feed_paste(decoder, byte, events);
     default:
@@ -197,6 +279,13 @@ int decoder_give_up(struct decoder *decoder, struct event events[DECODER_MAX_EVE
 {
     if (decoder->state == DECODER_PASTE)
         return end_paste(decoder, events);
+    if (decoder->state == DECODER_SEQUENCE && decoder->late)
+        return release_typed(decoder, decoder->length, events);
+    if (decoder->state == DECODER_SEQUENCE) {
+        decoder->late = true;
+        decoder->prompt_length = decoder->length;
+        return 0;
+    }
     const bool escape = decoder->state == DECODER_ESCAPE;
     enter(decoder, escape ? DECODER_AFTER_ESCAPE : DECODER_IDLE);
     return emit(events, escape ? EV_ESCAPE : EV_NONE);
@@ -208,5 +297,8 @@ int decoder_patience_ms(const struct decoder *decoder, int escape_delay_ms)
         return -1;
     if (decoder->state == DECODER_PASTE)
         return PASTE_PATIENCE_MS;
-    return decoder->state == DECODER_ESCAPE ? escape_delay_ms : SEQUENCE_PATIENCE_MS;
+    return decoder->state == DECODER_CHARACTER ||
+                   (decoder->state == DECODER_SEQUENCE && decoder->late)
+               ? LATE_PATIENCE_MS
+               : escape_delay_ms;
 }

@@ -1,5 +1,6 @@
 /* Bytes from a terminal to keys.  It knows the sequences of xterm, the VT100, rxvt, PuTTY, tmux
- * and the Linux console at once, because TERM is so often wrong, and it swallows all others. */
+ * and the Linux console at once, because TERM is so often wrong, and those of the terminal's own
+ * entry before them.  It swallows all others. */
 #ifndef TERM_DECODER_H
 #define TERM_DECODER_H
 
@@ -12,20 +13,34 @@ enum decoder_state {
     DECODER_AFTER_ESCAPE, /* it was taken for a key, but the rest may yet arrive */
     DECODER_SEQUENCE,
     DECODER_STRING, /* a reply from the terminal, up to its terminator */
+    DECODER_MOUSE,  /* a report, from a mode that another program left on */
     DECODER_PASTE
 };
 
+#define MOST_OWN_KEYS 24
+
+struct spelling {
+    char bytes[8]; /* that follow Esc */
+    uint32_t key;
+};
+
 struct decoder {
+    struct spelling own_keys[MOST_OWN_KEYS];
+    size_t own_key_count;
     enum decoder_state state;
     char pending[32];
     size_t length;
-    bool late;            /* the sequence is to be dropped */
+    bool late; /* it outlasted the Esc delay: a key's sequence is dropped, and all else was typed */
+    size_t prompt_length; /* of the part that came in time */
     unsigned char erase;  /* the terminal's own erase character, or 0 */
     size_t paste_matched; /* bytes of the closing bracket seen so far */
     char pasted[TYPED_BYTES];
 };
 
-#define DECODER_MAX_EVENTS 2
+#define DECODER_MAX_EVENTS 10
+
+/* Takes a key string of a terminfo entry, if it starts with Esc. */
+void decoder_learn(struct decoder *decoder, const char *sequence, uint32_t key);
 
 /* Both return how many events they stored.  Pasted text lasts until the next call. */
 int decoder_feed(struct decoder *decoder, unsigned char byte,

@@ -60,6 +60,12 @@ static struct {
     int events_decoded, events_used;
 } terminal;
 
+static bool is_set(const char *variable)
+{
+    const char *value = getenv(variable);
+    return value && *value;
+}
+
 static bool locale_is_utf8(void)
 {
     return strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
@@ -67,7 +73,9 @@ static bool locale_is_utf8(void)
 
 struct glyph_support terminal_set_locale(void)
 {
-    const bool possible = setlocale(LC_CTYPE, "") && locale_is_utf8();
+    /* musl takes a locale that is not set for UTF-8, which says nothing of the terminal. */
+    const bool chosen = is_set("LC_ALL") || is_set("LC_CTYPE") || is_set("LANG");
+    const bool possible = chosen && setlocale(LC_CTYPE, "") && locale_is_utf8();
     const char *name = getenv("TERM");
     const bool plain = name && (strncmp(name, "linux", 5) == 0 ||
                                 (strncmp(name, "vt", 2) == 0 && strncmp(name, "vte", 3) != 0));
@@ -137,13 +145,27 @@ static void hand_back(void)
 
 static void start_colours(void)
 {
-    const char *refused = getenv("NO_COLOR");
     terminal.coloured =
-        !(refused && *refused) && has_colors() && start_color() == OK && use_default_colors() == OK;
+        !is_set("NO_COLOR") && has_colors() && start_color() == OK && use_default_colors() == OK;
     for (size_t i = 0; terminal.coloured && i < STYLE_COUNT; i++) {
         if (looks[i].colour)
             init_pair(looks[i].colour, looks[i].colour, -1);
     }
+}
+
+static void teach_keys(struct decoder *decoder)
+{
+    static const struct spelling names[] = {
+        { "kcuu1", EV_UP },    { "kcud1", EV_DOWN },       { "kcuf1", EV_RIGHT },
+        { "kcub1", EV_LEFT },  { "kRIT", EV_SHIFT_RIGHT }, { "kLFT", EV_SHIFT_LEFT },
+        { "kpp", EV_PAGE_UP }, { "knp", EV_PAGE_DOWN },    { "khome", EV_HOME },
+        { "kend", EV_END },    { "kcbt", EV_BACK_TAB },    { "kdch1", EV_DELETE },
+        { "kf1", EV_F1 },      { "kf2", EV_F2 },           { "kf3", EV_F3 },
+        { "kf4", EV_F4 },      { "kf5", EV_F5 },           { "kf6", EV_F6 },
+        { "kf7", EV_F7 },      { "kf8", EV_F8 },
+    };
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        decoder_learn(decoder, capability(names[i].bytes), names[i].key);
 }
 
 void terminal_reclaim_input(void)
@@ -184,6 +206,7 @@ bool terminal_open(void)
     endwin();
     reset_prog_mode();
     terminal.escape_delay_ms = getenv("ESCDELAY") ? get_escdelay() : ESCAPE_DELAY_MS;
+    teach_keys(&terminal.decoder);
     terminal.decoder.erase = modes.c_cc[VERASE];
     return true;
 }
@@ -191,7 +214,6 @@ bool terminal_open(void)
 void terminal_close(void)
 {
     hand_back();
-    delscreen(terminal.screen);
     canvas_free(&terminal.shown);
 }
 
@@ -240,7 +262,8 @@ bool terminal_show(const struct canvas *canvas, bool repaint)
     return true;
 }
 
-static void follow_signals(unsigned signals)
+/* False if there is no memory for the new size, after which curses must not draw again. */
+static bool follow_signals(unsigned signals)
 {
     if (signals & SIGNAL_SUSPEND) {
         hand_back();
@@ -252,9 +275,9 @@ static void follow_signals(unsigned signals)
         take_over();
     }
     struct winsize size;
-    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0)
-        resize_term(min_int(size.ws_row, MAX_ROWS), min_int(size.ws_col, MAX_COLUMNS));
     terminal.shown.width = 0; /* whatever is on the screen now, it is not ours */
+    return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0 || size.ws_row == 0 || size.ws_col == 0 ||
+           resize_term(min_int(size.ws_row, MAX_ROWS), min_int(size.ws_col, MAX_COLUMNS)) == OK;
 }
 
 static bool next_event(struct event *event)
@@ -298,10 +321,8 @@ enum terminal_news terminal_read(struct event *event, int wait_ms)
             return TERMINAL_QUIET;
         if (sources[0].revents & (POLLHUP | POLLERR | POLLNVAL))
             return TERMINAL_GONE;
-        if (sources[1].revents) {
-            follow_signals(signals_take());
-            return TERMINAL_RESIZED;
-        }
+        if (sources[1].revents)
+            return follow_signals(signals_take()) ? TERMINAL_RESIZED : TERMINAL_NO_MEMORY;
         if (ready == 0) {
             terminal.events_used = 0;
             terminal.events_decoded = decoder_give_up(&terminal.decoder, terminal.events);

@@ -25,7 +25,13 @@ struct dimensions terminal_size(void);
 /* Sends the cells that differ from the screen, in one write.  False if there is no memory. */
 bool terminal_show(const struct canvas *canvas, bool repaint);
 
-enum terminal_news { TERMINAL_QUIET, TERMINAL_KEY, TERMINAL_RESIZED, TERMINAL_GONE };
+enum terminal_news {
+    TERMINAL_QUIET,
+    TERMINAL_KEY,
+    TERMINAL_RESIZED,
+    TERMINAL_NO_MEMORY,
+    TERMINAL_GONE
+};
 
 /* Waits for news, without end if `wait_ms` is negative. */
 enum terminal_news terminal_read(struct event *event, int wait_ms);

@@ -1,6 +1,7 @@
 #include "text/numeral.h"
 
 #include "text/utf8.h"
+#include "text/words.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -26,21 +27,49 @@ static int superscript_of(uint32_t character)
     return character == U'⁻' ? '-' : 0;
 }
 
-/* The ASCII that a character from a word processor or a web page stands for, or 0. */
-static int plain_form(uint32_t character)
+/* The ASCII that a character from a word processor or a web page stands for, or "". */
+static struct text plain_form(uint32_t character)
 {
+    static const struct {
+        uint32_t character;
+        const char *plain;
+    } forms[] = {
+        { U'−', "-" },
+        { U'–', "-" },
+        { U'‑', "-" },
+        { U'’', "'" },
+        { U'×', "*" },
+        { U'·', "*" },
+        { U'⋅', "*" },
+        { U'∗', "*" },
+        { U'÷', "/" },
+        { U'≤', "<" },
+        { U'≥', ">" },
+        { U'≈', "~" },
+        { U'⌊', "(" },
+        { U'⌋', ")" },
+        { U'‰', " permille" },
+        { U'百', " hundred" },
+        { U'千', " thousand" },
+        { U'万', " myriad" },
+        { U'萬', " myriad" },
+        { U'亿', " myriad myriad" },
+        { U'億', " myriad myriad" },
+    };
+    if (character >= ' ' && character < 0x7F)
+        return (struct text){ { (char)character } };
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        if (forms[i].character == character)
+            return text_of("%s", forms[i].plain);
+    }
     if (character == 0xA0 || character == 0x202F || character == 0x3000 ||
         (character >= 0x2000 && character <= 0x200A) || (character >= '\t' && character <= '\r'))
-        return ' ';
+        return text_of(" ");
     if (character >= 0xFF01 && character <= 0xFF5E) /* full-width forms */
-        return (int)(character - 0xFF01 + '!');
-    if (character == U'−' || character == U'–' || character == U'‑')
-        return '-';
-    if (character == U'’')
-        return '\'';
-    if (character == U'×' || character == U'·')
-        return 'x';
-    return character >= ' ' && character < 0x7F ? (int)character : superscript_of(character);
+        return text_of("%c", (int)(character - 0xFF01 + '!'));
+    if (character >= U'₀' && character <= U'₉')
+        return text_of("%c", (int)(character - U'₀' + '0'));
+    return (struct text){ { (char)superscript_of(character) } };
 }
 
 bool numeral_tidy(const char *typed, struct text *tidy, struct sentence *problem)
@@ -49,26 +78,23 @@ bool numeral_tidy(const char *typed, struct text *tidy, struct sentence *problem
     bool raised = false;
     for (int count = 0; *typed; count++) {
         const uint32_t character = utf8_next(&typed);
-        const int plain = plain_form(character);
-        if (count >= FIELD_MAX_CHARACTERS || length > FIELD_MAX_CHARACTERS)
+        const struct text plain = plain_form(character);
+        if (count >= FIELD_MAX_CHARACTERS || length + strlen(plain.s) > FIELD_MAX_CHARACTERS)
             return REFUSE(problem, "That is too long: the limit is 64 characters.");
-        if (!plain)
+        if (!plain.s[0])
             return REFUSE(problem, "The character U+%04X has no place in a number.", character);
         if (superscript_of(character) && !raised)
             tidy->s[length++] = '^';
         raised = superscript_of(character) != 0;
-        if (plain != ' ' || (length > 0 && tidy->s[length - 1] != ' '))
-            tidy->s[length++] = (char)plain;
+        for (const char *next = plain.s; *next; next++) {
+            if (*next != ' ' || (length > 0 && tidy->s[length - 1] != ' '))
+                tidy->s[length++] = *next;
+        }
     }
     if (length > 0 && tidy->s[length - 1] == ' ')
         length--;
     tidy->s[length] = '\0';
     return length > 0 || REFUSE(problem, "It is empty.");
-}
-
-static const char *skip_space(const char *text)
-{
-    return text + (*text == ' ');
 }
 
 /* Digits, with the separators between them and a decimal mark at either end. */
@@ -118,7 +144,8 @@ static bool scan_mantissa(const char **cursor, struct numeral *numeral, struct s
     const char *text = *cursor;
     const size_t length = mantissa_length(text);
     if (length == 0)
-        return REFUSE(problem, "A number should come first.");
+        return *text ? REFUSE(problem, "A number should come in place of \"%s\".", text)
+                     : REFUSE(problem, "A number should come last.");
     const size_t mark = find_decimal_mark(text, length);
     bool regular = is_well_grouped(text, mark);
 
@@ -158,27 +185,6 @@ static const char *scan_exponent(const char *text, int *exponent)
     return bracketed && *text != ')' ? NULL : text + bracketed;
 }
 
-/* "^6" or "**6". */
-static const char *scan_power(const char *text, int *exponent)
-{
-    text = skip_space(text);
-    if (*text == '^')
-        return scan_exponent(text + 1, exponent);
-    return strncmp(text, "**", 2) == 0 ? scan_exponent(text + 2, exponent) : NULL;
-}
-
-static void apply_power(struct numeral *numeral, struct precise base, int exponent)
-{
-    const double tens = exponent ? exponent * log10(base.high) : 0;
-    if (base.high == 10)
-        numeral->exponent += exponent;
-    else if (fabs(tens) > MOST_TENS)
-        numeral->factor =
-            precise_of(base.high == 0 && tens < 0 ? 0 : pow(10, copysign(MOST_TENS, tens)));
-    else
-        numeral->factor = precise_power(base, exponent);
-}
-
 static struct precise value_at(const struct numeral *numeral, int exponent)
 {
     struct precise digits = precise_of(0);
@@ -188,45 +194,19 @@ static struct precise value_at(const struct numeral *numeral, int exponent)
     return precise_scaled(digits, clamp_int(exponent, -MOST_TENS - tens, MOST_TENS - tens));
 }
 
-/* "e6", or "x 10^6" and the like. */
-static const char *scan_scale(const char *text, struct numeral *numeral)
-{
-    text = skip_space(text);
-    int exponent = 0;
-    double base = 10;
-    const char *end = NULL;
-    if (*text == 'e' || *text == 'E') {
-        end = scan_exponent(text + 1, &exponent);
-    } else if (*text && strchr("xX*", *text) && is_digit(*skip_space(text + 1))) {
-        char *after_base = NULL;
-        base = (double)strtol(text + 1, &after_base, 10);
-        end = scan_power(after_base, &exponent);
-    }
-    if (end) {
-        apply_power(numeral, precise_of(base), exponent);
-        numeral->scaled = true;
-    }
-    return end;
-}
-
 bool numeral_scan(const char **cursor, struct numeral *numeral, struct sentence *problem)
 {
     const char *text = skip_space(*cursor);
-    *numeral = (struct numeral){ .factor = { 1, 0 }, .negative = *text == '-' };
-    text = skip_space(text + (*text == '-' || *text == '+'));
+    *numeral = (struct numeral){ .factor = { 1, 0 } };
     if (!scan_mantissa(&text, numeral, problem))
         return false;
 
     int exponent = 0;
-    const char *end = scan_power(text, &exponent);
-    if (end && !numeral->doubtful_mark) {
-        const struct precise base = value_at(numeral, numeral->exponent);
-        *numeral =
-            (struct numeral){ .digits = "1", .factor = { 1, 0 }, .negative = numeral->negative };
-        apply_power(numeral, base, exponent);
-    } else {
-        end = scan_scale(text, numeral);
-    }
+    const char *rest = text;
+    const char *end = take_prefix(&rest, "e") ? scan_exponent(rest, &exponent) : NULL;
+    numeral->exponent += end ? exponent : 0;
+    rest = text;
+    numeral->scaled = end || (take_prefix(&rest, "x *") && take_prefix(&rest, "10^ 10**"));
     *cursor = end ? end : text;
     return true;
 }
@@ -248,8 +228,7 @@ bool numeral_value(const struct numeral *numeral, enum numeral_use use, const ch
         }
         exponent += whole ? 3 : 0;
     }
-    const struct precise size = precise_times(value_at(numeral, exponent), numeral->factor);
-    *value = numeral->negative ? precise_minus(precise_of(0), size) : size;
+    *value = precise_times(value_at(numeral, exponent), numeral->factor);
     return true;
 }
 

@@ -1,4 +1,4 @@
-/* The numeric part of what people type: digits, separators, exponents and powers. */
+/* The numeric part of what people type: digits, separators and exponents. */
 #ifndef TEXT_NUMERAL_H
 #define TEXT_NUMERAL_H
 
@@ -12,10 +12,9 @@
 struct numeral {
     char digits[FIELD_MAX_CHARACTERS + 2];
     int exponent;
-    struct precise factor; /* a power such as 2^20, or 1 */
+    struct precise factor; /* a power of 1024 */
     char doubtful_mark;    /* a '.' or ',' as in 1.000, read as decimal until it is settled */
     bool scaled;           /* an exponent or a multiplier follows, so a fraction makes sense */
-    bool negative;
 };
 
 /* What the number is for, which decides what 1,000 and 1.000 mean. */

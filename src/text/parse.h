@@ -1,5 +1,5 @@
-/* Quantities as people type them.  Fields and options share these; limits are the caller's.
- * On failure each gives a problem that names the cause. */
+/* Quantities as people type them, arithmetic and all.  Fields and options share these; limits are
+ * the caller's. On failure each gives a problem that names the cause. */
 #ifndef TEXT_PARSE_H
 #define TEXT_PARSE_H
 

@@ -166,7 +166,7 @@ static void find(struct app *app, const char *text)
 }
 
 static const struct binding bindings[] = { { .name = NULL } };
-static const struct prompt search = { "Find", find, true };
+static const struct prompt search = { "Find", find, PROMPT_LIVE };
 
 const struct view designs_view = { .name = "designs",
                                    .title = "Designs",

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define FIGURES_WIDTH 47
+#define FIGURES_WIDTH 46
 #define ROOMY_WIDTH 110
 #define TINY_BITS 1024 /* below this, double hashing gives much more than the fill says */
 
@@ -262,7 +262,7 @@ static void draw(struct region panel, const struct app *app)
     const bool roomy =
         panel.width - FIGURES_WIDTH - state->widest_where >= 22 || panel.width >= ROOMY_WIDTH;
     const int spare = panel.width - FIGURES_WIDTH - (roomy ? 22 : 0);
-    const int where = clamp_int(state->widest_where, 5, max_int(spare, panel.width / 2 - 4));
+    const int where = clamp_int(state->widest_where, 5, max_int(spare, panel.width / 3));
     const struct column columns[COLUMN_COUNT] = {
         { "Where", where, 9, true },
         { "Format", roomy ? 10 : 0, 1, true },
@@ -406,7 +406,7 @@ static const struct binding bindings[] = {
     { .name = NULL },
 };
 
-static const struct prompt search = { "Find", find, true };
+static const struct prompt search = { "Find", find, PROMPT_LIVE };
 
 const struct view inspect_view = { .name = "inspect",
                                    .title = "Inspect",

@@ -1,17 +1,20 @@
-/* Lab: a real filter as a grid of bits, or else a measurement at full size. */
+/* Lab: a real filter to watch, or else a measurement at full size. */
 #include "maths/classic.h"
-#include "state/editing.h"
-#include "state/experiment.h"
-#include "views/demo.h"
+#include "views/board.h"
+#include "views/exercise.h"
+#include "views/grid.h"
+#include "views/lab_keys.h"
 #include "views/measurement.h"
-#include "views/widgets.h"
+#include "views/story.h"
 
 #include <math.h>
 
 #define STATS_WIDTH 31
 #define STATS_ROWS 9
-#define INDEX_WIDTH 5
-#define PRINTED_ROWS 14
+#define WIDEST_GRID 130
+#define READABLE_WIDTH 110
+#define EASY_MODEL_CELLS 800
+#define PRINTED_MODEL_CELLS 400
 
 struct parts {
     struct region grid, stats, story;
@@ -25,8 +28,8 @@ static struct parts divide(struct region panel)
     const bool beside = panel.width >= 2 * STATS_WIDTH && upper.height >= STATS_ROWS;
     struct parts parts = { .story = region_rows(panel, upper.height + gap, story_rows) };
     if (beside) {
-        parts.grid =
-            region_part(upper, 0, 0, min_int(upper.width - STATS_WIDTH - 2, 130), upper.height);
+        parts.grid = region_part(upper, 0, 0, min_int(upper.width - STATS_WIDTH - 2, WIDEST_GRID),
+                                 upper.height);
         parts.stats = region_part(upper, parts.grid.width + 2, 0, STATS_WIDTH, upper.height);
     } else {
         parts.grid = region_rows(upper, 0, upper.height - 1);
@@ -35,46 +38,15 @@ static struct parts divide(struct region panel)
     return parts;
 }
 
-/* Rows hold a multiple of ten bits, so that a position is easy to find. */
-static int bits_across(struct region grid, int cell_width)
+static double fill_of(const struct small_filter *filter)
 {
-    return max_int(10, (grid.width - INDEX_WIDTH) / cell_width / 10 * 10);
+    return (double)small_filter_cells_set(filter) / filter->shape.bits;
 }
 
-static unsigned grid_room(struct region grid, int cell_width)
+static struct text rate_of(const struct small_filter *filter)
 {
-    return (unsigned)(bits_across(grid, cell_width) * max_int(grid.height, 1));
-}
-
-static void draw_bit(struct region grid, int x, int y, const struct demo *demo, unsigned position)
-{
-    static const struct cell marked[] = {
-        [MARK_NEW] = { '+', STYLE_LIT_GOOD },      [MARK_SHARED] = { '=', STYLE_LIT_WARNING },
-        [MARK_FOUND] = { '1', STYLE_LIT_GOOD },    [MARK_MISSING] = { '0', STYLE_LIT_ALARM },
-        [MARK_CLEARED] = { 'x', STYLE_LIT_ALARM },
-    };
-    struct cell cell = marked[demo->marks[position]];
-    if (demo->marks[position] == MARK_NONE)
-        cell = (struct cell){ demo->filter.set[position] ? U'■' : U'·', STYLE_PLAIN };
-    region_put(grid, x, y, cell.glyph, cell.style);
-}
-
-static void draw_grid(struct region grid, const struct demo *demo)
-{
-    const int bits = (int)demo->filter.shape.bits;
-    /* A filter for exercises by hand has its number over every bit. */
-    const bool numbered = bits <= 100 && (bits + 9) / 10 * 2 <= grid.height;
-    const int cell_width = numbered ? 3 : (unsigned)bits <= grid_room(grid, 2) ? 2 : 1;
-    const int across = numbered ? 10 : bits_across(grid, cell_width);
-    for (int position = 0; position < bits; position++) {
-        const int x = INDEX_WIDTH + position % across * cell_width;
-        const int y = position / across;
-        if (numbered)
-            region_text(grid, x - 1, 2 * y, text_of("%2d", position).s, STYLE_QUIET);
-        else if (position % across == 0)
-            region_text(grid, 0, y, text_of("%4d", position).s, STYLE_QUIET);
-        draw_bit(grid, x, numbered ? 2 * y + 1 : y, demo, (unsigned)position);
-    }
+    const double fill = fill_of(filter);
+    return format_share(fill > 0 ? fmax(pow(fill, filter->shape.hashes), RATE_FLOOR) : 0, 3);
 }
 
 static void write_stat(struct pen *pen, const char *label, struct text value)
@@ -83,56 +55,80 @@ static void write_stat(struct pen *pen, const char *label, struct text value)
     pen_line(pen, STYLE_PLAIN, "%s", value.s);
 }
 
-static void draw_stats(struct region region, const struct small_filter *filter)
+static void write_stats(struct pen *pen, const struct exercise *exercise)
 {
     static const char *const answer_names[QUERY_OUTCOME_COUNT] = {
         "True positives", "False positives", "True negatives", "False negatives"
     };
+    const struct small_filter *filter = &exercise->filter;
     const struct small_filter_shape *shape = &filter->shape;
-    const double fill = (double)small_filter_bits_set(filter) / shape->bits;
-    const struct text rate =
-        format_share(fill > 0 ? fmax(pow(fill, shape->hashes), RATE_FLOOR) : 0, 3);
-    const struct text items = text_of("%u of %u", filter->items, shape->capacity);
-    if (region.height < STATS_ROWS) {
-        if (!region_text_whole(region, 0, 0,
-                               sentence_of("Items %s, fill %s, fill^k %s", items.s,
-                                           format_share(fill, 3).s, rate.s)
-                                   .s,
-                               STYLE_ACCENT))
-            region_text_whole(region, 0, 0, sentence_of("Items %s, fill^k %s", items.s, rate.s).s,
-                              STYLE_ACCENT);
-        return;
-    }
-    struct pen pen = pen_on(region);
-    write_stat(&pen, "Items", items);
-    write_stat(&pen, "Fill", format_share(fill, 3));
-    write_stat(&pen, "Predicted fill",
+    write_stat(pen, "Items", text_of("%u of %u", filter->items, shape->capacity));
+    write_stat(pen, "Fill", format_share(fill_of(filter), 3));
+    write_stat(pen, "Predicted fill",
                format_share(classic_finite_fill(filter->items, shape->bits, shape->hashes), 3));
-    write_stat(&pen, "Rate, fill^k", rate);
-    pen_end(&pen);
-    for (int answer = 0; answer < QUERY_OUTCOME_COUNT; answer++)
-        write_stat(&pen, answer_names[answer], format_count(filter->answers[answer]));
+    write_stat(pen, "Rate, fill^k", rate_of(filter));
+    pen_end(pen);
+    for (enum query_outcome outcome = 0; outcome < QUERY_OUTCOME_COUNT; outcome++) {
+        unsigned count = exercise->unrecorded[outcome];
+        for (unsigned at = 0; at < filter->step_count; at++)
+            count +=
+                filter->steps[at].action == ACTION_QUERY && filter->steps[at].outcome == outcome;
+        write_stat(pen, answer_names[outcome], format_count(count));
+    }
+}
+
+static void draw_stats(struct region region, const struct exercise *exercise)
+{
+    const struct small_filter *filter = &exercise->filter;
+    struct pen pen = pen_on(region);
+    if (region.height >= STATS_ROWS)
+        write_stats(&pen, exercise);
+    else
+        region_text_whole(region, 0, 0,
+                          text_of("Items %u of %u, fill^k %.20s", filter->items,
+                                  filter->shape.capacity, rate_of(filter).s)
+                              .s,
+                          STYLE_ACCENT);
+}
+
+static const char *scale_remark(const struct app *app)
+{
+    const struct small_filter_shape *shape = &exercise_of(app)->filter.shape;
+    const double bits_per_item = (double)shape->bits / shape->capacity;
+    return !shape->scaled ? "Your filter, cell for cell."
+           : fabs(bits_per_item / app->inputs.textbook.bits_per_item - 1) < 0.05
+               ? "A scale model of your filter, with the same bits per item and k."
+               : "A model with your k; your bits per item do not fit a grid.";
+}
+
+static void write_functions(struct pen *pen, const struct small_filter *filter)
+{
+    for (unsigned i = 0; i < filter->function_count; i++) {
+        pen_label(pen, STYLE_ACCENT, text_of("h%u", i + 1).s, 4);
+        pen_line(pen, STYLE_PLAIN, "%s", filter->functions[i].expression.text.s);
+    }
 }
 
 static void write_story(struct pen *pen, const struct app *app)
 {
-    const struct small_filter_shape *shape = &demo_of(app)->filter.shape;
-    const double bits_per_item = app->inputs.textbook.bits_per_item;
-    if (demo_of(app)->story.s[0]) {
-        pen_line(pen, STYLE_PLAIN, "%s", demo_of(app)->story.s);
-        return;
+    const struct exercise *exercise = exercise_of(app);
+    const struct small_filter *filter = &exercise->filter;
+    if (exercise->remark.s[0]) {
+        pen_line(pen, STYLE_PLAIN, "%s", exercise->remark.s);
+    } else if (filter->step_count && filter->steps[filter->step_count - 1].action == ACTION_OTHER) {
+        story_write_combined(pen, filter);
+    } else if (filter->step_count) {
+        story_write_step(pen, filter, filter->step_count - 1);
+    } else if (filter->function_count) {
+        write_functions(pen, filter);
+    } else {
+        pen_line(pen, STYLE_PLAIN,
+                 "%s Press " BOLD "w" PLAIN " to add keys and " BOLD "c" PLAIN
+                 " to query them, " BOLD "f" PLAIN " to fill the filter, " BOLD "x" PLAIN
+                 " to find a false positive, or " BOLD "e" PLAIN
+                 " to measure the rate at full size.",
+                 scale_remark(app));
     }
-    if (!shape->scaled)
-        pen_write(pen, STYLE_PLAIN, "Your filter, bit for bit.");
-    else if (fabs((double)shape->bits / shape->capacity / bits_per_item - 1) < 0.05)
-        pen_write(pen, STYLE_PLAIN,
-                  "A scale model of your filter, with the same bits per item and k.");
-    else
-        pen_write(pen, STYLE_PLAIN, "A model with your k; your bits per item do not fit a grid.");
-    pen_line(pen, STYLE_PLAIN,
-             " Press " BOLD "w" PLAIN " to add a word and " BOLD "c" PLAIN " to check one, " BOLD
-             "f" PLAIN " to fill the filter, " BOLD "x" PLAIN " to find a false positive, or " BOLD
-             "e" PLAIN " to measure the rate at full size.");
 }
 
 static void write_detail(struct pen *pen, const struct app *app)
@@ -143,105 +139,114 @@ static void write_detail(struct pen *pen, const struct app *app)
         write_story(pen, app);
 }
 
+/* A prompt stays open while its keys take effect, so it must not cover them. */
+static int prompt_rows(const struct app *app)
+{
+    return app->edit.active && app->edit.prompt;
+}
+
+/* Returns the room for the story, which follows the board, or else has its place below the grid. */
+static struct region draw_filter(struct region panel, const struct app *app)
+{
+    const struct exercise *exercise = exercise_of(app);
+    const struct small_filter *filter = &exercise->filter;
+    struct pen pen = pen_measuring(panel.canvas, min_int(panel.width, READABLE_WIDTH));
+    write_story(&pen, app);
+    const int room =
+        panel.height - prompt_rows(app) - min_int(pen.row + (panel.height >= 12), panel.height / 2);
+    if (!board_fits((struct dimensions){ panel.width, room }, filter)) {
+        const struct parts parts = divide(panel);
+        const int spill = pen.row + prompt_rows(app) > parts.story.height && panel.height >= 12;
+        grid_draw(parts.grid, filter);
+        draw_stats(parts.stats, exercise);
+        return region_rows(panel, parts.story.y - panel.y - spill, panel.height);
+    }
+    const int height = min_int(room, board_height(panel.width, filter));
+    board_draw(region_rows(panel, 0, height), filter);
+    const struct region below = region_rows(panel, height + (panel.height >= 12), panel.height);
+    if (below.height > pen.row + STATS_ROWS)
+        draw_stats(region_rows(below, pen.row + 1, STATS_ROWS), exercise);
+    return below;
+}
+
 static void draw(struct region panel, const struct app *app)
 {
-    struct pen pen = pen_on(panel);
-    if (!app->experiment.shown) {
-        const struct parts parts = divide(panel);
-        draw_grid(parts.grid, demo_of(app));
-        draw_stats(parts.stats, &demo_of(app)->filter);
-        pen = pen_on(parts.story);
-    }
+    const struct region text = app->experiment.shown ? panel : draw_filter(panel, app);
+    struct pen pen =
+        pen_on(region_part(text, 0, 0, READABLE_WIDTH, text.height - prompt_rows(app)));
     write_detail(&pen, app);
-    pen_mark_overflow(&pen, "Enter: more");
+    pen_mark_overflow(&pen, app->edit.active ? "…" : "Enter: more");
 }
 
 static struct text heading(const struct app *app)
 {
-    const struct small_filter_shape *shape = &demo_of(app)->filter.shape;
+    const struct small_filter *filter = &exercise_of(app)->filter;
     if (app->experiment.shown)
         return text_of("Measurement");
-    return text_of("%s: m = %u, k = %u", shape->scaled ? "Scale model" : "Full size", shape->bits,
-                   shape->hashes);
+    return text_of("%s: m = %u, k = %u%s", filter->shape.scaled ? "Scale model" : "Full size",
+                   filter->shape.bits, filter->shape.hashes, filter->counting ? ", counting" : "");
 }
 
 static void sync_model(struct app *app)
 {
     const struct region panel = { .width = app->panel_width, .height = app->panel_height };
     const struct region grid = divide(panel).grid;
-    const struct textbook *textbook = &app->inputs.textbook;
     /* A model is kept to what is easy to follow, even where more would fit. */
     const unsigned room = grid_room(grid, 1);
-    demo_fit(demo_of(app), textbook,
-             textbook->bits <= room || room < 800 ? room : grid_room(grid, 2));
+    lab_hold_hashes(app);
+    exercise_fit(app, room, room < EASY_MODEL_CELLS ? room : grid_room(grid, 2));
 }
 
+static void print_picture(struct pen *sheet, const struct small_filter *filter)
+{
+    const int width = sheet->region.width;
+    const bool on_board = board_fits((struct dimensions){ width, MOST_STEPS }, filter);
+    const int height = on_board ? board_height(width, filter) : grid_height(width, filter);
+    (on_board ? board_draw : grid_draw)(region_rows(sheet->region, sheet->row, height), filter);
+    sheet->row += height + 1;
+}
+
+/* A worked solution; with no steps to work, the filter at its capacity. */
 static void print(struct pen *sheet, struct app *app)
 {
-    app->panel_width = sheet->region.width;
-    app->panel_height = PRINTED_ROWS;
-    sync_model(app);
-    demo_fill(demo_of(app));
+    struct exercise *exercise = exercise_of(app);
+    const struct small_filter *filter = &exercise->filter;
+    exercise_fit(app, MOST_CELLS, PRINTED_MODEL_CELLS);
     pen_line(sheet, STYLE_STRONG, "%s", heading(app).s);
-    draw(region_rows(sheet->region, sheet->row, PRINTED_ROWS), app);
+    if (app->experiment.shown) {
+        measurement_write(sheet, app);
+        if (!exercise_is_set(exercise))
+            return;
+    }
+    const bool worked = exercise_is_set(exercise);
+    if (filter->shape.scaled)
+        pen_line(sheet, STYLE_PLAIN, "%s", scale_remark(app));
+    write_functions(sheet, filter);
+    pen_end(sheet);
+    if (!worked)
+        exercise_fill(exercise);
+    print_picture(sheet, filter);
+    for (unsigned at = 0; worked && at < filter->step_count; at++) {
+        pen_label(sheet, STYLE_PLAIN, text_of("%u.", at + 1).s, filter->step_count < 100 ? 4 : 6);
+        story_write_step(sheet, filter, at);
+    }
+    sheet->row += worked && filter->step_count;
+    if (filter->other_steps) {
+        story_write_combined(sheet, filter);
+        pen_end(sheet);
+    }
+    write_stats(sheet, exercise);
+    if (!worked)
+        exercise_reset(exercise);
 }
-
-static void run_command(struct app *app, uint32_t key)
-{
-    static const struct prompt add = { "Add the word", demo_add, false };
-    static const struct prompt check = { "Check the word", demo_check, false };
-    static const struct prompt delete = { "Delete (Enter for the last)", demo_delete, false };
-    experiment_stop(app);
-    app->experiment.shown = false;
-    if (key == 'w')
-        editing_prompt(app, &add);
-    else if (key == 'c')
-        editing_prompt(app, &check);
-    else if (key == 'd')
-        editing_prompt(app, &delete);
-    else if (key == 'b')
-        demo_add_batch(demo_of(app));
-    else if (key == 'f')
-        demo_fill(demo_of(app));
-    else if (key == 't')
-        demo_test(demo_of(app));
-    else if (key == 'x')
-        demo_find_false_positive(app);
-    else
-        demo_reset(demo_of(app));
-}
-
-static void run_measure(struct app *app, uint32_t key)
-{
-    if (key == 'h')
-        app->experiment.scheme = (app->experiment.scheme + 1) % HASH_SCHEME_COUNT;
-    experiment_start(app);
-}
-
-static const struct binding bindings[] = {
-    { { 'w' }, "w", "add a word", "w add", run_command },
-    { { 'c' }, "c", "check a word", "c check", run_command },
-    { { 'b' }, "b", "add a batch of sample words", "b batch", run_command },
-    { { 'f' }, "f", "fill to capacity; again to overfill", "f fill", run_command },
-    { { 'x' }, "x", "find a false positive", "x false+", run_command },
-    { { 'd' }, "d", "delete a word by clearing its bits", "d delete", run_command },
-    { { 'e' }, "e", "measure the rate at full size; Esc cancels", "e measure", run_measure },
-    { { 'r' }, "r", "reset the filter", "r reset", run_command },
-    { { 't' }, "t", "test 100 absent words, and all those added", "t test", run_command },
-    { { 'h' },
-      "h",
-      "measure with the next hashing: ideal, double, 32bit",
-      "h hashing",
-      run_measure },
-    { .name = NULL },
-};
 
 const struct view lab_view = { .name = "lab",
                                .title = "Lab",
                                .heading = heading,
-                               .state_size = sizeof(struct demo),
+                               .state_size = sizeof(struct exercise),
                                .draw = draw,
                                .print = print,
-                               .bindings = bindings,
+                               .bindings = lab_bindings,
                                .detail = write_detail,
-                               .sync = sync_model };
+                               .sync = sync_model,
+                               .write_options = exercise_write_options };

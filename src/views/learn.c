@@ -1,19 +1,23 @@
 /* Learn: lessons to step through, or all of them as a handout. */
+#include "views/learn.h"
+
+#include "lessons/list.h"
 #include "state/editing.h"
 #include "systems/list.h"
 #include "views/charts.h"
-#include "views/lessons.h"
 #include "views/widgets.h"
 
 #include <stdlib.h>
 
-#define TEXT_BESIDE_CHART 38
-#define CHART_FROM_WIDTH 76
-#define CHART_ROWS 12
-#define READABLE_WIDTH 90
+#define TEXT_WIDTH 78
+#define NARROW_TEXT_WIDTH 40 /* of the page that always has its chart beside it */
+#define LEAST_CHART_WIDTH 36
+#define LEAST_CHART_ROWS 9
+#define USUAL_CHART_ROWS 13
 
 struct learn {
     int page, scroll;
+    bool page_asked;
 };
 
 static struct learn *state_of(const struct app *app)
@@ -26,28 +30,49 @@ static struct text title_of(int page)
     return text_of("%d/%d %s", page + 1, LESSON_COUNT, lessons[page].title);
 }
 
-/* Draws the page from row `top`, which may lie above the panel, and returns its height. */
+/* The chart that goes with each page, where there is room for one. */
+static const enum chart_id page_charts[LESSON_COUNT] = {
+    CHART_LOAD,   CHART_BUDGET, CHART_LOAD, CHART_HASHES, CHART_MEMORY, CHART_HASHES, CHART_HASHES,
+    CHART_BUDGET, CHART_HASHES, CHART_LOAD, CHART_BUDGET, CHART_MEMORY, CHART_BUDGET,
+};
+
+static void draw_chart(struct region region, enum chart_id chart, const struct textbook *textbook)
+{
+    const struct question question = { .system = &ideal_system,
+                                       .items = textbook->items,
+                                       .size.bits = textbook->bits,
+                                       .hashes = textbook->hashes };
+    const struct answer answer = answer_to(&question);
+    const int titled = region.height > USUAL_CHART_ROWS + 1;
+    if (titled)
+        draw_rule(region_rows(region, 0, 1), chart_title(chart, &answer));
+    chart_draw(chart, region_rows(region, titled, region.height), &answer, NULL);
+}
+
+/* Draws the page from row `top`, which may lie above the panel, and returns its text's height. */
 static int draw_page(struct region panel, int top, const struct textbook *textbook, int page)
 {
-    const struct lesson *lesson = &lessons[page];
-    const bool with_chart = lesson->chart != CHART_COUNT && panel.width >= CHART_FROM_WIDTH;
-    struct pen pen = pen_on(
-        region_part(panel, 0, 0, with_chart ? TEXT_BESIDE_CHART : READABLE_WIDTH, panel.height));
+    const bool squeezed = page == BEST_HASHES_LESSON &&
+                          panel.width < TEXT_WIDTH + LEAST_CHART_WIDTH &&
+                          panel.width >= NARROW_TEXT_WIDTH + LEAST_CHART_WIDTH;
+    const int width = squeezed ? NARROW_TEXT_WIDTH : min_int(panel.width, TEXT_WIDTH);
+    struct pen pen = pen_on(region_part(panel, 0, 0, width, panel.height));
     pen.row = top;
-    lesson->write(&pen, textbook);
-    if (with_chart && panel.height > 0) {
-        const struct question question = { .system = &ideal_system,
-                                           .items = textbook->items,
-                                           .size.bits = textbook->bits,
-                                           .hashes = textbook->hashes };
-        const struct answer answer = answer_to(&question);
-        chart_draw(lesson->chart,
-                   region_part(panel, TEXT_BESIDE_CHART + 1, top, READABLE_WIDTH, CHART_ROWS),
-                   &answer, NULL);
-    }
-    pen.region.width = min_int(panel.width, READABLE_WIDTH);
+    lessons[page].write(&pen, textbook);
     pen_mark_overflow(&pen, "Down: more");
-    return max_int(pen.row - top, with_chart ? CHART_ROWS : 0);
+
+    /* The chart takes the larger of the spaces beside the text and below it. */
+    const int gap = squeezed ? 1 : 3;
+    const struct region beside = region_part(panel, width + gap, 0, panel.width, panel.height);
+    const struct region below =
+        region_rows(panel, max_int(pen.row, USUAL_CHART_ROWS) + 1, panel.height);
+    const bool fits_beside = beside.width >= LEAST_CHART_WIDTH && beside.height >= LEAST_CHART_ROWS;
+    if (below.height >= LEAST_CHART_ROWS &&
+        (!fits_beside || below.width * below.height >= beside.width * beside.height))
+        draw_chart(below, page_charts[page], textbook);
+    else if (fits_beside)
+        draw_chart(beside, page_charts[page], textbook);
+    return pen.row - top;
 }
 
 static void draw(struct region panel, const struct app *app)
@@ -57,11 +82,30 @@ static void draw(struct region panel, const struct app *app)
 
 static void print(struct pen *sheet, struct app *app)
 {
-    pen_line(sheet, STYLE_STRONG, "Bloom filters, with these figures");
-    for (int page = 0, y = sheet->row + 1; page < LESSON_COUNT; page++) {
-        draw_rule(region_rows(sheet->region, y, 1), title_of(page).s);
-        y += draw_page(sheet->region, y + 2, &app->inputs.textbook, page) + 3;
+    for (int page = 0; page < LESSON_COUNT; page++) {
+        if (state_of(app)->page_asked && page != state_of(app)->page)
+            continue;
+        draw_rule(region_rows(sheet->region, sheet->row, 1), title_of(page).s);
+        sheet->row += 2;
+        lessons[page].write(sheet, &app->inputs.textbook);
+        pen_end(sheet);
+        if (page == BEST_HASHES_LESSON) {
+            draw_chart(region_rows(sheet->region, sheet->row, USUAL_CHART_ROWS), page_charts[page],
+                       &app->inputs.textbook);
+            sheet->row += USUAL_CHART_ROWS + 1;
+        }
     }
+}
+
+void learn_open_page(struct app *app, int page)
+{
+    *state_of(app) = (struct learn){ .page = page - 1, .page_asked = true };
+}
+
+static void write_options(const struct app *app, FILE *out)
+{
+    if (state_of(app)->page > 0)
+        fprintf(out, " --page %d", state_of(app)->page + 1);
 }
 
 static struct text heading(const struct app *app)
@@ -124,4 +168,5 @@ const struct view learn_view = { .name = "learn",
                                  .state_size = sizeof(struct learn),
                                  .print = print,
                                  .move_verb = "page",
-                                 .move = move };
+                                 .move = move,
+                                 .write_options = write_options };

@@ -373,7 +373,7 @@ static const struct binding bindings[] = {
     { .name = NULL },
 };
 
-static const struct prompt search = { "Find", find, true };
+static const struct prompt search = { "Find", find, PROMPT_LIVE };
 
 const struct view libraries_view = { .name = "libraries",
                                      .title = "Libraries",

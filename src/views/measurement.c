@@ -1,5 +1,6 @@
 #include "views/measurement.h"
 
+#include "draw/bars.h"
 #include "state/experiment.h"
 #include "views/widgets.h"
 
@@ -23,7 +24,7 @@ static void write_progress(struct pen *pen, const struct experiment *experiment)
     pen_line(pen, STYLE_PLAIN, "%.0f%%", floor(100 * result->progress));
 }
 
-static void write_rate(struct pen *pen, const struct measurement *result)
+static void write_rates(struct pen *pen, const struct measurement *result)
 {
     pen_label(pen, STYLE_ACCENT, "Measured", LABEL_WIDTH);
     if (result->tally.probes == 0)
@@ -45,6 +46,9 @@ static void write_verdict(struct pen *pen, const struct measurement *result)
     pen_label(pen, STYLE_ACCENT, "Verdict", LABEL_WIDTH);
     if (result->agreement == DISAGREES)
         pen_line(pen, STYLE_ALARM, "Disagrees: %s times the exact rate.",
+                 format_real(result->rate / result->schedule.exact_rate, 3).s);
+    else if (result->agreement == HASHING_IS_WORSE)
+        pen_line(pen, STYLE_ALARM, "Disagrees, because of the hashing: %s times the exact rate.",
                  format_real(result->rate / result->schedule.exact_rate, 3).s);
     else if (result->agreement == NEARLY_AGREES)
         pen_line(pen, STYLE_WARNING, "Just outside the interval, as 1 run in 20 is by chance.");
@@ -83,12 +87,39 @@ static void write_method(struct pen *pen, const struct measurement *result)
              format_digits(schedule->seed).s);
 }
 
+/* The kinds of hashing that have been measured on this filter, once there are several. */
+static void write_schemes(struct pen *pen, const struct experiment *experiment)
+{
+    static const char *const verdicts[] = { [AGREES] = "agrees",
+                                            [NEARLY_AGREES] = "nearly agrees",
+                                            [HASHING_IS_WORSE] = "worse: the hashing",
+                                            [DISAGREES] = "disagrees" };
+    struct bar bars[HASH_SCHEME_COUNT];
+    int count = 0;
+    for (int scheme = 0; scheme < HASH_SCHEME_COUNT; scheme++) {
+        const struct measurement *result = &experiment->by_scheme[scheme];
+        const struct text rate = result->rate > 0
+                                     ? format_rate(result->rate)
+                                     : text_of("<%.20s", format_share(result->interval.high, 2).s);
+        if (result->finished)
+            bars[count++] =
+                (struct bar){ text_of("%-9s", hash_scheme_names[scheme]), result->rate,
+                              text_of("%-10.20s %s", rate.s, verdicts[result->agreement]),
+                              scheme == (int)experiment->scheme };
+    }
+    if (count > 1) {
+        write_bars(pen, bars, count, 0);
+        pen_end(pen);
+    }
+}
+
 void measurement_write(struct pen *pen, const struct app *app)
 {
     const struct measurement *result = &app->experiment.result;
+    write_schemes(pen, &app->experiment);
     if (!result->finished)
         write_progress(pen, &app->experiment);
-    write_rate(pen, result);
+    write_rates(pen, result);
     if (result->finished)
         write_verdict(pen, result);
     if (pen->region.height > 10)

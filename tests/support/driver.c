@@ -65,11 +65,12 @@ void start(const char *options)
 static uint32_t take_named_key(const char **keys)
 {
     /* In the order of enum special_key. */
-    static const char *const names[] = { "{Up}",     "{Down}",  "{Right}", "{Left}", "{S-Right}",
-                                         "{S-Left}", "{PgUp}",  "{PgDn}",  "{Home}", "{End}",
-                                         "{Tab}",    "{S-Tab}", "{Enter}", "{Esc}",  "{BS}",
-                                         "{Del}",    "{F1}",    "{F2}",    "{F3}",   "{F4}",
-                                         "{F5}",     "{F6}",    "{F7}",    "{F8}" };
+    static const char *const names[] = { "{Up}",     "{Down}",  "{Right}", "{Left}",  "{S-Right}",
+                                         "{S-Left}", "{Alt-F}", "{Alt-B}", "{PgUp}",  "{PgDn}",
+                                         "{Home}",   "{End}",   "{Tab}",   "{S-Tab}", "{Enter}",
+                                         "{Esc}",    "{BS}",    "{Del}",   "{F1}",    "{F2}",
+                                         "{F3}",     "{F4}",    "{F5}",    "{F6}",    "{F7}",
+                                         "{F8}" };
     for (uint32_t i = 0; i < COUNT_OF(names); i++) {
         if (strncmp(*keys, names[i], strlen(names[i])) == 0) {
             *keys += strlen(names[i]);

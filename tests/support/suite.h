@@ -54,6 +54,7 @@ void add_input_tests(TCase *tests);
 void add_screen_tests(TCase *tests);
 void add_view_tests(TCase *tests);
 void add_lab_tests(TCase *tests);
+void add_lesson_tests(TCase *tests);
 void add_measure_tests(TCase *tests);
 void add_decoder_tests(TCase *tests);
 void add_command_tests(TCase *tests);

@@ -1,0 +1,70 @@
+#include "cli/bare_word.h"
+
+#include "cli/names.h"
+#include "systems/list.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#define MOST_BILLIONS 100
+
+static struct sentence doubt_about_name(const char *word)
+{
+    const struct system *system = strlen(word) > 3 ? system_nearly_named(word) : NULL;
+    const char *view = strlen(word) > 2 ? nearest_choice(SWITCH_VIEW, word) : NULL;
+    if (access(word, F_OK) == 0)
+        return sentence_of(
+            "For a file, say --keys to count its lines, or --inspect to read filters.");
+    return view || system ? sentence_of("That is no system or view. Did you mean %s?",
+                                        view ? view : system->id)
+                          : sentence_of("That is no count, rate, size, system or view. " QUOTING);
+}
+
+static enum field_id field_of_number(const char *word, struct sentence *problem)
+{
+    struct quantity size;
+    struct quantity count;
+    struct quantity share = { .per_item = false };
+    struct sentence causes[3];
+    const enum parsed as_size = parse_memory(word, &size, &causes[0]);
+    const enum parsed as_count = parse_count(word, &count, &causes[1]);
+    const enum parsed as_share = parse_share(word, &share, &causes[2]);
+    const bool is_size = as_size == PARSED && (!size.unitless || size.per_item);
+    const bool is_count = as_count == PARSED && count.number.high >= 1;
+    /* 2B is two billion, as no filter is that small; but 4096B and 8Gi could be either. */
+    if (is_size && is_count &&
+        !(size.number.high <= 8 * MOST_BILLIONS && count.number.high >= 1e8)) {
+        *problem = sentence_of("Is that a count or a size? Put n= or m= before it.");
+        return FIELD_COUNT;
+    }
+    if (is_count || as_count == PARSED_TWO_WAYS)
+        return as_share == PARSED && share.number.high < 1 ? FIELD_RATE : FIELD_ITEMS;
+    if (is_size)
+        return FIELD_MEMORY;
+    if (as_share != NOT_PARSED)
+        return share.number.high > 1 && !strchr(word, '%') ? FIELD_ITEMS : FIELD_RATE;
+    if (as_size == PARSED_TWO_WAYS)
+        return FIELD_MEMORY;
+    *problem = strchr("0123456789.", *word) && access(word, F_OK) != 0 ? causes[1]
+                                                                       : doubt_about_name(word);
+    return FIELD_COUNT;
+}
+
+enum field_id field_of_word(const char **word, struct sentence *problem)
+{
+    const char *equals = strchr(*word, '=');
+    const enum field_id named = equals && equals > *word
+                                    ? field_named(text_of("%.*s", (int)(equals - *word), *word).s)
+                                    : FIELD_COUNT;
+    if (named < FIELD_COUNT) {
+        *word = equals + 1;
+        return named;
+    }
+    if (system_named(*word))
+        return FIELD_SYSTEM;
+    /* Alone, "million" is the lost end of another value. */
+    if (strpbrk(*word, "0123456789 ") || (unsigned char)**word >= 0x80)
+        return field_of_number(*word, problem);
+    *problem = doubt_about_name(*word);
+    return FIELD_COUNT;
+}
