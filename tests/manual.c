@@ -87,9 +87,9 @@ START_TEST(the_manual_names_every_json_member)
                                            "--chart ladder --versus '-p 2%'",
                                            "-m 1000 --fill 30%",
                                            "--library redis --inserted 5M --budget 1kB",
-                                           "--keys " SOURCE_DIR "/README",
-                                           "--inspect " SOURCE_DIR
-                                           "/tests/data/filters/two-groups.parquet" };
+                                           ("--keys " SOURCE_DIR "/README"),
+                                           ("--inspect " SOURCE_DIR
+                                            "/tests/data/filters/two-groups.parquet") };
     const char *text = strstr(manual(), ".SH JSON");
     *strstr(text, ".SH FORMULAS") = '\0';
     for (size_t i = 0; i < COUNT_OF(options); i++) {
@@ -125,7 +125,7 @@ END_TEST
 
 START_TEST(the_readme_shows_the_real_first_screen)
 {
-    start("");
+    start("redis 50M 0.1%");
     assert_contains(source_file("README"), screen());
 }
 END_TEST

@@ -66,8 +66,10 @@ static void draw_rules(const struct layout *layout, const struct app *app,
         draw_heading(before_flag, remedy_title(&app->inputs.answer, &app->inputs.ways_out));
         draw_rule(layout->divider, "");
     }
-    draw_heading(layout->remedy.height > 0 ? layout->divider : before_flag,
-                 views[app->view]->heading(app));
+    const bool crowded_out = layout->remedy.height > 0 && layout->panel.height < 3;
+    draw_heading(
+        layout->remedy.height > 0 ? layout->divider : before_flag,
+        text_of("%s%.68s", crowded_out ? "z shows: " : "", views[app->view]->heading(app).s));
 }
 
 /* Hints that do not fit before the one for quitting are left out. */

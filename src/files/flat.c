@@ -178,7 +178,7 @@ static bool read_single(struct source *source, const char *path, const struct he
                                    0,
                                    header->target,
                                    true };
-    struct found_filter filter;
+    struct found_filter filter = { .bits = 0 };
     return read_bits(source, 0, header, &filter) &&
            (layout->may_have_tail || ends_at(source, length_of(header))) &&
            findings_add_origin(findings, source, origin) && findings_add(findings, source, filter);

@@ -210,7 +210,8 @@ static bool read_file(struct source *source, const char *path, struct findings *
         return source_refuse(
             source,
             "It is a Parquet file that is cut short, or still being written: it has no footer.");
-    const uint64_t footer_bytes = tail[0] | tail[1] << 8 | tail[2] << 16 | (uint64_t)tail[3] << 24;
+    const uint64_t footer_bytes =
+        (uint64_t)(tail[0] | tail[1] << 8 | tail[2] << 16) | (uint64_t)tail[3] << 24;
     if (footer_bytes == 0 || footer_bytes > source->length - MAGIC_BYTES - TAIL_BYTES)
         return source_refuse(source, "It is damaged: its Parquet footer does not fit the file.");
     if (footer_bytes > MOST_FOOTER_BYTES)

@@ -125,12 +125,12 @@ static double chance_of_throws(const struct circle *circle, const struct distinc
         const double versine = 2 * half_sine * half_sine;
 
         /* 1 - e^-x as 2 e^(-x/2) sinh(x/2), which stays accurate for small x. */
-        const double complex half = radius / 2 * (1 - versine + sine * (double complex)I);
+        const double complex half = radius / 2 * __builtin_complex(1 - versine, sine);
         const double complex ratio = 2 * cexp(-half) * csinh(half) / fill;
         const double complex mixture = mixture_at(circle, law, ratio);
 
         const double phase = (bits * radius - throws) * sine + throws * (sine - angle);
-        sum += 2 * creal(mixture * cexp(-bits * radius * versine + phase * (double complex)I));
+        sum += 2 * creal(mixture * cexp(__builtin_complex(-bits * radius * versine, phase)));
     }
     return sum / points;
 }

@@ -108,6 +108,14 @@ static bool add_to(const struct working *working, struct figure *left, int sign,
     return true;
 }
 
+static struct precise bounded(struct precise number)
+{
+    const double size = fabs(number.high);
+    return size == 0 || (size >= 1 / VAST && size <= VAST)
+               ? number
+               : precise_of(copysign(size > 1 ? VAST : 1 / VAST, number.high));
+}
+
 static bool combine(const struct working *working, enum operation operation, struct figure *left,
                     const struct entry *other)
 {
@@ -138,10 +146,7 @@ static bool combine(const struct working *working, enum operation operation, str
     left->scaled |= right->scaled;
     left->derived |= right->derived;
     left->has_fraction = false;
-    if (fabs(left->number.high) > VAST ||
-        (left->number.high != 0 && fabs(left->number.high) < 1 / VAST))
-        left->number =
-            precise_of(copysign(fabs(left->number.high) > 1 ? VAST : 1 / VAST, left->number.high));
+    left->number = bounded(left->number);
     return true;
 }
 

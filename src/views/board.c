@@ -40,7 +40,7 @@ static int rows_above_steps(const struct board *board)
 bool board_fits(struct dimensions room, const struct small_filter *filter)
 {
     const struct board board = board_on((struct region){ .width = room.width }, filter);
-    return board.pitch >= 2 && filter->shape.bits <= 100 && room.height >= number_rows(&board) + 2;
+    return board.pitch >= 2 && filter->shape.bits <= 100 && room.height >= number_rows(&board) + 1;
 }
 
 int board_height(int width, const struct small_filter *filter)
@@ -95,7 +95,7 @@ static void draw_cells(const struct board *board, int y, const char *label, cons
 static void draw_combined(const struct board *board, int y)
 {
     struct combined combined;
-    uint8_t extra[MOST_CELLS];
+    uint8_t extra[MOST_CELLS] = { 0 };
     small_filter_combine(board->filter, &combined);
     for (unsigned cell = 0; cell < board->filter->shape.bits; cell++)
         extra[cell] = combined.both[cell] && !combined.common[cell];

@@ -24,6 +24,22 @@ int grid_height(int width, const struct small_filter *filter)
     return (int)divide_up(filter->shape.bits, (uint64_t)cells_across(width, 1));
 }
 
+/* Changes the mark of the cells that were set before the step. */
+static void mark_set_before(const struct small_filter *filter, const struct step *first,
+                            enum mark mark, uint8_t marks[MOST_CELLS])
+{
+    for (const struct step *step = filter->steps; step < first; step++) {
+        if (step->action != ACTION_ADD || step->removed_by)
+            continue;
+        const struct positions positions =
+            small_filter_positions(filter, small_filter_name(filter, step->key));
+        for (unsigned i = 0; i < positions.count; i++) {
+            if (marks[positions.of[i]])
+                marks[positions.of[i]] = (uint8_t)mark;
+        }
+    }
+}
+
 /* Returns the first cell of the last step. */
 static int mark_last_batch(const struct small_filter *filter, uint8_t marks[MOST_CELLS])
 {
@@ -40,18 +56,9 @@ static int mark_last_batch(const struct small_filter *filter, uint8_t marks[MOST
                                      : filter->cells[positions.of[i]] ? MARK_FOUND
                                                                       : MARK_MISSING;
     }
-    const int latest = positions.count ? positions.of[0] : 0;
-    for (const struct step *step = filter->steps; step < first && first->action == ACTION_ADD;
-         step++) {
-        if (step->action != ACTION_ADD || step->removed_by)
-            continue;
-        positions = small_filter_positions(filter, small_filter_name(filter, step->key));
-        for (unsigned i = 0; i < positions.count; i++) {
-            if (marks[positions.of[i]])
-                marks[positions.of[i]] = first + 1 == end ? MARK_SHARED : MARK_NONE;
-        }
-    }
-    return latest;
+    if (first < end && first->action == ACTION_ADD)
+        mark_set_before(filter, first, first + 1 == end ? MARK_SHARED : MARK_NONE, marks);
+    return positions.count ? positions.of[0] : 0;
 }
 
 static struct cell cell_at(const struct small_filter *filter, int position, enum mark mark)

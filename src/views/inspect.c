@@ -25,8 +25,9 @@ struct inspect {
     uint32_t *places; /* the filters' numbers, in order */
     enum list_order order;
     int selected;
-    double target;     /* 0 for none */
-    unsigned revision; /* of the inputs, when the view last looked at p */
+    double target;        /* 0 for none */
+    unsigned revision;    /* of the inputs, when the view last looked at p */
+    size_t shared_folder; /* bytes that start every path, which the screen leaves out */
     int widest_where;
     struct summary summary;
 };
@@ -56,11 +57,12 @@ static const struct origin *origin_of(const struct app *app, const struct found_
     return &findings_of(app)->origins[filter->origin];
 }
 
-static struct where where_is(const struct app *app, const struct found_filter *filter)
+static struct where where_is(const struct app *app, const struct found_filter *filter,
+                             size_t left_out)
 {
     struct where where;
     const struct part part = found_part(findings_of(app), filter);
-    const char *path = origin_of(app, filter)->path;
+    const char *path = origin_of(app, filter)->path + left_out;
     utf8_escape(where.s, sizeof where.s / 2, strcmp(path, "-") == 0 ? "(input)" : path, app->ascii);
     const size_t length = strlen(where.s);
     if (part.s[0]) {
@@ -132,6 +134,18 @@ static double given_target(const struct inputs *inputs)
     return inputs->values[FIELD_RATE].assumed ? 0 : inputs->answer.question.target;
 }
 
+static size_t shared_folder_of(const struct findings *findings)
+{
+    const char *first = findings->origins[0].path;
+    size_t length = strlen(first);
+    for (size_t i = 0; i < findings->origin_count; i++) {
+        while (length > 0 &&
+               (first[length - 1] != '/' || strncmp(first, findings->origins[i].path, length) != 0))
+            length--;
+    }
+    return length;
+}
+
 bool inspect_begin(struct app *app)
 {
     struct inspect *state = state_of(app);
@@ -139,13 +153,15 @@ bool inspect_begin(struct app *app)
     state->places = malloc((findings->count + 1) * sizeof *state->places);
     if (!state->places)
         return false;
+    state->shared_folder = shared_folder_of(findings);
     for (uint32_t i = 0; i < findings->count; i++) {
         const struct found_filter *filter = &findings->filters[i];
         const int name = filter->name ? text_width(findings->names + filter->name) + 3 +
                                             (filter->row_group > 9) + (filter->row_group > 99)
                                       : 0;
-        state->widest_where = max_int(state->widest_where,
-                                      max_int(text_width(origin_of(app, filter)->path), 7) + name);
+        state->widest_where = max_int(
+            state->widest_where,
+            max_int(text_width(origin_of(app, filter)->path + state->shared_folder), 7) + name);
         state->places[i] = i;
     }
     if (state->order != ORDER_LISTED)
@@ -209,7 +225,7 @@ static void draw_row(const struct table *table, int row, const struct app *app)
     const bool bad = cells.health >= HEALTH_OVERFULL;
     const int y = row - table->first + 1;
     region_text_tail(region_part(table->region, table->x[WHERE], y, table->columns[WHERE].width, 1),
-                     where_is(app, filter).s, STYLE_PLAIN);
+                     where_is(app, filter, state_of(app)->shared_folder).s, STYLE_PLAIN);
     for (int column = FORMAT; column < COLUMN_COUNT; column++)
         table_cell(table, row, column, cells.of[column].s,
                    column == HEALTH && !bad ? STYLE_QUIET
@@ -291,7 +307,7 @@ static void print_rows(const struct app *app, bool in_full, FILE *out)
         const struct cells cells = cells_of(app, filter);
         fprintf(out, pattern, cells.of[FORMAT].s, cells.of[SIZE].s, cells.of[HASHES].s,
                 cells.of[FULL].s, cells.of[ITEMS].s, cells.of[RATE].s, cells.of[HEALTH].s,
-                where_is(app, filter).s);
+                where_is(app, filter, 0).s);
     }
     fprintf(out, "%s%s\n", in_full ? "\n" : "", summary_text(app).s);
 }

@@ -41,9 +41,9 @@ static void draw_chart(struct region region, enum chart_id chart, const struct t
     const struct question question = { .system = &ideal_system,
                                        .items = textbook->items,
                                        .size.bits = textbook->bits,
-                                       .hashes = textbook->hashes };
+                                       .hashes = textbook->request.hashes };
     const struct answer answer = answer_to(&question);
-    const int titled = region.height > USUAL_CHART_ROWS + 1;
+    const int titled = region.height > LEAST_CHART_ROWS && region.width > TEXT_WIDTH / 2;
     if (titled)
         draw_rule(region_rows(region, 0, 1), chart_title(chart, &answer));
     chart_draw(chart, region_rows(region, titled, region.height), &answer, NULL);
@@ -68,10 +68,14 @@ static int draw_page(struct region panel, int top, const struct textbook *textbo
         region_rows(panel, max_int(pen.row, USUAL_CHART_ROWS) + 1, panel.height);
     const bool fits_beside = beside.width >= LEAST_CHART_WIDTH && beside.height >= LEAST_CHART_ROWS;
     if (below.height >= LEAST_CHART_ROWS &&
-        (!fits_beside || below.width * below.height >= beside.width * beside.height))
+        (!fits_beside || below.width * below.height >= beside.width * beside.height)) {
         draw_chart(below, page_charts[page], textbook);
-    else if (fits_beside)
+        if (fits_beside)
+            draw_chart(region_rows(beside, 0, below.y - panel.y - 1),
+                       page_charts[page] == CHART_HASHES ? CHART_LOAD : CHART_HASHES, textbook);
+    } else if (fits_beside) {
         draw_chart(beside, page_charts[page], textbook);
+    }
     return pen.row - top;
 }
 
