@@ -4,6 +4,7 @@
 #include "support/emulator.h"
 #include "support/shell.h"
 
+#include <locale.h>
 #include <signal.h>
 #include <sys/wait.h>
 #include <termios.h>
@@ -128,7 +129,10 @@ START_TEST(each_terminal_shows_just_what_was_drawn)
         { "\033[B", "{Down}" },
     };
     launch(terminals[_i].environment);
-    start(terminals[_i].ascii ? "--ascii" : "");
+    /* musl has every locale, even one that does not exist. */
+    const bool has_locale =
+        strstr(terminals[_i].environment, "xx_YY") && setlocale(LC_CTYPE, "xx_YY.UTF-8");
+    start(terminals[_i].ascii && !has_locale ? "--ascii" : "");
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         child_send(&child, steps[i][0]);
         press(steps[i][1]);

@@ -217,7 +217,7 @@ static bool read_option(struct reading *reading, int code, const char *word)
 
 static bool read_words(struct reading *reading, int count, char *const words[])
 {
-    struct option options[FIELD_COUNT + SWITCH_COUNT + ALIAS_COUNT + 1] = { { .name = NULL } };
+    struct option options[(int)FIELD_COUNT + SWITCH_COUNT + ALIAS_COUNT + 1] = { { .name = NULL } };
     for (int i = 0; i < FIELD_COUNT; i++)
         options[i] = (struct option){ fields[i].option, required_argument, NULL, FIELD_CODE + i };
     for (int i = 0; i < SWITCH_COUNT; i++)
@@ -227,7 +227,7 @@ static bool read_words(struct reading *reading, int count, char *const words[])
                                                                            : no_argument,
                                                     NULL, SWITCH_CODE + i };
     for (int i = 0; i < ALIAS_COUNT; i++)
-        options[FIELD_COUNT + SWITCH_COUNT + i] =
+        options[(int)FIELD_COUNT + SWITCH_COUNT + i] =
             (struct option){ aliases[i].name, required_argument, NULL,
                              FIELD_CODE + (int)aliases[i].field };
 
@@ -238,6 +238,11 @@ static bool read_words(struct reading *reading, int count, char *const words[])
          at = optind) {
         if (!read_option(reading, code, words[at]))
             return false;
+        /* musl takes a lone - for the end of the options. */
+        for (; optind < count && strcmp(words[optind], "-") == 0; optind++) {
+            if (!read_bare_word(reading, words[optind]))
+                return false;
+        }
     }
     for (int at = optind; at < count; at++) {
         if (!read_bare_word(reading, words[at]))
