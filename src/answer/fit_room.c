@@ -69,7 +69,11 @@ static void try_fewer_hashes(struct descent descent, struct outcome *best)
     for (int worse = 0; worse <= patience && descent.latest.filter.hashes > 1;) {
         const double before = descent.latest.modelled.rate;
         descent.most_hashes = descent.latest.filter.hashes - 1;
-        if (!descend(&descent, descent.end))
+        /* One hash fewer is about twice the rate. */
+        struct setting looser = descent.latest.setting;
+        looser.rate = fmin(2 * looser.rate, 0.5);
+        if (!descend(&descent,
+                     looser.rate > 0 ? scale_position(&descent.scale, &looser) : descent.end))
             return;
         worse = descent.latest.modelled.rate <= before ? 0 : worse + 1;
         keep_better(best, &descent.latest);

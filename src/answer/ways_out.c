@@ -6,6 +6,7 @@
 
 #define LOOSEST_USEFUL_RATE 0.9
 #define FEWEST_ITEMS_A_FILE 1000
+#define FILES_PRECISION 256
 #define OVERFULL 1.05
 
 const char *const change_names[CHANGE_COUNT] = { "resize", "system", "memory",
@@ -18,19 +19,25 @@ static bool will_do(const struct answer *answer)
     return answer_has_line(answer) && !answer->now.filter.fallback;
 }
 
+static bool offer_answer(struct ways_out *ways, enum change change, const struct answer *answer)
+{
+    const struct question *question = &answer->question;
+    if (!answer_has_line(answer) || (question->target == 0 && answer->rate > LOOSEST_USEFUL_RATE))
+        return false;
+    ways->list[ways->count++] = (struct way_out){ change,
+                                                  answer->now.setting,
+                                                  (uint64_t)answer->items,
+                                                  answer->bytes,
+                                                  question_files(question),
+                                                  answer->rate,
+                                                  answer->rate_estimated };
+    return true;
+}
+
 static bool offer(struct ways_out *ways, enum change change, const struct question *question)
 {
     const struct answer answer = answer_to(question);
-    if (!answer_has_line(&answer) || (question->target == 0 && answer.rate > LOOSEST_USEFUL_RATE))
-        return false;
-    ways->list[ways->count++] = (struct way_out){ change,
-                                                  answer.now.setting,
-                                                  (uint64_t)answer.items,
-                                                  answer.bytes,
-                                                  question_files(question),
-                                                  answer.rate,
-                                                  answer.rate_estimated };
-    return true;
+    return offer_answer(ways, change, &answer);
 }
 
 static struct question without_memory(struct question question)
@@ -76,7 +83,7 @@ static void offer_items(struct ways_out *ways, const struct question *question)
     fewer.size = memory;
     const struct answer most = answer_to(&fewer);
     if (most.planned_items < question->items)
-        offer(ways, CHANGE_ITEMS, &fewer);
+        offer_answer(ways, CHANGE_ITEMS, &most);
 }
 
 static bool enough_files(uint64_t files, const void *context)
@@ -97,13 +104,17 @@ static void offer_files(struct ways_out *ways, const struct question *question)
         return;
     /* Too many files can fail as well as too few, so look upward in powers of four. */
     uint64_t enough = least;
-    while (enough < most && !enough_files(enough, question))
-        enough = min_count(4 * enough, most);
+    bool found = enough_files(enough, question);
+    while (enough < most && !found)
+        found = enough_files(enough = min_count(4 * enough, most), question);
+    /* A great many need not be counted to the last one. */
+    for (uint64_t few = max_count(least - 1, enough / 4);
+         found && enough - few > 1 + enough / FILES_PRECISION;) {
+        const uint64_t middle = few + (enough - few) / 2;
+        *(enough_files(middle, question) ? &enough : &few) = middle;
+    }
     struct question spread = *question;
-    spread.files =
-        enough > least && enough_files(enough, question)
-            ? search_least(enough_files, question, max_count(least, enough / 4), enough / 2, enough)
-            : enough;
+    spread.files = enough;
     offer(ways, CHANGE_FILES, &spread);
 }
 

@@ -85,12 +85,13 @@ static struct strides strides_of(const struct built_filter *filter, uint64_t ite
 static double short_cycles(const struct built_filter *filter, const struct strides *s,
                            uint64_t step, double key_share)
 {
-
     double sum = 0;
     for (uint64_t d = step; d < 2 * (uint64_t)filter->hashes; d += step) {
-        if (filter->bits % d != 0)
-            continue;
         const double length = (double)d;
+        /* Dividing doubles is several times as quick. */
+        if (s->bits < 0x1p53 ? (uint64_t)(int64_t)(s->bits / length) * d != filter->bits
+                             : filter->bits % d != 0)
+            continue;
         const double covered = length <= s->hashes ? 1 : pow(s->hashes / length, s->hashes / 2.6);
         sum +=
             totient(d) * ((length < s->hashes ? pow(s->fill, length) : 0) +
