@@ -162,6 +162,7 @@ fuzz: $(BUILT_SOURCES)
 	    -fsanitize=fuzzer,address,undefined $(srcdir)/tests/fuzz/$$target.c \
 	    $(srcdir)/src/maths/*.c $(srcdir)/src/text/*.c $(srcdir)/src/systems/*.c \
 	    $(srcdir)/src/host/*.c $(srcdir)/src/files/*.c $(srcdir)/src/state/fields.c \
+	    $(srcdir)/src/lab/hash_function.c \
 	    $(srcdir)/src/state/round_values.c $(srcdir)/src/term/decoder.c -lm -o tests/fuzz/$$target && \
 	  tests/fuzz/$$target -max_total_time=$(FUZZ_SECONDS) -max_len=2000 \
 	    tests/fuzz/$$target-corpus $(srcdir)/tests/data/filters || exit 1; \

@@ -11,6 +11,8 @@
 #define BYTE_WORDS "bytes byte octets octet"
 #define BIT_WORDS "bits bit"
 #define TIME_WORDS "seconds second secs sec s minute min hour h day d week month year"
+#define HOLDER_WORDS                                                                               \
+    "file filter shard sstable sst table row~group rowgroup block segment node server"
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 /* A power of ten, or of 1024. */
@@ -110,33 +112,49 @@ static bool scan_number(const char **cursor, struct amount *amount, struct sente
     return true;
 }
 
-/* A plural that could not be a multiplier or a unit, however it is spelt. */
-static bool take_noun(const char **cursor)
+/* Moves past a word that could not be a multiplier or a unit, however it is spelt. */
+static bool take_plain_word(const char **cursor)
 {
-    if (take_word(cursor, "unique distinct different total expected active item key element entry "
-                          "value row hash filter file"))
-        return true;
     const char *word = skip_space(*cursor);
     const int length = (int)strspn(word, LETTERS "-");
     const struct text noun = text_of("%.*s", length, word);
-    if (word[-1] != ' ' || length < 3 || tolower((unsigned char)word[length - 1]) != 's' ||
-        strcasecmp(noun.s, "times") == 0 ||
-        take_prefix(&word, "mil bil tril quad thous hund doz lak lac cror kilo meg gig tera kib "
-                           "mib gib kb mb gb tb bits byte octet percent") ||
-        names_least_gap(name_spelling_gap, noun.s, "thousands millions billions trillions") <= 2)
+    if (word[-1] != ' ' || length < 3 ||
+        take_word(&word, "times per out plus minus less grand score gross half") ||
+        take_prefix(&word,
+                    "mil mio bil tril quad thous hund doz lak lac cror kilo meg gig tera kib "
+                    "mib gib kb mb gb tb bit byte octet percent") ||
+        names_least_gap(name_spelling_gap, noun.s,
+                        "thousand million billion trillion thousands millions billions") <= 2)
         return false;
     *cursor = word + length;
     return true;
 }
 
-/* "per key", "/item", "-per-row": any word but a unit of time. */
+/* A known noun, or a plural such as "users" or "email addresses". */
+static bool take_noun(const char **cursor)
+{
+    if (take_word(cursor, "unique distinct different total expected active item key element entry "
+                          "value row hash filter file people"))
+        return true;
+    for (const char *rest = *cursor; take_plain_word(&rest);) {
+        if (tolower((unsigned char)rest[-1]) == 's') {
+            *cursor = rest;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* "per key", "/item", "-per-row": any word but a unit of time, or something that holds many items.
+ */
 static bool take_per_item(const char **cursor)
 {
     const char *rest = *cursor;
     if (take_word(cursor, "each"))
         return true;
     if (!take_word(&rest, "/ -per- _per_ per a an for~each") ||
-        !isalpha((unsigned char)*skip_space(rest)) || take_word(&rest, TIME_WORDS " pow("))
+        !isalpha((unsigned char)*skip_space(rest)) ||
+        take_word(&rest, TIME_WORDS " " HOLDER_WORDS " pow("))
         return false;
     while (take_word(&rest, "unique distinct") && *rest)
         continue;
@@ -243,6 +261,8 @@ bool amount_scan(const char **cursor, enum measure measure, bool after_bracket,
         take_word(cursor, BIT_WORDS " -bits -bit b");
     else if (*cursor == amount->words)
         take_multiplier(cursor, count_letters, amount);
+    if (measure == MEASURE_SHARE)
+        take_word(cursor, "false~positives false~positive errors error");
     if (measure == MEASURE_BIT_COUNT)
         take_word(cursor, BIT_WORDS);
     while (measure != MEASURE_SHARE && !amount->unit_bits && take_noun(cursor)) {

@@ -7,6 +7,7 @@
 #include <math.h>
 #include <string.h>
 
+#define MOST_BITS_PER_KEY 50
 #define GLOSS_TOLERANCE 0.05 /* so that 1M may describe 1048576 */
 
 static bool read_labelled(const struct unwrapped *text, enum measure measure, struct figure *figure,
@@ -16,6 +17,12 @@ static bool read_labelled(const struct unwrapped *text, enum measure measure, st
         return false;
     const char *label = text->label.s;
     const char *unit = label_unit(label);
+    problem->two_ways = strcmp(unit, "bits") == 0 && !figure->has_unit &&
+                        figure->number.high <= MOST_BITS_PER_KEY && measure == MEASURE_SIZE;
+    if (problem->two_ways)
+        return REFUSE(&problem->text,
+                      "Is that in all, or for each key? Type %s bits or %s bits/key.",
+                      text->value.s, text->value.s);
     if (*unit && !figure->has_unit && !figure->is_part)
         return arithmetic_read(
             text_of(strcmp(unit, "%") == 0 ? "%.64s%s" : "(%.64s) %s", text->value.s, unit).s,

@@ -8,9 +8,12 @@
 #define LEAD_INS                                                                                   \
     "(integer) (double) (long) (int) ~= ~ <= < approximately approx. approx about around roughly " \
     "nearly circa ca. some up~to at~most no~more~than less~than under below max. max \" '"
-#define COUNT_LEAD_INS ">= > over at~least more~than"
-#define ENDINGS "; , \" ' + or~so or~less or~more or~lower or~better at~most max -ish ish total"
-#define RATE_ENDINGS                                                                               \
+#define COUNT_LEAD_INS ">= > over at~least more~than --capacity capacity maxmemory"
+#define RATE_LEAD_INS RATE_WORDS " p is"
+#define ENDINGS                                                                                    \
+    "of~ram of~memory ram memory ; , \" ' + or~so or~less or~more or~lower or~better at~most max " \
+    "-ish ish total"
+#define RATE_WORDS                                                                                 \
     "rate probability chance ratio of error errors fpr fpp fp false~positives false~positive "     \
     "false-positive false-positives"
 
@@ -62,6 +65,16 @@ static const char *cut_label(const char *text, struct text *label)
     return skip_space(end + 1 + (end[1] == '>'));
 }
 
+/* The full stop of a sentence, or the bracket of the call that the value was the last argument of.
+ */
+static void cut_stray_end(char *text)
+{
+    char *last = text + strlen(text) - (*text != '\0');
+    if (last > text &&
+        (*last == '.' ? !isdigit((unsigned char)last[-1]) : *last == ')' && !strchr(text, '(')))
+        *last = '\0';
+}
+
 static void cut_gloss(char *text, struct text *gloss)
 {
     char *open = strrchr(text, '(');
@@ -83,15 +96,19 @@ struct unwrapped unwrap(const char *tidy, enum measure measure)
     struct unwrapped unwrapped = { .is_accuracy = false };
     struct text text = text_of("%s", tidy);
     cut_comment(text.s);
-    const char *value = cut_label(text.s, &unwrapped.label);
+    /* The number of a line in a Redis reply. */
+    const size_t digits = strspn(text.s, "0123456789");
+    const char *start =
+        digits && strncmp(text.s + digits, ") ", 2) == 0 ? text.s + digits + 2 : text.s;
+    const char *value = cut_label(start, &unwrapped.label);
     while (take_word(&value, LEAD_INS) ||
-           (measure != MEASURE_SHARE && take_word(&value, COUNT_LEAD_INS)))
+           take_word(&value, measure == MEASURE_SHARE ? RATE_LEAD_INS : COUNT_LEAD_INS))
         continue;
     unwrapped.value = text_of("%s", skip_space(value));
     char *rest = unwrapped.value.s;
-    while (cut_ending(rest, ENDINGS) ||
-           (measure == MEASURE_SHARE && cut_ending(rest, RATE_ENDINGS)))
+    while (cut_ending(rest, ENDINGS) || (measure == MEASURE_SHARE && cut_ending(rest, RATE_WORDS)))
         continue;
+    cut_stray_end(rest);
     cut_gloss(rest, &unwrapped.gloss);
     unwrapped.is_accuracy =
         measure == MEASURE_SHARE && (cut_ending(rest, "accuracy accurate correct") ||

@@ -1,4 +1,5 @@
 /* Any text is refused with a reason, or gives a value within limits that reads back the same. */
+#include "lab/hash_function.h"
 #include "state/fields.h"
 
 #include <stdint.h>
@@ -31,6 +32,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                     again.per_item == value.per_item);
         }
     }
+    struct hash_function function;
+    struct sentence problem;
+    unsigned position = 0;
+    if (hash_function_read(typed, &function, &problem) &&
+        hash_function_apply(&function, "-70000", 11, &position, &problem))
+        require(position < 11 && hash_function_working(&function, "-70000", 11).s[0]);
     free(typed);
     return 0;
 }
