@@ -115,12 +115,39 @@ static void write_detail(struct pen *pen, const struct app *app)
     }
 }
 
+/* `selected` may be -1, for none. */
+static void write_designs(struct pen *pen, const struct design_size *sizes, int selected,
+                          bool spaced)
+{
+    for (int i = 0; i < DESIGN_COUNT; i++) {
+        pen->row += spaced;
+        pen_label(pen, i == selected ? STYLE_FOCUS : STYLE_ACCENT, designs[i].name, 13);
+        write_design(pen, &designs[i], &sizes[i]);
+    }
+}
+
+/* Every design is described if there is room, and otherwise the selected one.  Returns the rest. */
+static struct region draw_descriptions(struct region panel, const struct app *app,
+                                       const struct design_size *sizes)
+{
+    const struct region below = region_rows(panel, WHOLE_LIST.height, panel.height);
+    struct pen pen = pen_measuring(panel.canvas, panel.width);
+    if (below.height > DESIGN_COUNT)
+        write_designs(&pen, sizes, -1, false);
+    if (pen.row == 0 || pen.row >= below.height)
+        return draw_detail(panel, app, designs[*selected_of(app)].name, WHOLE_LIST, DETAIL_ROWS);
+    const bool spaced = pen.row + DESIGN_COUNT < below.height;
+    draw_rule(region_rows(below, 0, 1), "When to choose each");
+    pen = pen_on(region_rows(below, 1, below.height));
+    write_designs(&pen, sizes, *selected_of(app), spaced);
+    return region_rows(panel, 0, WHOLE_LIST.height);
+}
+
 static void draw(struct region panel, const struct app *app)
 {
     struct design_size sizes[DESIGN_COUNT];
     designs_size(&app->inputs.textbook, sizes);
-    const struct region list =
-        draw_detail(panel, app, designs[*selected_of(app)].name, WHOLE_LIST, DETAIL_ROWS);
+    const struct region list = draw_descriptions(panel, app, sizes);
 
     struct pen pen = pen_measuring(panel.canvas, list.width);
     write_smallest(&pen, sizes);
@@ -145,11 +172,7 @@ static void print(struct pen *sheet, struct app *app)
     draw_list(region_rows(sheet->region, sheet->row, DESIGN_COUNT + 1), app, sizes);
     sheet->row += DESIGN_COUNT + 2;
     write_smallest(sheet, sizes);
-    for (int i = 0; i < DESIGN_COUNT; i++) {
-        pen_end(sheet);
-        pen_label(sheet, STYLE_PLAIN, designs[i].name, 13);
-        write_design(sheet, &designs[i], &sizes[i]);
-    }
+    write_designs(sheet, sizes, -1, true);
 }
 
 static bool move(struct app *app, int by)

@@ -79,11 +79,11 @@ static struct cell cell_at(const struct small_filter *filter, int position, enum
                           marked[mark].style };
 }
 
-void grid_draw(struct region region, const struct small_filter *filter)
+void grid_draw(struct region region, const struct small_filter *filter, bool marked)
 {
     uint8_t marks[MOST_CELLS];
     memset(marks, MARK_NONE, filter->shape.bits);
-    const int latest = mark_last_batch(filter, marks);
+    const int latest = marked ? mark_last_batch(filter, marks) : 0;
     const int cells = (int)filter->shape.bits;
     const int cell_width = filter->shape.bits <= grid_room(region, 2) ? 2 : 1;
     const int across = cells_across(region.width, cell_width);

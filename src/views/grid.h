@@ -9,7 +9,7 @@
 unsigned grid_room(struct region region, int cell_width);
 int grid_height(int width, const struct small_filter *filter);
 
-/* Marks the cells of the last batch of steps. */
-void grid_draw(struct region region, const struct small_filter *filter);
+/* If `marked`, the cells of the last batch of steps stand out. */
+void grid_draw(struct region region, const struct small_filter *filter, bool marked);
 
 #endif

@@ -157,7 +157,7 @@ static struct region draw_filter(struct region panel, const struct app *app)
     if (!board_fits((struct dimensions){ panel.width, room }, filter)) {
         const struct parts parts = divide(panel);
         const int spill = pen.row + prompt_rows(app) > parts.story.height && panel.height >= 12;
-        grid_draw(parts.grid, filter);
+        grid_draw(parts.grid, filter, true);
         draw_stats(parts.stats, exercise);
         return region_rows(panel, parts.story.y - panel.y - spill, panel.height);
     }
@@ -202,7 +202,11 @@ static void print_picture(struct pen *sheet, const struct small_filter *filter)
     const int width = sheet->region.width;
     const bool on_board = board_fits((struct dimensions){ width, MOST_STEPS }, filter);
     const int height = on_board ? board_height(width, filter) : grid_height(width, filter);
-    (on_board ? board_draw : grid_draw)(region_rows(sheet->region, sheet->row, height), filter);
+    const struct region region = region_rows(sheet->region, sheet->row, height);
+    if (on_board)
+        board_draw(region, filter);
+    else
+        grid_draw(region, filter, false);
     sheet->row += height + 1;
 }
 
