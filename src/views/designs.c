@@ -126,19 +126,20 @@ static void write_designs(struct pen *pen, const struct design_size *sizes, int 
     }
 }
 
-/* Every design is described if there is room, and otherwise the selected one.  Returns the rest. */
+/* A tall panel describes every design, and a short one the selected.  Returns what is left. */
 static struct region draw_descriptions(struct region panel, const struct app *app,
                                        const struct design_size *sizes)
 {
     const struct region below = region_rows(panel, WHOLE_LIST.height, panel.height);
     struct pen pen = pen_measuring(panel.canvas, panel.width);
-    if (below.height > DESIGN_COUNT)
-        write_designs(&pen, sizes, -1, false);
-    if (pen.row == 0 || pen.row >= below.height)
+    if (below.height <= DESIGN_COUNT)
         return draw_detail(panel, app, designs[*selected_of(app)].name, WHOLE_LIST, DETAIL_ROWS);
+    write_designs(&pen, sizes, -1, false);
     const bool spaced = pen.row + DESIGN_COUNT < below.height;
+    const int hidden = max_int(0, pen.row + 1 - below.height);
     draw_rule(region_rows(below, 0, 1), "When to choose each");
     pen = pen_on(region_rows(below, 1, below.height));
+    pen.row = -hidden * *selected_of(app) / (DESIGN_COUNT - 1);
     write_designs(&pen, sizes, *selected_of(app), spaced);
     return region_rows(panel, 0, WHOLE_LIST.height);
 }
