@@ -194,7 +194,7 @@ static bool mend(const struct need *need, const struct outcome *plain, bool sett
     *mended = walk_to_goal(&walk, plain);
     if (outcome_meets(mended, walk.goal) || !settle || walk.lowest > need->target * NEAR_MISS)
         return outcome_meets(mended, walk.goal);
-    walk = walk_for(need, need->target * NEAR_MISS);
+    walk = walk_for(need, fmin(need->target * NEAR_MISS, nextafter(1, 0)));
     *mended = walk_to_goal(&walk, plain);
     return outcome_meets(mended, walk.goal);
 }
