@@ -5,31 +5,15 @@
 #include "systems/system.h"
 
 /* Each is defined in its family's file. */
-#define EACH_SYSTEM(X)                                                                             \
-    X(ideal)                                                                                       \
-    X(guava)                                                                                       \
-    X(guava_31)                                                                                    \
-    X(boost_bloom)                                                                                 \
-    X(go_bloom)                                                                                    \
-    X(libbloom)                                                                                    \
-    X(libbloom_2)                                                                                  \
-    X(npm_bloom_filters)                                                                           \
-    X(pybloom)                                                                                     \
-    X(pybloom_scalable)                                                                            \
-    X(redisson)                                                                                    \
-    X(rust_bloomfilter)                                                                            \
-    X(rust_fastbloom)                                                                              \
-    X(spark)                                                                                       \
-    X(spark_3_5)                                                                                   \
-    X(spark_stat)                                                                                  \
-    X(redis)                                                                                       \
-    X(redis_nonscaling)                                                                            \
-    X(redis_cuckoo)                                                                                \
-    X(valkey)                                                                                      \
-    X(cassandra)                                                                                   \
-    X(scylladb) X(clickhouse) X(clickhouse_tokenbf) X(hbase) X(postgres_brin) X(rocksdb)           \
-        X(rocksdb_ribbon) X(leveldb) X(pebble) X(parquet) X(parquet_java) X(parquet_java_128m)     \
-            X(duckdb) X(iceberg) X(orc)
+/* clang-format off */
+#define EACH_SYSTEM(X) \
+    X(ideal) X(guava) X(guava_31) X(boost_bloom) X(go_bloom) X(libbloom) X(libbloom_2) \
+    X(npm_bloom_filters) X(pybloom) X(pybloom_scalable) X(redisson) X(rust_bloomfilter) \
+    X(rust_fastbloom) X(spark) X(spark_3_5) X(spark_stat) X(redis) X(redis_nonscaling) \
+    X(redis_cuckoo) X(valkey) X(cassandra) X(scylladb) X(clickhouse) X(clickhouse_tokenbf) \
+    X(hbase) X(postgres_brin) X(rocksdb) X(rocksdb_ribbon) X(leveldb) X(pebble) X(parquet) \
+    X(parquet_java) X(parquet_java_128m) X(duckdb) X(iceberg) X(orc)
+/* clang-format on */
 
 #define DECLARE_SYSTEM(name) extern const struct system name##_system;
 #define NUMBER_SYSTEM(name) SYSTEM_NUMBER_##name,

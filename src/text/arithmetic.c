@@ -19,6 +19,7 @@ struct working {
 struct entry {
     struct figure figure;
     struct precise scale; /* of an operand: its words' multiplier, in bits if it has a unit */
+    bool is_factor;       /* a bare unit, or a power: a part of one number, as in 1.5 x 10^3 */
 };
 
 static bool read_operand(void *context, int term, const char **cursor, struct sentence *problem)
@@ -71,7 +72,8 @@ static bool settle(const struct working *working, int term, struct entry *entry)
     *entry = (struct entry){ { precise_times(value, unit), amount->unit_bits > 0, amount->per_item,
                                amount->is_part, amount->numeral.scaled, false,
                                numeral_has_fraction(&amount->numeral) },
-                             precise_times(amount->scale, unit) };
+                             precise_times(amount->scale, unit),
+                             value.high == amount->scale.high };
     return true;
 }
 
@@ -129,7 +131,7 @@ static bool combine(const struct working *working, enum operation operation, str
         return REFUSE(problem, "A size times or over a size is no size. Use a plain number.");
     } else if (operation == OP_POWER || operation == OP_SHIFT_LEFT) {
         raise_by(left, operation, other);
-    } else if (left->per_item || (right->per_item && right->number.high != other->scale.high)) {
+    } else if (left->per_item || (right->per_item && !other->is_factor)) {
         return REFUSE(problem, "Give memory per item alone, or a total in bits or bytes.");
     } else if (operation == OP_DIVIDE && right->number.high == 0) {
         return REFUSE(problem, "That divides by zero.");
@@ -208,6 +210,7 @@ bool arithmetic_read(const char *tidy, enum measure measure, struct figure *figu
             return false;
         }
         top->scale = precise_of(1);
+        top->is_factor = operation == OP_POWER;
     }
     *figure = stack[0].figure;
     problem->two_ways = working.needs_unit && !figure->has_unit;

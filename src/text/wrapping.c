@@ -47,12 +47,12 @@ static void cut_comment(char *text)
 static const char *cut_label(const char *text, struct text *label)
 {
     const char *end = NULL;
+    const bool starts_with_name =
+        !strchr("0123456789+~<.", *text) && !take_word(&(const char *){ text }, "one: a:");
     for (const char *at = text + 1; at[-1] && *at; at++) {
-        const bool after_name =
-            !isdigit((unsigned char)*text) && strcspn(text, "(^/") > (size_t)(at - text);
+        const bool after_name = starts_with_name && strcspn(text, "(^/") > (size_t)(at - text);
         if (*at == '=' ? !strchr("<>~", at[-1])
-                       : *at == ':' && after_name && at[1] != ':' && at[-1] != ':' &&
-                             !strchr("~<.", *text))
+                       : *at == ':' && after_name && at[1] != ':' && at[-1] != ':')
             end = at;
     }
     const size_t word = strcspn(text, " ");
@@ -73,6 +73,18 @@ static void cut_stray_end(char *text)
     if (last > text &&
         (*last == '.' ? !isdigit((unsigned char)last[-1]) : *last == ')' && !strchr(text, '(')))
         *last = '\0';
+}
+
+/* 10^(-2) as 10^-2, so that the words after it follow a number. */
+static void unbracket_exponent(char *text)
+{
+    char *open = strstr(text, "^(");
+    const size_t length =
+        open ? strspn(open + 2 + (open[2] == '-'), "0123456789") + (open[2] == '-') : 0;
+    if (length == 0 || open[2 + length] != ')')
+        return;
+    memmove(open + 1, open + 2, length);
+    memmove(open + 1 + length, open + 3 + length, strlen(open + 3 + length) + 1);
 }
 
 static void cut_gloss(char *text, struct text *gloss)
@@ -109,6 +121,7 @@ struct unwrapped unwrap(const char *tidy, enum measure measure)
     while (cut_ending(rest, ENDINGS) || (measure == MEASURE_SHARE && cut_ending(rest, RATE_WORDS)))
         continue;
     cut_stray_end(rest);
+    unbracket_exponent(rest);
     cut_gloss(rest, &unwrapped.gloss);
     unwrapped.is_accuracy =
         measure == MEASURE_SHARE && (cut_ending(rest, "accuracy accurate correct") ||
