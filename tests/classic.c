@@ -74,9 +74,19 @@ START_TEST(the_exact_rate_stays_under_its_ceiling)
 }
 END_TEST
 
-static double rate_at_load(uint64_t items, const void *bits)
+static double rate_at_load(uint64_t items, const double *bits)
 {
-    return classic_rate((double)items, *(const double *)bits, 7);
+    return classic_rate((double)items, *bits, 7);
+}
+
+struct crossing {
+    double bits, level;
+};
+
+static bool is_over_level(uint64_t items, const void *context)
+{
+    const struct crossing *crossing = context;
+    return rate_at_load(items, &crossing->bits) > crossing->level;
 }
 
 START_TEST(a_crossing_is_the_first_number_over_the_level)
@@ -86,7 +96,8 @@ START_TEST(a_crossing_is_the_first_number_over_the_level)
         const double bits = random_scale(&seed, 1, 1e13);
         const double level = random_scale(&seed, 1e-30, 0.99);
         const uint64_t high = (uint64_t)random_scale(&seed, 1, 1e15);
-        const uint64_t found = search_crossing(rate_at_load, &bits, level, high);
+        const struct crossing crossing = { bits, level };
+        const uint64_t found = search_least(is_over_level, &crossing, 1, high / 2, high);
         ck_assert(found == high + 1 || rate_at_load(found, &bits) > level);
         ck_assert(found == 1 || rate_at_load(found - 1, &bits) <= level);
     }

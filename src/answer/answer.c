@@ -172,6 +172,21 @@ static void find_filter(struct answer *answer)
     }
 }
 
+uint64_t answer_items_held(const struct answer *answer)
+{
+    return (uint64_t)fmax(1, fmin((double)answer->items, MAX_ITEMS));
+}
+
+uint64_t answer_nominal_items(const struct answer *answer)
+{
+    return answer->planned_items ? answer->planned_items : answer_items_held(answer);
+}
+
+double answer_nominal_rate(const struct answer *answer)
+{
+    return answer->planned_items ? answer->planned.modelled.rate : answer->rate;
+}
+
 uint64_t answer_items_each(const struct answer *answer)
 {
     const uint64_t files = question_files(&answer->question);
@@ -207,8 +222,7 @@ static void apply_fill(struct answer *answer)
     /* With ideal hashing the fill gives the rate outright.  Other layouts need their model. */
     const double each = round(items / (double)question_files(question));
     answer->now = answer_under_load(answer, (uint64_t)fmin(each, (double)MAX_BITS));
-    const double outright =
-        answer->fill > 0 ? fmax(pow(answer->fill, filter->hashes), RATE_FLOOR) : 0;
+    const double outright = classic_rate_from_fill(answer->fill, filter->hashes);
     const bool ideal =
         question->system->kind == KIND_IDEAL || question->system->rate == rate_with_ideal_hashing;
     if (ideal || answer->now.modelled.rate < outright)
@@ -284,7 +298,7 @@ struct answer answer_to(const struct question *question)
 
     if (question->hash_bits)
         answer.collision_rate =
-            -expm1(-ldexp((double)answer_items_each(&answer), -(int)question->hash_bits));
+            classic_collision_rate((double)answer_items_each(&answer), question->hash_bits);
     answer.rate = either_chance(answer.now.modelled.rate, answer.collision_rate);
     answer.rate_estimated = answer.now.modelled.estimated || question->system->unmeasured;
     answer.bytes = answer.now.total_bytes * question_files(question);

@@ -57,6 +57,13 @@ bool answer_has_line(const struct answer *answer);
 /* What one of the answer's filters has to do, holding `items` in all. */
 struct need answer_need(const struct question *question, uint64_t items);
 
+/* The items that it holds, brought within what a question may ask for. */
+uint64_t answer_items_held(const struct answer *answer);
+
+/* The plan's items and rate; with no plan, those of its load. */
+uint64_t answer_nominal_items(const struct answer *answer);
+double answer_nominal_rate(const struct answer *answer);
+
 /* The items in one filter, as a count that the models take. */
 uint64_t answer_items_each(const struct answer *answer);
 

@@ -14,9 +14,7 @@ struct answer answer_in(const struct question *question, const struct system *sy
 static struct question unloaded(const struct answer *answer)
 {
     struct question question = answer->question;
-    question.items = answer->planned_items
-                         ? answer->planned_items
-                         : (uint64_t)fmax(1, fmin((double)answer->items, MAX_ITEMS));
+    question.items = answer_nominal_items(answer);
     question.inserted = question.hash_bits = 0;
     question.fill_source = FILL_UNKNOWN;
     question.size = question.budget = (struct memory){ 0, 0 };
@@ -29,7 +27,7 @@ struct rung rung_of(const struct answer *answer)
     const uint64_t files = question_files(&answer->question);
     const bool flat = planned->total_bytes == divide_up(planned->total_bits, 8);
     const double bits = flat ? (double)planned->total_bits : 8 * (double)planned->total_bytes;
-    const double rate = answer->planned_items ? planned->modelled.rate : answer->rate;
+    const double rate = answer_nominal_rate(answer);
     const double target = answer->solved == SOLVED_RATE ? rate : answer->question.target;
     const bool built = !planned->filter.refusal && answer_has_size(answer);
     return (struct rung){ target,

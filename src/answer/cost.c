@@ -16,7 +16,7 @@ struct cost cost_of(const struct answer *answer)
     const struct question *question = &answer->question;
     const uint64_t filters = question->filters ? question->filters : question_files(question);
     const double wasted = ((double)filters - question->hit_share) * answer->rate;
-    const double planned = answer->planned_items ? answer->planned.modelled.rate : answer->rate;
+    const double planned = answer_nominal_rate(answer);
     return (struct cost){
         .filters = filters,
         .wasted_reads_per_lookup = wasted,

@@ -13,19 +13,16 @@ static const struct sample gap = { NAN, false };
 struct tracer tracer_of(const struct answer *answer)
 {
     const struct question *question = &answer->question;
-    const uint64_t items = answer->planned_items
-                               ? answer->planned_items
-                               : (uint64_t)fmax(1, fmin((double)answer->items, MAX_ITEMS));
     struct tracer tracer = { .answer = answer,
                              .files = (double)question_files(question),
-                             .need = answer_need(question, items),
+                             .need = answer_need(question, answer_nominal_items(answer)),
                              .reach = HUGE_VAL,
                              .last_ratio = 1 };
     tracer.items = (double)tracer.need.setting.capacity;
     return tracer;
 }
 
-static double decades_of(double rate)
+double decades_of(double rate)
 {
     return -log10(fmax(rate, RATE_FLOOR));
 }
@@ -93,7 +90,7 @@ static struct sample system_items(struct tracer *tracer, double decades)
 static double with_collisions(const struct tracer *tracer, double rate, double items)
 {
     const unsigned bits = tracer->answer->question.hash_bits;
-    return decades_of(bits ? either_chance(rate, -expm1(-ldexp(items, -(int)bits))) : rate);
+    return decades_of(bits ? either_chance(rate, classic_collision_rate(items, bits)) : rate);
 }
 
 static double planned_bits(const struct tracer *tracer)

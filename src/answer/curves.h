@@ -4,6 +4,8 @@
 
 #include "answer/answer.h"
 
+double decades_of(double rate);
+
 struct sample {
     double y;     /* not a number where the system builds nothing */
     bool failing; /* it builds something that will not do */

@@ -7,7 +7,7 @@
 /* Why there is no line, or why another kind of filter is built; "" if there is nothing to say. */
 struct sentence answer_reason(const struct answer *answer);
 
-/* "Over 2 files: 1.54 GiB at 0.5017%" */
+/* "As 2 filters: 0.5017% in 1.54 GiB" */
 struct sentence way_out_summary(const struct way_out *way);
 
 /* With a ~ if it is an estimate. */

@@ -86,9 +86,9 @@ static void offer_items(struct ways_out *ways, const struct question *question)
         offer_answer(ways, CHANGE_ITEMS, &most);
 }
 
-static bool enough_files(uint64_t files, const void *context)
+static bool enough_files(uint64_t files, const struct question *question)
 {
-    struct question spread = *(const struct question *)context;
+    struct question spread = *question;
     spread.files = files;
     if (spread.target > 0 && !question_sets_size(&spread))
         spread = without_memory(spread);
@@ -105,13 +105,18 @@ static void offer_files(struct ways_out *ways, const struct question *question)
     /* Too many files can fail as well as too few, so look upward in powers of four. */
     uint64_t enough = least;
     bool found = enough_files(enough, question);
-    while (enough < most && !found)
-        found = enough_files(enough = min_count(4 * enough, most), question);
+    while (enough < most && !found) {
+        enough = min_count(4 * enough, most);
+        found = enough_files(enough, question);
+    }
     /* A great many need not be counted to the last one. */
     for (uint64_t few = max_count(least - 1, enough / 4);
          found && enough - few > 1 + enough / FILES_PRECISION;) {
         const uint64_t middle = few + (enough - few) / 2;
-        *(enough_files(middle, question) ? &enough : &few) = middle;
+        if (enough_files(middle, question))
+            enough = middle;
+        else
+            few = middle;
     }
     struct question spread = *question;
     spread.files = enough;
@@ -130,7 +135,7 @@ static void offer_variant(struct ways_out *ways, const struct question *question
 static struct question for_real_load(const struct answer *answer)
 {
     struct question question = answer->question;
-    const double items = fmin(fmax((double)answer->items, 1), MAX_ITEMS);
+    const double items = (double)answer_items_held(answer);
     question.items =
         (uint64_t)(answer->items_estimated && items > 1000 ? cut_to_digits(items, 3, true) : items);
     question.inserted = 0;

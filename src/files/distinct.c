@@ -6,7 +6,6 @@
 
 #define SLOTS ((size_t)1 << 19)
 #define TABLE_BYTES (SLOTS * sizeof(uint64_t))
-#define HUGE_PAGE ((size_t)2 << 20)
 #define MOST_KEPT 360000
 #define KEPT_TENTHS 7 /* after a fall: 252,000, at which 1% is five standard deviations */
 #define LOOK_AHEAD 16

@@ -80,7 +80,7 @@ struct found_filter found_by_fill(uint64_t bits, uint64_t bits_set, unsigned has
                                   .items = bits_set < bits
                                                ? classic_items_from_fill(fill, (double)bits, hashes)
                                                : NAN,
-                                  .rate = bits_set ? fmax(pow(fill, hashes), RATE_FLOOR) : 0,
+                                  .rate = classic_rate_from_fill(fill, hashes),
                                   .row_group = NO_ROW_GROUP };
 }
 

@@ -130,23 +130,41 @@ static uint64_t rebuild_links(struct chain *chain, double first_rate)
     return bytes;
 }
 
+/* A filter that can grow gives its first link half the rate that was asked for. */
+static double halving_of(const struct chain *chain)
+{
+    return chain->origin.growth ? 2 : 1;
+}
+
+/* Tries 0.1, 0.01, ... 1e-9 times each leading figure, for a release with either overhead. */
+static bool find_round_rate(struct chain *chain, double size, const double *leading, size_t count)
+{
+    static const unsigned overheads[] = { LINK_OVERHEAD, OLD_LINK_OVERHEAD };
+    const double links = chain->origin.links;
+    for (size_t release = 0; release < COUNT_OF(overheads); release++) {
+        const double overhead = FILTER_OVERHEAD + overheads[release] * links;
+        for (size_t figure = 0; figure < count; figure++) {
+            for (int power = -1; power >= -9; power--) {
+                chain->origin.target = decimal_value(leading[figure], power);
+                const double first_rate = chain->origin.target / halving_of(chain);
+                if (overhead + (double)rebuild_links(chain, first_rate) == size)
+                    return true;
+            }
+        }
+    }
+    return false;
+}
+
 /* BF.INFO does not give the rate that was asked for, but its Size follows from that. */
 static bool find_rate(struct chain *chain, double capacity, double size)
 {
-    static const double leading[] = { 1, 2, 5, 2.5, 3 };
-    static const unsigned overheads[] = { LINK_OVERHEAD, OLD_LINK_OVERHEAD };
-    const double links = chain->origin.links;
-    const double halving = chain->origin.growth ? 2 : 1;
-    for (size_t i = 0; i < 9 * COUNT_OF(leading) * COUNT_OF(overheads); i++) {
-        const size_t digit = i < 54 ? i / 9 % 3 : 3 + i / 9 % 2;
-        const unsigned overhead = overheads[i < 54 ? i / 27 : (i - 54) / 18];
-        chain->origin.target = decimal_value(leading[digit], -1 - (int)(i % 9));
-        if (FILTER_OVERHEAD + overhead * links +
-                (double)rebuild_links(chain, chain->origin.target / halving) ==
-            size)
-            return true;
-    }
+    static const double usual[] = { 1, 2, 5 };
+    static const double rarer[] = { 2.5, 3 };
+    if (find_round_rate(chain, size, usual, COUNT_OF(usual)) ||
+        find_round_rate(chain, size, rarer, COUNT_OF(rarer)))
+        return true;
 
+    const double links = chain->origin.links;
     /* Each link has 1 / ln 2 more bits an item than the last, and 32 of padding on average. */
     const double bits = 8 * (size - FILTER_OVERHEAD - LINK_OVERHEAD * links);
     double further = 32 * links;
@@ -157,7 +175,8 @@ static bool find_rate(struct chain *chain, double capacity, double size)
         return false;
     const double excess = 8 * (double)rebuild_links(chain, first_rate) - bits;
     struct link *last = &chain->links[chain->origin.links - 1];
-    chain->origin.target = strtod(text_of("%.2g", fmin(first_rate * halving, 0.5)).s, NULL);
+    chain->origin.target =
+        strtod(text_of("%.2g", fmin(first_rate * halving_of(chain), 0.5)).s, NULL);
     last->bits = (uint64_t)fmax(64, (double)last->bits - excess);
     return true;
 }

@@ -5,6 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#define HUGE_PAGE (UINT64_C(2) << 20)
+
 /* On small pages nearly every random access to a large array would miss the TLB too. */
 void platform_prefer_huge_pages(void *start, size_t bytes);
 

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define HUGE_PAGE (UINT64_C(2) << 20)
 #define HUGE_FROM_BYTES (HUGE_PAGE / 4)
 #define CACHED_BITS (UINT64_C(2) << 23) /* up to here prefetching costs more than it saves */
 #define WRITES_IN_FLIGHT 256U

@@ -1,5 +1,6 @@
 /* Filters in real systems: why, which kind, and with what hash. */
 #include "lessons/parts.h"
+#include "maths/classic.h"
 #include "maths/designs.h"
 
 #include <math.h>
@@ -77,7 +78,8 @@ void write_birthday(struct pen *pen, const struct textbook *textbook)
              "are the same to them. By the " BOLD "birthday bound" PLAIN ", two of n keys collide "
              "once n nears 2^(b/2): 65,536 keys, for 32 bits. A stranger collides with some member "
              "with chance 1 - e^(-n/2^b), and " BOLD "no memory lowers that" PLAIN ":");
-    write_step(pen, "1 - e^(-%s / 2^32) %s", now.items.s, equals_rate(-expm1(-now.n / 0x1p32)).s);
+    write_step(pen, "1 - e^(-%s / 2^32) %s", now.items.s,
+               equals_rate(classic_collision_rate(now.n, 32)).s);
     pen_line(pen, STYLE_PLAIN,
              "To keep it under a hundredth of p, b must be at least log2(100 n/p):");
     write_step(pen, "log2(100 x %s / %s) = " BOLD "%s" PLAIN, now.items.s, format_shortest(now.p).s,
@@ -85,7 +87,7 @@ void write_birthday(struct pen *pen, const struct textbook *textbook)
     pen_end(pen);
     struct bar bars[4] = { { text_of("The rate p"), now.p, format_rate(now.p), true } };
     for (int i = 1; i < 4; i++) {
-        const double collisions = -expm1(-ldexp(now.n, -16 * (i + 1)));
+        const double collisions = classic_collision_rate(now.n, 16 * ((unsigned)i + 1));
         bars[i] = (struct bar){ text_of("%d-bit hash", 16 * (i + 1)), collisions,
                                 format_rate(collisions), false };
     }

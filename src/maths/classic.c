@@ -10,11 +10,6 @@
 
 static const struct precise ln2 = { LN2, 2.3190468138462996e-17 };
 
-double classic_clear(double items, double bits, double hashes)
-{
-    return fmax(exp(-hashes * items / bits), RATE_FLOOR);
-}
-
 double classic_finite_clear(double items, double bits, double hashes)
 {
     return bits > 1 ? fmax(exp(hashes * items * log1p(-1 / bits)), RATE_FLOOR) : 0;
@@ -133,6 +128,16 @@ uint64_t classic_least_bits(uint64_t items, double rate)
 double classic_items_from_fill(double fill, double bits, double hashes)
 {
     return fill > 0 ? -bits / hashes * log1p(-fill) : 0;
+}
+
+double classic_rate_from_fill(double fill, double hashes)
+{
+    return fill > 0 ? fmax(pow(fill, hashes), RATE_FLOOR) : 0;
+}
+
+double classic_collision_rate(double items, unsigned hash_bits)
+{
+    return -expm1(-ldexp(items, -(int)hash_bits));
 }
 
 double classic_slipped_bits(double items, double rate)

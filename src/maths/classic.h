@@ -4,8 +4,7 @@
 
 #include <stdint.h>
 
-/* The chance that a bit stays clear: about e^(-kn/m), and exactly (1 - 1/m)^(kn). */
-double classic_clear(double items, double bits, double hashes);
+/* The chance that a bit stays clear, (1 - 1/m)^(kn). */
 double classic_finite_clear(double items, double bits, double hashes);
 
 /* Expected share of bits set, 1 - e^(-kn/m). */
@@ -14,7 +13,8 @@ double classic_fill(double items, double bits, double hashes);
 /* The standard rate, fill^k, no lower than RATE_FLOOR. */
 double classic_rate(double items, double bits, double hashes);
 
-/* The same without the exponential approximation: 1 - (1 - 1/m)^(kn), and its k-th power. */
+/* The fill and the rate without the exponential approximation: 1 - (1 - 1/m)^(kn), and its k-th
+ * power. */
 double classic_finite_fill(double items, double bits, double hashes);
 double classic_finite_rate(double items, double bits, double hashes);
 
@@ -45,6 +45,12 @@ uint64_t classic_least_bits(uint64_t items, double rate);
 
 /* The distinct items that would set this share of the bits, -(m/k) ln(1 - fill). */
 double classic_items_from_fill(double fill, double bits, double hashes);
+
+/* The rate with this share of the bits set, fill^k: 0 only for an empty filter. */
+double classic_rate_from_fill(double fill, double hashes);
+
+/* The chance that an absent key has the whole hash of one of the items, 1 - e^(-n / 2^b). */
+double classic_collision_rate(double items, unsigned hash_bits);
 
 /* The size that some course notes get: 1.44 n ln(1/p), with ln to three places, for log2. */
 double classic_slipped_bits(double items, double rate);

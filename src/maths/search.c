@@ -5,8 +5,6 @@
 #include <float.h>
 #include <math.h>
 
-#define SECANT_STEPS 8
-
 uint64_t search_least(search_test *passes, const void *context, uint64_t low, uint64_t guess,
                       uint64_t high)
 {
@@ -24,44 +22,6 @@ uint64_t search_least(search_test *passes, const void *context, uint64_t low, ui
         }
     }
     return end;
-}
-
-struct crossing {
-    search_curve *curve;
-    const void *context;
-    double level;
-};
-
-static bool is_over_level(uint64_t candidate, const void *context)
-{
-    const struct crossing *crossing = context;
-    return crossing->curve(candidate, crossing->context) > crossing->level;
-}
-
-uint64_t search_crossing(search_curve *curve, const void *context, double level, uint64_t high)
-{
-    /* Bisecting the logarithm finds a stretch that is nearly straight, for the secant method. */
-    const struct crossing crossing = { curve, context, level };
-    double low = 1;
-    double end = (double)high;
-    while (end > 1.1 * low) {
-        const double middle = sqrt(low * end);
-        *(is_over_level((uint64_t)middle, &crossing) ? &end : &low) = middle;
-    }
-
-    double before = floor(low);
-    double gap_before = log(curve((uint64_t)before, context) / level);
-    double guess = floor(end);
-    for (int step = 0; step < SECANT_STEPS && fabs(guess - before) > 1; step++) {
-        const double gap = log(curve((uint64_t)guess, context) / level);
-        if (gap == gap_before)
-            break;
-        const double next = guess - gap * (guess - before) / (gap - gap_before);
-        before = guess;
-        gap_before = gap;
-        guess = floor(fmax(low, fmin(next, end)));
-    }
-    return search_least(is_over_level, &crossing, 1, (uint64_t)guess, high);
 }
 
 struct trial {

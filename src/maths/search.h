@@ -12,12 +12,6 @@ typedef bool search_test(uint64_t candidate, const void *context);
 uint64_t search_least(search_test *passes, const void *context, uint64_t low, uint64_t guess,
                       uint64_t high);
 
-typedef double search_curve(uint64_t candidate, const void *context);
-
-/* The least number in 1..high at which a rising, positive curve is over the level, or high + 1.
- * On a smooth curve this takes some twenty values, however large the answer. */
-uint64_t search_crossing(search_curve *curve, const void *context, double level, uint64_t high);
-
 /* Filters for a fixed number of items, whose rate falls with size and is U-shaped in k. */
 struct filter_family {
     double (*rate)(uint64_t items, uint64_t size, unsigned hashes);

@@ -2,7 +2,6 @@
 
 #include "state/editing.h"
 
-#include <math.h>
 #include <time.h>
 
 const char *const hash_scheme_names[HASH_SCHEME_COUNT] = { "ideal", "double", "32bit" };
@@ -20,13 +19,11 @@ static struct textbook filter_to_measure(const struct inputs *inputs)
 {
     struct textbook loaded = inputs->textbook;
     const uint64_t inserted = inputs_count(inputs, FIELD_INSERTED);
-    const struct request request = {
-        .solved = SOLVED_RATE,
-        .items =
-            inserted ? inserted : (uint64_t)fmax(1, fmin((double)inputs->answer.items, MAX_ITEMS)),
-        .bits = loaded.bits,
-        .hashes = loaded.hashes
-    };
+    const struct request request = { .solved = SOLVED_RATE,
+                                     .items =
+                                         inserted ? inserted : answer_items_held(&inputs->answer),
+                                     .bits = loaded.bits,
+                                     .hashes = loaded.hashes };
     if (inserted || inputs->answer.loaded)
         textbook_solve(&request, &loaded);
     return loaded;

@@ -94,7 +94,7 @@ static enum textbook_status solve_textbook(struct inputs *inputs)
 
     /* With no plan, it is the filter at its load. */
     request = (struct request){ .solved = SOLVED_RATE,
-                                .items = (uint64_t)fmax(1, fmin((double)answer->items, MAX_ITEMS)),
+                                .items = answer_items_held(answer),
                                 .target = answer->question.target,
                                 .bits = answer->question.size.bits,
                                 .hashes = answer->hashes_source == HASHES_INFERRED

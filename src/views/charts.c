@@ -15,11 +15,6 @@
 
 const char *const chart_names[CHART_COUNT] = { "memory", "hashes", "load", "budget", "ladder" };
 
-static double decades_of(double rate)
-{
-    return -log10(fmax(rate, RATE_FLOOR));
-}
-
 /* The least of start, 2 start, 4 start, ... that holds the value, so that an axis seldom moves. */
 static double doubled_to_hold(double start, double value)
 {
@@ -34,11 +29,9 @@ static void draw_target(const struct chart *chart)
 }
 
 /* The rate that names an answer on a chart of targets: the target if it was sized for one. */
-static double nominal_rate(const struct answer *answer)
+static double rate_on_target_axis(const struct answer *answer)
 {
-    if (answer->solved != SOLVED_RATE)
-        return answer->question.target;
-    return answer->planned_items ? answer->planned.modelled.rate : answer->rate;
+    return answer->solved == SOLVED_RATE ? answer_nominal_rate(answer) : answer->question.target;
 }
 
 static double planned_bytes(const struct answer *answer)
@@ -56,7 +49,7 @@ static struct axis target_axis(const struct chart *chart)
 
 static struct mark memory_mark(const struct answer *answer)
 {
-    const double rate = nominal_rate(answer);
+    const double rate = rate_on_target_axis(answer);
     const struct text label =
         rate_text(rate, answer->solved == SOLVED_RATE && answer->rate_estimated);
     const bool in_bits = answer->question.system->kind == KIND_IDEAL && answer->question.files <= 1;
@@ -89,8 +82,8 @@ static void draw_memory(struct chart *chart, struct region region, const struct 
 static struct mark items_mark(const struct answer *answer)
 {
     const double items = answer->trouble && !answer->loaded ? 0 : (double)answer->planned_items;
-    return (struct mark){ decades_of(nominal_rate(answer)), items,
-                          text_of("%.20s, %.20s items", format_rate(nominal_rate(answer)).s,
+    return (struct mark){ decades_of(rate_on_target_axis(answer)), items,
+                          text_of("%.20s, %.20s items", format_rate(rate_on_target_axis(answer)).s,
                                   format_count_short(items).s) };
 }
 
@@ -157,7 +150,7 @@ static void draw_load(struct chart *chart, struct region region, const struct an
 
 static struct mark budget_mark(const struct answer *answer)
 {
-    const double rate = answer->planned_items ? answer->planned.modelled.rate : answer->rate;
+    const double rate = answer_nominal_rate(answer);
     return (struct mark){ planned_bytes(answer), decades_of(rate),
                           text_of("%.20s, %.20s", format_size(planned_bytes(answer)).s,
                                   rate_text(rate, answer->rate_estimated).s) };

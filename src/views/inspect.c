@@ -269,11 +269,12 @@ static void draw(struct region panel, const struct app *app)
 {
     const struct inspect *state = state_of(app);
     const int count = (int)findings_of(app)->count;
+    const struct sentence summary = summary_text(app);
     struct pen pen = pen_measuring(panel.canvas, panel.width);
-    pen_line(&pen, STYLE_PLAIN, "%s", summary_text(app).s);
+    pen_line(&pen, STYLE_PLAIN, "%s", summary.s);
     const int summary_rows = pen.row + (panel.height > 15);
     pen = pen_on(panel);
-    pen_line(&pen, state->summary.bad ? STYLE_ALARM : STYLE_ANSWER, "%s", summary_text(app).s);
+    pen_line(&pen, state->summary.bad ? STYLE_ALARM : STYLE_ANSWER, "%s", summary.s);
 
     const bool roomy =
         panel.width - FIGURES_WIDTH - state->widest_where >= 22 || panel.width >= ROOMY_WIDTH;

@@ -46,7 +46,7 @@ static double fill_of(const struct small_filter *filter)
 static struct text rate_of(const struct small_filter *filter)
 {
     const double fill = fill_of(filter);
-    return format_share(fill > 0 ? fmax(pow(fill, filter->shape.hashes), RATE_FLOOR) : 0, 3);
+    return format_share(classic_rate_from_fill(fill, filter->shape.hashes), 3);
 }
 
 static void write_stat(struct pen *pen, const char *label, struct text value)
@@ -217,12 +217,12 @@ static void print(struct pen *sheet, struct app *app)
     const struct small_filter *filter = &exercise->filter;
     exercise_fit(app, MOST_CELLS, PRINTED_MODEL_CELLS);
     pen_line(sheet, STYLE_STRONG, "%s", heading(app).s);
+    const bool worked = exercise_is_set(exercise);
     if (app->experiment.shown) {
         measurement_write(sheet, app);
-        if (!exercise_is_set(exercise))
+        if (!worked)
             return;
     }
-    const bool worked = exercise_is_set(exercise);
     if (filter->shape.scaled)
         pen_line(sheet, STYLE_PLAIN, "%s", scale_remark(app));
     write_functions(sheet, filter);
