@@ -24,43 +24,35 @@ libbloomscope_a_SOURCES = \
 	src/maths/interval.c src/maths/interval.h src/maths/numeric.c src/maths/numeric.h \
 	src/maths/precise.c src/maths/precise.h src/maths/search.c src/maths/search.h \
 	src/maths/textbook.c src/maths/textbook.h \
-	src/text/amount.c src/text/amount.h src/text/arithmetic.c src/text/arithmetic.h \
-	src/text/expression.c src/text/expression.h src/text/format.c src/text/format.h \
-	src/text/names.c src/text/names.h src/text/numeral.c src/text/numeral.h src/text/parse.c \
-	src/text/parse.h src/text/shell.c src/text/shell.h src/text/utf8.c src/text/utf8.h \
-	src/text/words.c src/text/words.h src/text/wrapping.c src/text/wrapping.h \
-	src/systems/boost.c src/systems/cassandra.c src/systems/clickhouse.c \
-	src/systems/go_bloom.c src/systems/guava.c src/systems/hashing.c src/systems/hashing.h \
-	src/systems/hbase.c src/systems/ideal.c src/systems/leveldb.c src/systems/libbloom.c \
-	src/systems/list.c src/systems/list.h src/systems/npm.c src/systems/orc.c \
-	src/systems/outcome.c src/systems/outcome.h src/systems/parquet.c src/systems/postgres.c \
-	src/systems/pybloom.c src/systems/rate_table.c src/systems/rate_table.h \
-	src/systems/redis.c src/systems/redis.h src/systems/redis_cuckoo.c \
-	src/systems/redisson.c src/systems/rocksdb.c src/systems/rust.c src/systems/sizing.c \
-	src/systems/sizing.h src/systems/spark.c src/systems/system.h \
+	src/text/format.c src/text/format.h src/text/names.c src/text/names.h src/text/shell.c \
+	src/text/shell.h src/text/utf8.c src/text/utf8.h \
+	src/numbers/amount.c src/numbers/amount.h src/numbers/arithmetic.c src/numbers/arithmetic.h \
+	src/numbers/expression.c src/numbers/expression.h src/numbers/label.c src/numbers/label.h \
+	src/numbers/numeral.c src/numbers/numeral.h src/numbers/parse.c src/numbers/parse.h \
+	src/numbers/vocabulary.c src/numbers/vocabulary.h \
+	src/systems/boost.c src/systems/cassandra.c src/systems/clickhouse.c src/systems/go_bloom.c \
+	src/systems/guava.c src/systems/hashing.c src/systems/hashing.h src/systems/hbase.c \
+	src/systems/ideal.c src/systems/leveldb.c src/systems/libbloom.c src/systems/list.c \
+	src/systems/list.h src/systems/npm.c src/systems/orc.c src/systems/outcome.c \
+	src/systems/outcome.h src/systems/parquet.c src/systems/postgres.c src/systems/pybloom.c \
+	src/systems/rate_table.c src/systems/rate_table.h src/systems/redis.c src/systems/redis.h \
+	src/systems/redis_cuckoo.c src/systems/redisson.c src/systems/rocksdb.c src/systems/rust.c \
+	src/systems/sizing.c src/systems/sizing.h src/systems/spark.c src/systems/system.h \
 	src/answer/answer.c src/answer/answer.h src/answer/comparison.c src/answer/comparison.h \
-	src/answer/cost.c src/answer/cost.h src/answer/curves.c src/answer/curves.h \
-	src/answer/fit.h src/answer/fit_items.c src/answer/fit_room.c src/answer/fit_target.c \
-	src/answer/question.h src/answer/reason.c src/answer/reason.h src/answer/scale.c \
-	src/answer/scale.h src/answer/ways_out.c src/answer/ways_out.h \
-	src/host/job.c src/host/job.h src/host/platform.c src/host/platform.h \
-	src/host/resources.c src/host/resources.h \
-	src/lab/filter.c src/lab/filter.h src/lab/hash_function.c src/lab/hash_function.h \
-	src/lab/hashing.h src/lab/measure.c src/lab/measure.h src/lab/samples.c \
-	src/lab/samples.h src/lab/schedule.c src/lab/schedule.h src/lab/small_filter.c \
-	src/lab/small_filter.h src/lab/tally.c src/lab/tally.h \
+	src/answer/cost.c src/answer/cost.h src/answer/curves.c src/answer/curves.h src/answer/fit.h \
+	src/answer/fit_items.c src/answer/fit_room.c src/answer/fit_target.c src/answer/question.h \
+	src/answer/reason.c src/answer/reason.h src/answer/scale.c src/answer/scale.h \
+	src/answer/ways_out.c src/answer/ways_out.h \
+	src/host/job.c src/host/job.h src/host/platform.c src/host/platform.h src/host/resources.c \
+	src/host/resources.h \
 	src/files/disguise.c src/files/disguise.h src/files/distinct.c src/files/distinct.h \
-	src/files/flat.c src/files/found.c src/files/found.h src/files/inspect.c \
-	src/files/inspect.h src/files/keys.c src/files/keys.h src/files/line_ends.c \
-	src/files/line_ends.h src/files/ones.c src/files/ones.h src/files/parquet.c \
-	src/files/redis_reply.c src/files/source.c src/files/source.h src/files/thrift.c \
-	src/files/thrift.h \
+	src/files/flat.c src/files/found.c src/files/found.h src/files/inspect.c src/files/inspect.h \
+	src/files/keys.c src/files/keys.h src/files/line_ends.c src/files/line_ends.h \
+	src/files/ones.c src/files/ones.h src/files/parquet.c src/files/redis_reply.c \
+	src/files/source.c src/files/source.h src/files/thrift.c src/files/thrift.h \
 	src/draw/axes.c src/draw/bars.c src/draw/bars.h src/draw/canvas.c src/draw/canvas.h \
 	src/draw/pen.c src/draw/pen.h src/draw/plot.c src/draw/plot.h src/draw/table.c \
 	src/draw/table.h \
-	src/lessons/derivation.c src/lessons/examples.c src/lessons/idea.c src/lessons/list.c \
-	src/lessons/list.h src/lessons/myths.c src/lessons/parts.c src/lessons/parts.h \
-	src/lessons/practice.c \
 	src/state/app.h src/state/editing.c src/state/editing.h src/state/editor.c \
 	src/state/editor.h src/state/event.h src/state/experiment.c src/state/experiment.h \
 	src/state/field_rows.c src/state/fields.c src/state/fields.h src/state/inputs.c \
@@ -72,21 +64,26 @@ libbloomscope_a_SOURCES = \
 	src/views/inspect.h src/views/lab.c src/views/lab_keys.c src/views/lab_keys.h \
 	src/views/ladder_table.c src/views/ladder_table.h src/views/learn.c src/views/learn.h \
 	src/views/libraries.c src/views/libraries.h src/views/likely_hashes.c \
-	src/views/likely_hashes.h src/views/measurement.c src/views/measurement.h \
-	src/views/plot.c src/views/remedy.c src/views/remedy.h src/views/story.c \
-	src/views/story.h src/views/view.c src/views/view.h src/views/whatif.c \
-	src/views/widgets.c src/views/widgets.h \
-	src/explorer/dashboard.c src/explorer/dashboard.h src/explorer/keys.c \
-	src/explorer/keys.h src/explorer/layout.c src/explorer/layout.h src/explorer/overlay.c \
-	src/explorer/overlay.h src/explorer/report.c src/explorer/report.h src/explorer/screen.c \
-	src/explorer/screen.h \
+	src/views/likely_hashes.h src/views/measurement.c src/views/measurement.h src/views/plot.c \
+	src/views/remedy.c src/views/remedy.h src/views/story.c src/views/story.h src/views/view.c \
+	src/views/view.h src/views/whatif.c src/views/widgets.c src/views/widgets.h \
+	src/explorer/dashboard.c src/explorer/dashboard.h src/explorer/keys.c src/explorer/keys.h \
+	src/explorer/layout.c src/explorer/layout.h src/explorer/overlay.c src/explorer/overlay.h \
+	src/explorer/report.c src/explorer/report.h src/explorer/screen.c src/explorer/screen.h \
 	src/term/decoder.c src/term/decoder.h src/term/signals.c src/term/signals.h \
 	src/term/terminal.c src/term/terminal.h \
 	src/cli/bare_word.c src/cli/bare_word.h src/cli/command.c src/cli/help.c src/cli/json.c \
 	src/cli/json.h src/cli/json_answer.c src/cli/json_answer.h src/cli/json_lab.c \
 	src/cli/json_lab.h src/cli/json_report.c src/cli/json_report.h src/cli/names.c \
 	src/cli/names.h src/cli/options.c src/cli/options.h src/cli/prepare.c src/cli/prepare.h \
-	src/cli/session.c src/cli/session.h
+	src/cli/session.c src/cli/session.h \
+	src/lab/filter.c src/lab/filter.h src/lab/hash_function.c src/lab/hash_function.h \
+	src/lab/hashing.h src/lab/measure.c src/lab/measure.h src/lab/samples.c src/lab/samples.h \
+	src/lab/schedule.c src/lab/schedule.h src/lab/small_filter.c src/lab/small_filter.h \
+	src/lab/tally.c src/lab/tally.h \
+	src/lessons/derivation.c src/lessons/examples.c src/lessons/idea.c src/lessons/list.c \
+	src/lessons/list.h src/lessons/myths.c src/lessons/parts.c src/lessons/parts.h \
+	src/lessons/practice.c
 
 # The tarball carries the compiled terminal entry, so building from it needs no tic.
 BUILT_SOURCES = $(srcdir)/src/term/fallback.inc
@@ -121,10 +118,10 @@ tests_suite_SOURCES = \
 	tests/designs.c tests/inputs.c tests/inspect.c tests/keys.c tests/lab.c tests/lessons.c \
 	tests/libraries.c tests/main.c tests/manual.c tests/measure.c tests/numbers.c \
 	tests/promise.c tests/screen.c tests/terminal.c tests/views.c tests/whatif.c \
-	tests/support/child.c tests/support/child.h tests/support/driver.c \
-	tests/support/driver.h tests/support/emulator.c tests/support/emulator.h \
-	tests/support/line.c tests/support/line.h tests/support/shell.c tests/support/shell.h \
-	tests/support/suite.h tests/support/tsv.c tests/support/tsv.h
+	tests/support/child.c tests/support/child.h tests/support/driver.c tests/support/driver.h \
+	tests/support/emulator.c tests/support/emulator.h tests/support/line.c tests/support/line.h \
+	tests/support/shell.c tests/support/shell.h tests/support/suite.h tests/support/tsv.c \
+	tests/support/tsv.h
 
 # Pastes the lines that we print into real systems; the script says which it needs.
 
@@ -160,7 +157,7 @@ fuzz: $(BUILT_SOURCES)
 	  $(MKDIR_P) tests/fuzz/$$target-corpus && \
 	  $(FUZZ_CC) $(LANGUAGE) $(AM_CPPFLAGS) -g -O1 -fno-sanitize-recover=all \
 	    -fsanitize=fuzzer,address,undefined $(srcdir)/tests/fuzz/$$target.c \
-	    $(srcdir)/src/maths/*.c $(srcdir)/src/text/*.c $(srcdir)/src/systems/*.c \
+	    $(srcdir)/src/maths/*.c $(srcdir)/src/text/*.c $(srcdir)/src/numbers/*.c $(srcdir)/src/systems/*.c \
 	    $(srcdir)/src/host/*.c $(srcdir)/src/files/*.c $(srcdir)/src/state/fields.c \
 	    $(srcdir)/src/lab/hash_function.c \
 	    $(srcdir)/src/state/round_values.c $(srcdir)/src/term/decoder.c -lm -o tests/fuzz/$$target && \

@@ -1,7 +1,7 @@
 #include "lab/hash_function.h"
 
+#include "numbers/vocabulary.h"
 #include "text/utf8.h"
-#include "text/words.h"
 
 #include <ctype.h>
 #include <errno.h>

@@ -2,7 +2,7 @@
 #ifndef LAB_HASH_FUNCTION_H
 #define LAB_HASH_FUNCTION_H
 
-#include "text/expression.h"
+#include "numbers/expression.h"
 
 enum symbol { SYMBOL_NUMBER, SYMBOL_KEY, SYMBOL_SIZE, SYMBOL_LENGTH, SYMBOL_FIRST };
 

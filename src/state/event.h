@@ -2,7 +2,7 @@
 #ifndef STATE_EVENT_H
 #define STATE_EVENT_H
 
-#include "text/numeral.h"
+#include "numbers/numeral.h"
 #include "text/utf8.h"
 
 #include <stdint.h>

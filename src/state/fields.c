@@ -1,8 +1,8 @@
 #include "state/fields.h"
 
 #include "lab/schedule.h"
+#include "numbers/numeral.h"
 #include "systems/list.h"
-#include "text/numeral.h"
 
 #include <float.h>
 #include <math.h>

@@ -2,8 +2,8 @@
 #ifndef STATE_FIELDS_H
 #define STATE_FIELDS_H
 
+#include "numbers/parse.h"
 #include "state/round_values.h"
-#include "text/parse.h"
 
 enum field_id {
     FIELD_SYSTEM,

@@ -1,7 +1,7 @@
 /* Quantities as people type them, arithmetic and all.  Fields and options share these; limits are
  * the caller's. On failure each gives a problem that names the cause. */
-#ifndef TEXT_PARSE_H
-#define TEXT_PARSE_H
+#ifndef NUMBERS_PARSE_H
+#define NUMBERS_PARSE_H
 
 #include "text/format.h"
 

@@ -1,8 +1,8 @@
 /* Works out an expression of amounts: "40 * 25M", "1GiB / 40", "50M + 20%", "1 in 2^10". */
-#ifndef TEXT_ARITHMETIC_H
-#define TEXT_ARITHMETIC_H
+#ifndef NUMBERS_ARITHMETIC_H
+#define NUMBERS_ARITHMETIC_H
 
-#include "text/amount.h"
+#include "numbers/amount.h"
 
 struct figure {
     struct precise number; /* in bits, if it has a unit */

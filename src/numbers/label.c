@@ -1,6 +1,6 @@
-#include "text/wrapping.h"
+#include "numbers/label.h"
 
-#include "text/words.h"
+#include "numbers/vocabulary.h"
 
 #include <ctype.h>
 #include <string.h>

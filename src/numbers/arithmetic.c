@@ -1,6 +1,6 @@
-#include "text/arithmetic.h"
+#include "numbers/arithmetic.h"
 
-#include "text/expression.h"
+#include "numbers/expression.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* What comes round a value that is pasted from code or settings, or written as prose. */
-#ifndef TEXT_WRAPPING_H
-#define TEXT_WRAPPING_H
+#ifndef NUMBERS_LABEL_H
+#define NUMBERS_LABEL_H
 
-#include "text/amount.h"
+#include "numbers/amount.h"
 
 struct unwrapped {
     struct text value;

@@ -1,8 +1,8 @@
 /* One number with the words that follow it: "2.5 million keys", "64 MiB", "0.1%", "1000L". */
-#ifndef TEXT_AMOUNT_H
-#define TEXT_AMOUNT_H
+#ifndef NUMBERS_AMOUNT_H
+#define NUMBERS_AMOUNT_H
 
-#include "text/numeral.h"
+#include "numbers/numeral.h"
 
 /* What is being typed, which decides the words that make sense. */
 enum measure {

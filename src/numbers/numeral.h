@@ -1,6 +1,6 @@
 /* The numeric part of what people type: digits, separators and exponents. */
-#ifndef TEXT_NUMERAL_H
-#define TEXT_NUMERAL_H
+#ifndef NUMBERS_NUMERAL_H
+#define NUMBERS_NUMERAL_H
 
 #include "text/format.h"
 

@@ -1,7 +1,7 @@
-#include "text/numeral.h"
+#include "numbers/numeral.h"
 
+#include "numbers/vocabulary.h"
 #include "text/utf8.h"
-#include "text/words.h"
 
 #include <math.h>
 #include <stdlib.h>

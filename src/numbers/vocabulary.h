@@ -1,6 +1,6 @@
 /* Taking known words from the front of tidy text, which has no two spaces in a row. */
-#ifndef TEXT_WORDS_H
-#define TEXT_WORDS_H
+#ifndef NUMBERS_VOCABULARY_H
+#define NUMBERS_VOCABULARY_H
 
 #include <stdbool.h>
 

@@ -1,9 +1,9 @@
 /* Reads arithmetic into postfix order.  What an operand is, and what the operations do to it, is
  * for the caller to say: hash functions have whole numbers, and fields have amounts with units. */
-#ifndef TEXT_EXPRESSION_H
-#define TEXT_EXPRESSION_H
+#ifndef NUMBERS_EXPRESSION_H
+#define NUMBERS_EXPRESSION_H
 
-#include "text/numeral.h"
+#include "numbers/numeral.h"
 
 #define MOST_TERMS 96
 

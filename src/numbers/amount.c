@@ -1,7 +1,7 @@
-#include "text/amount.h"
+#include "numbers/amount.h"
 
+#include "numbers/vocabulary.h"
 #include "text/names.h"
-#include "text/words.h"
 
 #include <ctype.h>
 #include <math.h>

@@ -1,8 +1,8 @@
-#include "text/parse.h"
+#include "numbers/parse.h"
 
-#include "text/arithmetic.h"
-#include "text/words.h"
-#include "text/wrapping.h"
+#include "numbers/arithmetic.h"
+#include "numbers/label.h"
+#include "numbers/vocabulary.h"
 
 #include <math.h>
 #include <string.h>

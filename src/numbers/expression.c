@@ -1,6 +1,6 @@
-#include "text/expression.h"
+#include "numbers/expression.h"
 
-#include "text/words.h"
+#include "numbers/vocabulary.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "text/words.h"
+#include "numbers/vocabulary.h"
 
 #include <ctype.h>
 #include <string.h>
