@@ -45,6 +45,9 @@ libbloomscope_a_SOURCES = \
 	src/answer/ways_out.c src/answer/ways_out.h \
 	src/host/job.c src/host/job.h src/host/platform.c src/host/platform.h src/host/resources.c \
 	src/host/resources.h \
+	src/measure/filter.c src/measure/filter.h src/measure/measure.c src/measure/measure.h \
+	src/measure/random.h src/measure/schedule.c src/measure/schedule.h src/measure/tally.c \
+	src/measure/tally.h \
 	src/files/disguise.c src/files/disguise.h src/files/distinct.c src/files/distinct.h \
 	src/files/flat.c src/files/found.c src/files/found.h src/files/inspect.c src/files/inspect.h \
 	src/files/keys.c src/files/keys.h src/files/line_ends.c src/files/line_ends.h \
@@ -54,19 +57,28 @@ libbloomscope_a_SOURCES = \
 	src/draw/pen.c src/draw/pen.h src/draw/plot.c src/draw/plot.h src/draw/table.c \
 	src/draw/table.h \
 	src/state/app.h src/state/editing.c src/state/editing.h src/state/editor.c \
-	src/state/editor.h src/state/event.h src/state/experiment.c src/state/experiment.h \
-	src/state/field_rows.c src/state/fields.c src/state/fields.h src/state/inputs.c \
-	src/state/inputs.h src/state/notes.c src/state/notes.h src/state/result_rows.c \
-	src/state/round_values.c src/state/round_values.h src/state/rows.h src/state/value.h \
-	src/views/board.c src/views/board.h src/views/chart_traces.c src/views/chart_traces.h \
-	src/views/charts.c src/views/charts.h src/views/designs.c src/views/exercise.c \
-	src/views/exercise.h src/views/grid.c src/views/grid.h src/views/inspect.c \
-	src/views/inspect.h src/views/lab.c src/views/lab_keys.c src/views/lab_keys.h \
-	src/views/ladder_table.c src/views/ladder_table.h src/views/learn.c src/views/learn.h \
-	src/views/libraries.c src/views/libraries.h src/views/likely_hashes.c \
-	src/views/likely_hashes.h src/views/measurement.c src/views/measurement.h src/views/plot.c \
-	src/views/remedy.c src/views/remedy.h src/views/story.c src/views/story.h src/views/view.c \
-	src/views/view.h src/views/whatif.c src/views/widgets.c src/views/widgets.h \
+	src/state/editor.h src/state/event.h src/state/field_rows.c src/state/fields.c \
+	src/state/fields.h src/state/inputs.c src/state/inputs.h src/state/notes.c src/state/notes.h \
+	src/state/result_rows.c src/state/round_values.c src/state/round_values.h src/state/rows.h \
+	src/state/value.h \
+	src/views/designs.c src/views/inspect.c src/views/inspect.h src/views/libraries.c \
+	src/views/libraries.h src/views/likely_hashes.c src/views/likely_hashes.h src/views/remedy.c \
+	src/views/remedy.h src/views/view.c src/views/view.h src/views/whatif.c src/views/widgets.c \
+	src/views/widgets.h \
+	src/views/plot/chart_traces.c src/views/plot/chart_traces.h src/views/plot/charts.c \
+	src/views/plot/charts.h src/views/plot/ladder_table.c src/views/plot/ladder_table.h \
+	src/views/plot/plot_view.c \
+	src/views/lab/board.c src/views/lab/board.h src/views/lab/exercise.c \
+	src/views/lab/exercise.h src/views/lab/experiment.c src/views/lab/experiment.h \
+	src/views/lab/grid.c src/views/lab/grid.h src/views/lab/hash_function.c \
+	src/views/lab/hash_function.h src/views/lab/lab_keys.c src/views/lab/lab_keys.h \
+	src/views/lab/lab_view.c src/views/lab/measurement.c src/views/lab/measurement.h \
+	src/views/lab/samples.c src/views/lab/samples.h src/views/lab/small_filter.c \
+	src/views/lab/small_filter.h src/views/lab/story.c src/views/lab/story.h \
+	src/views/learn/derivation.c src/views/learn/examples.c src/views/learn/idea.c \
+	src/views/learn/learn_view.c src/views/learn/learn_view.h src/views/learn/myths.c \
+	src/views/learn/pages.c src/views/learn/pages.h src/views/learn/parts.c \
+	src/views/learn/parts.h src/views/learn/practice.c \
 	src/explorer/dashboard.c src/explorer/dashboard.h src/explorer/keys.c src/explorer/keys.h \
 	src/explorer/layout.c src/explorer/layout.h src/explorer/overlay.c src/explorer/overlay.h \
 	src/explorer/report.c src/explorer/report.h src/explorer/screen.c src/explorer/screen.h \
@@ -76,14 +88,7 @@ libbloomscope_a_SOURCES = \
 	src/cli/json.h src/cli/json_answer.c src/cli/json_answer.h src/cli/json_lab.c \
 	src/cli/json_lab.h src/cli/json_report.c src/cli/json_report.h src/cli/names.c \
 	src/cli/names.h src/cli/options.c src/cli/options.h src/cli/prepare.c src/cli/prepare.h \
-	src/cli/session.c src/cli/session.h \
-	src/lab/filter.c src/lab/filter.h src/lab/hash_function.c src/lab/hash_function.h \
-	src/lab/hashing.h src/lab/measure.c src/lab/measure.h src/lab/samples.c src/lab/samples.h \
-	src/lab/schedule.c src/lab/schedule.h src/lab/small_filter.c src/lab/small_filter.h \
-	src/lab/tally.c src/lab/tally.h \
-	src/lessons/derivation.c src/lessons/examples.c src/lessons/idea.c src/lessons/list.c \
-	src/lessons/list.h src/lessons/myths.c src/lessons/parts.c src/lessons/parts.h \
-	src/lessons/practice.c
+	src/cli/session.c src/cli/session.h
 
 # The tarball carries the compiled terminal entry, so building from it needs no tic.
 BUILT_SOURCES = $(srcdir)/src/term/fallback.inc
@@ -159,7 +164,7 @@ fuzz: $(BUILT_SOURCES)
 	    -fsanitize=fuzzer,address,undefined $(srcdir)/tests/fuzz/$$target.c \
 	    $(srcdir)/src/maths/*.c $(srcdir)/src/text/*.c $(srcdir)/src/numbers/*.c $(srcdir)/src/systems/*.c \
 	    $(srcdir)/src/host/*.c $(srcdir)/src/files/*.c $(srcdir)/src/state/fields.c \
-	    $(srcdir)/src/lab/hash_function.c \
+	    $(srcdir)/src/views/lab/hash_function.c \
 	    $(srcdir)/src/state/round_values.c $(srcdir)/src/term/decoder.c -lm -o tests/fuzz/$$target && \
 	  tests/fuzz/$$target -max_total_time=$(FUZZ_SECONDS) -max_len=2000 \
 	    tests/fuzz/$$target-corpus $(srcdir)/tests/data/filters || exit 1; \

@@ -1,10 +1,10 @@
 /* RANDOM_KEYS=N sets how many keys the random test presses, and RANDOM_SEED its seed. */
 #include "explorer/keys.h"
-#include "lessons/list.h"
-#include "state/experiment.h"
 #include "support/driver.h"
 #include "systems/list.h"
-#include "views/charts.h"
+#include "views/lab/experiment.h"
+#include "views/learn/pages.h"
+#include "views/plot/charts.h"
 #include "views/view.h"
 
 #include <ctype.h>

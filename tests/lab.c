@@ -2,7 +2,7 @@
 #include "explorer/keys.h"
 #include "support/driver.h"
 #include "support/shell.h"
-#include "views/exercise.h"
+#include "views/lab/exercise.h"
 
 #define BOARD "-m 11 --hash-fn '(3x+2) mod 11' --hash-fn 'x^2 mod 11' "
 

@@ -1,7 +1,7 @@
 /* Learn, read as a student with a calculator would read it. */
-#include "lessons/list.h"
 #include "support/driver.h"
 #include "text/format.h"
+#include "views/learn/pages.h"
 
 #include <ctype.h>
 #include <stdio.h>

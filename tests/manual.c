@@ -5,7 +5,7 @@
 #include "support/driver.h"
 #include "support/shell.h"
 #include "systems/list.h"
-#include "views/charts.h"
+#include "views/plot/charts.h"
 
 /* The manual page with its \- escapes undone. */
 static const char *manual(void)

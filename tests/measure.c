@@ -1,5 +1,5 @@
-#include "state/experiment.h"
 #include "support/driver.h"
+#include "views/lab/experiment.h"
 
 static const char *const filters[] = {
     "-n 1",         "-n 1 -m 2 -k 2",  "-n 2 -m 16 -k 3", "-n 1 -p 0.01%",

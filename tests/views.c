@@ -1,5 +1,5 @@
 #include "support/driver.h"
-#include "views/charts.h"
+#include "views/plot/charts.h"
 
 static const struct {
     const char *options, *keys, *shown[4];

@@ -1,9 +1,9 @@
 /* Writes the command line that brings the explorer back. */
 #include "cli/options.h"
 
-#include "state/experiment.h"
 #include "text/shell.h"
 #include "views/inspect.h"
+#include "views/lab/experiment.h"
 #include "views/view.h"
 
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #define CLI_JSON_LAB_H
 
 #include "cli/json.h"
-#include "lab/small_filter.h"
+#include "views/lab/small_filter.h"
 
 void put_lab(json_object *object, const struct small_filter *filter);
 

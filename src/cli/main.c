@@ -3,11 +3,11 @@
 #include "cli/prepare.h"
 #include "cli/session.h"
 #include "explorer/report.h"
-#include "state/experiment.h"
 #include "state/notes.h"
 #include "systems/outcome.h"
 #include "term/terminal.h"
 #include "views/inspect.h"
+#include "views/lab/experiment.h"
 #include "views/view.h"
 
 #include <errno.h>

@@ -1,8 +1,8 @@
 #include "cli/names.h"
 
-#include "state/experiment.h"
 #include "text/names.h"
-#include "views/charts.h"
+#include "views/lab/experiment.h"
+#include "views/plot/charts.h"
 #include "views/view.h"
 
 const struct switch_option switches[SWITCH_COUNT] = {

@@ -2,11 +2,11 @@
 #include "cli/options.h"
 
 #include "cli/bare_word.h"
-#include "lessons/list.h"
 #include "systems/list.h"
-#include "views/charts.h"
-#include "views/exercise.h"
-#include "views/learn.h"
+#include "views/lab/exercise.h"
+#include "views/learn/learn_view.h"
+#include "views/learn/pages.h"
+#include "views/plot/charts.h"
 #include "views/view.h"
 
 #include <getopt.h>

@@ -1,7 +1,7 @@
 #include "cli/prepare.h"
 
-#include "state/experiment.h"
 #include "views/inspect.h"
+#include "views/lab/experiment.h"
 #include "views/view.h"
 
 #include <stdlib.h>

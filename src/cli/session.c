@@ -2,8 +2,8 @@
 
 #include "explorer/keys.h"
 #include "explorer/screen.h"
-#include "state/experiment.h"
 #include "term/terminal.h"
+#include "views/lab/experiment.h"
 
 #include <unistd.h>
 

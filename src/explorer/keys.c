@@ -3,8 +3,8 @@
 #include "explorer/layout.h"
 #include "explorer/overlay.h"
 #include "state/editing.h"
-#include "state/experiment.h"
-#include "views/charts.h"
+#include "views/lab/experiment.h"
+#include "views/plot/charts.h"
 
 #include <string.h>
 

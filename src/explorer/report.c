@@ -3,7 +3,7 @@
 #include "answer/reason.h"
 #include "explorer/dashboard.h"
 #include "systems/outcome.h"
-#include "views/measurement.h"
+#include "views/lab/measurement.h"
 #include "views/remedy.h"
 #include "views/widgets.h"
 

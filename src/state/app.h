@@ -3,7 +3,7 @@
 #define STATE_APP_H
 
 #include "files/inspect.h"
-#include "lab/measure.h"
+#include "measure/measure.h"
 #include "state/editor.h"
 #include "state/inputs.h"
 

@@ -1,6 +1,6 @@
 #include "state/fields.h"
 
-#include "lab/schedule.h"
+#include "measure/schedule.h"
 #include "numbers/numeral.h"
 #include "systems/list.h"
 

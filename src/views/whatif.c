@@ -2,8 +2,8 @@
 #include "answer/cost.h"
 #include "answer/reason.h"
 #include "maths/classic.h"
-#include "views/charts.h"
 #include "views/likely_hashes.h"
+#include "views/plot/charts.h"
 #include "views/widgets.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 /* Any text is refused with a reason, or gives a value within limits that reads back the same. */
-#include "lab/hash_function.h"
 #include "state/fields.h"
+#include "views/lab/hash_function.h"
 
 #include <stdint.h>
 #include <stdlib.h>

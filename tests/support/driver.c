@@ -5,8 +5,8 @@
 #include "explorer/keys.h"
 #include "explorer/report.h"
 #include "explorer/screen.h"
-#include "state/experiment.h"
 #include "support/child.h"
+#include "views/lab/experiment.h"
 
 #include <stdarg.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef SUPPORT_SUITE_H
 #define SUPPORT_SUITE_H
 
-#include "lab/hashing.h"
+#include "measure/random.h"
 
 #include <check.h>
 #include <math.h>

@@ -1,0 +1,43 @@
+/* A classic Bloom filter over 64-bit keys, built for bulk work. */
+#ifndef MEASURE_FILTER_H
+#define MEASURE_FILTER_H
+
+#include "measure/random.h"
+
+#include <stdbool.h>
+
+struct filter_shape {
+    uint64_t bits;
+    unsigned hashes;
+    enum hash_scheme scheme;
+    uint64_t hash_values; /* how many the HASH_32BIT scheme has */
+    uint64_t seed;
+};
+
+struct filter {
+    struct filter_shape shape;
+    uint64_t *words;
+    void *allocation;
+};
+
+/* The memory that a filter takes, and the most bits that take no more than `bytes`. */
+uint64_t filter_footprint(uint64_t bits);
+uint64_t filter_bits_within(uint64_t bytes);
+
+/* Makes an empty filter, or returns false.  Either way it may be destroyed. */
+bool filter_create(struct filter *filter, const struct filter_shape *shape);
+void filter_destroy(struct filter *filter);
+
+uint64_t filter_word_count(const struct filter *filter);
+void filter_clear(struct filter *filter, uint64_t first_word, uint64_t words);
+void filter_merge(struct filter *into, const struct filter *from, uint64_t first_word,
+                  uint64_t words);
+
+/* Inserts the keys first, first + 1, ... */
+void filter_insert(struct filter *filter, uint64_t first, uint64_t count);
+
+/* How many of the keys first, first + stride, ... the filter answers with "maybe". */
+uint64_t filter_count_maybes(const struct filter *filter, uint64_t first, uint64_t stride,
+                             uint64_t count);
+
+#endif

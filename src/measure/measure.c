@@ -1,0 +1,221 @@
+/* Keys are numbers: filter f holds the n keys from f * n on, and probes come after the last
+ * filter's keys, so no probe was ever inserted. */
+#include "measure/measure.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#define SLICE_ACCESSES (UINT64_C(1) << 17) /* between looks at whether it is cancelled */
+
+struct measure_job {
+    struct schedule schedule;
+    struct filter arrays[MAX_THREADS];
+    struct job *background; /* as the caller has it */
+    struct job *running;    /* the same, as the task has it, which may be sooner */
+    pthread_mutex_t lock;   /* guards the tally */
+    struct tally tally;
+};
+
+/* Does units first..first+count-1 of a phase, with the worker's own array where it needs one. */
+typedef struct tally task(struct measure_job *job, struct filter *own, uint64_t first,
+                          uint64_t count);
+
+struct phase {
+    struct measure_job *job;
+    task *run;
+    uint64_t units, slice;
+    atomic_uint_fast64_t next_unit;
+    atomic_uint next_worker;
+};
+
+static void work(struct job *background, void *context)
+{
+    struct phase *phase = context;
+    struct measure_job *job = phase->job;
+    struct filter *own = &job->arrays[phase->next_worker++];
+    while (!job_cancelled(background)) {
+        const uint64_t first = atomic_fetch_add(&phase->next_unit, phase->slice);
+        if (first >= phase->units)
+            break;
+        const struct tally part =
+            phase->run(job, own, first, min_count(phase->slice, phase->units - first));
+        pthread_mutex_lock(&job->lock);
+        tally_add(&job->tally, &part);
+        pthread_mutex_unlock(&job->lock);
+    }
+}
+
+static void run_phase(struct measure_job *job, task *run, uint64_t units, uint64_t unit_accesses,
+                      unsigned workers)
+{
+    struct phase phase = {
+        .job = job, .run = run, .units = units, .slice = divide_up(SLICE_ACCESSES, unit_accesses)
+    };
+    job_fan_out(job->running, (unsigned)min_count(workers, divide_up(units, phase.slice)), work,
+                &phase);
+}
+
+static uint64_t first_probe_key(const struct schedule *schedule)
+{
+    return schedule->filters * schedule->items;
+}
+
+static struct tally insert_keys(struct measure_job *job, struct filter *own, uint64_t first,
+                                uint64_t count)
+{
+    (void)job;
+    filter_insert(own, first, count);
+    return (struct tally){ .inserted = count };
+}
+
+static struct tally merge_words(struct measure_job *job, struct filter *own, uint64_t first,
+                                uint64_t count)
+{
+    (void)own;
+    for (unsigned i = 1; i < job->schedule.arrays; i++)
+        filter_merge(&job->arrays[0], &job->arrays[i], first, count);
+    return (struct tally){ 0 };
+}
+
+static struct tally check(const struct schedule *schedule, const struct filter *filter,
+                          uint64_t first, uint64_t count)
+{
+    const uint64_t stride = schedule->items / schedule->checks;
+    const uint64_t found = filter_count_maybes(filter, first * stride, stride, count);
+    return (struct tally){ .checked = count, .false_negatives = count - found };
+}
+
+static struct tally check_keys(struct measure_job *job, struct filter *own, uint64_t first,
+                               uint64_t count)
+{
+    (void)own;
+    return check(&job->schedule, &job->arrays[0], first, count);
+}
+
+static struct tally probe_keys(struct measure_job *job, struct filter *own, uint64_t first,
+                               uint64_t count)
+{
+    (void)own;
+    const uint64_t key = first_probe_key(&job->schedule) + first;
+    return (struct tally){ .probes = count,
+                           .false_positives = filter_count_maybes(&job->arrays[0], key, 1, count) };
+}
+
+/* Each inserting thread fills an array of its own, as a locked write costs several plain ones.
+ * The union of the arrays is the filter that one thread would have built. */
+static void measure_one_filter(struct measure_job *job)
+{
+    const struct schedule *schedule = &job->schedule;
+    run_phase(job, insert_keys, schedule->items, schedule->shape.hashes, schedule->arrays);
+    if (schedule->arrays > 1)
+        run_phase(job, merge_words, filter_word_count(&job->arrays[0]), 1, schedule->threads);
+    run_phase(job, check_keys, schedule->checks, schedule->shape.hashes, schedule->threads);
+    run_phase(job, probe_keys, schedule->probes, (uint64_t)schedule->reads_per_probe,
+              schedule->threads);
+}
+
+static uint64_t probes_before(const struct schedule *schedule, uint64_t filter)
+{
+    return (uint64_t)((wide_count)schedule->probes * filter / schedule->filters);
+}
+
+/* False if it was cancelled on the way. */
+static bool rebuild(struct measure_job *job, struct filter *own, uint64_t first_key)
+{
+    const uint64_t words = filter_word_count(own);
+    const uint64_t items = job->schedule.items;
+    const uint64_t keys = divide_up(SLICE_ACCESSES, own->shape.hashes);
+    for (uint64_t at = 0; at < words && !job_cancelled(job->running); at += SLICE_ACCESSES)
+        filter_clear(own, at, min_count(SLICE_ACCESSES, words - at));
+    for (uint64_t at = 0; at < items && !job_cancelled(job->running); at += keys)
+        filter_insert(own, first_key + at, min_count(keys, items - at));
+    return !job_cancelled(job->running);
+}
+
+static struct tally try_filters(struct measure_job *job, struct filter *own, uint64_t first,
+                                uint64_t count)
+{
+    const struct schedule *schedule = &job->schedule;
+    const uint64_t slice = divide_up(SLICE_ACCESSES, (uint64_t)schedule->reads_per_probe);
+    const uint64_t check_slice = divide_up(SLICE_ACCESSES, own->shape.hashes);
+    struct tally total = { 0 };
+    for (uint64_t number = first;
+         number < first + count && rebuild(job, own, number * schedule->items); number++) {
+        struct tally one = { .inserted = schedule->items, .filters = 1 };
+        for (uint64_t at = 0; number == 0 && at < schedule->checks && !job_cancelled(job->running);
+             at += check_slice) {
+            const struct tally checked =
+                check(schedule, own, at, min_count(check_slice, schedule->checks - at));
+            tally_add(&one, &checked);
+        }
+        const uint64_t end = probes_before(schedule, number + 1);
+        for (uint64_t at = probes_before(schedule, number);
+             at < end && !job_cancelled(job->running); at += slice) {
+            const uint64_t probes = min_count(slice, end - at);
+            one.probes += probes;
+            one.false_positives +=
+                filter_count_maybes(own, first_probe_key(schedule) + at, 1, probes);
+        }
+        one.sum_of_squares = (wide_count)one.false_positives * one.false_positives;
+        tally_add(&total, &one);
+    }
+    return total;
+}
+
+static void release_arrays(struct measure_job *job)
+{
+    for (unsigned i = 0; i < job->schedule.arrays; i++)
+        filter_destroy(&job->arrays[i]);
+}
+
+static void direct(struct job *running, void *context)
+{
+    struct measure_job *job = context;
+    const struct schedule *schedule = &job->schedule;
+    job->running = running;
+    if (schedule->filters == 1)
+        measure_one_filter(job);
+    else
+        run_phase(job, try_filters, schedule->filters,
+                  schedule->items * schedule->shape.hashes + schedule->probes / schedule->filters,
+                  schedule->arrays);
+    release_arrays(job);
+}
+
+struct measure_job *measure_start(const struct schedule *schedule)
+{
+    struct measure_job *job = calloc(1, sizeof *job);
+    if (!job)
+        return NULL;
+    job->schedule = *schedule;
+    pthread_mutex_init(&job->lock, NULL);
+
+    bool ready = true;
+    for (unsigned i = 0; ready && i < schedule->arrays; i++)
+        ready = filter_create(&job->arrays[i], &schedule->shape);
+    if (ready && (job->background = job_start(direct, job)))
+        return job;
+    measure_end(job);
+    return NULL;
+}
+
+bool measure_poll(struct measure_job *job, int wait_ms, struct measurement *result)
+{
+    const bool ended = job_await(job->background, wait_ms);
+    pthread_mutex_lock(&job->lock);
+    *result = tally_conclude(&job->schedule, &job->tally,
+                             ended && job->tally.probes == job->schedule.probes);
+    pthread_mutex_unlock(&job->lock);
+    return ended;
+}
+
+void measure_end(struct measure_job *job)
+{
+    if (!job)
+        return;
+    job_end(job->background);
+    release_arrays(job);
+    pthread_mutex_destroy(&job->lock);
+    free(job);
+}

@@ -1,0 +1,104 @@
+#include "views/lab/grid.h"
+
+#include "text/format.h"
+
+#include <string.h>
+
+#define INDEX_WIDTH 5
+
+enum mark { MARK_NONE, MARK_NEW, MARK_SHARED, MARK_FOUND, MARK_MISSING, MARK_CLEARED };
+
+/* Rows hold a multiple of ten cells, so that a position is easy to find. */
+static int cells_across(int width, int cell_width)
+{
+    return max_int(10, (width - INDEX_WIDTH) / cell_width / 10 * 10);
+}
+
+unsigned grid_room(struct region region, int cell_width)
+{
+    return (unsigned)(cells_across(region.width, cell_width) * max_int(region.height, 1));
+}
+
+int grid_height(int width, const struct small_filter *filter)
+{
+    return (int)divide_up(filter->shape.bits, (uint64_t)cells_across(width, 1));
+}
+
+/* Changes the mark of the cells that were set before the step. */
+static void mark_set_before(const struct small_filter *filter, const struct step *first,
+                            enum mark mark, uint8_t marks[MOST_CELLS])
+{
+    for (const struct step *step = filter->steps; step < first; step++) {
+        if (step->action != ACTION_ADD || step->removed_by)
+            continue;
+        const struct positions positions =
+            small_filter_positions(filter, small_filter_name(filter, step->key));
+        for (unsigned i = 0; i < positions.count; i++) {
+            if (marks[positions.of[i]])
+                marks[positions.of[i]] = (uint8_t)mark;
+        }
+    }
+}
+
+/* Returns the first cell of the last step. */
+static int mark_last_batch(const struct small_filter *filter, uint8_t marks[MOST_CELLS])
+{
+    const struct step *const end = filter->steps + filter->step_count;
+    const struct step *first = end;
+    while (first > filter->steps && first[-1].batch == end[-1].batch)
+        first--;
+    struct positions positions = { .count = 0 };
+    for (const struct step *step = first; step < end; step++) {
+        positions = small_filter_positions(filter, small_filter_name(filter, step->key));
+        for (unsigned i = 0; i < positions.count && step->action != ACTION_OTHER; i++)
+            marks[positions.of[i]] = step->action == ACTION_ADD       ? MARK_NEW
+                                     : step->action == ACTION_DELETE  ? MARK_CLEARED
+                                     : filter->cells[positions.of[i]] ? MARK_FOUND
+                                                                      : MARK_MISSING;
+    }
+    if (first < end && first->action == ACTION_ADD)
+        mark_set_before(filter, first, first + 1 == end ? MARK_SHARED : MARK_NONE, marks);
+    return positions.count ? positions.of[0] : 0;
+}
+
+static struct cell cell_at(const struct small_filter *filter, int position, enum mark mark)
+{
+    static const struct cell marked[] = {
+        [MARK_NONE] = { U'■', STYLE_PLAIN },        [MARK_NEW] = { '+', STYLE_LIT_GOOD },
+        [MARK_SHARED] = { '=', STYLE_LIT_WARNING }, [MARK_FOUND] = { '1', STYLE_LIT_GOOD },
+        [MARK_MISSING] = { '0', STYLE_LIT_ALARM },  [MARK_CLEARED] = { 'x', STYLE_LIT_ALARM },
+    };
+    const int value = filter->cells[position];
+    if (filter->other_steps && mark == MARK_NONE && (value || filter->other[position]))
+        return value && filter->other[position] ? (struct cell){ U'■', STYLE_WARNING }
+                                                : (struct cell){ value ? 'a' : 'b', STYLE_PLAIN };
+    if (mark == MARK_NONE && value == 0)
+        return (struct cell){ U'·', STYLE_PLAIN };
+    return (struct cell){ filter->counting ? (uint32_t) "0123456789ABCDEF"[value]
+                                           : marked[mark].glyph,
+                          marked[mark].style };
+}
+
+void grid_draw(struct region region, const struct small_filter *filter, bool marked)
+{
+    uint8_t marks[MOST_CELLS];
+    memset(marks, MARK_NONE, filter->shape.bits);
+    const int latest = marked ? mark_last_batch(filter, marks) : 0;
+    const int cells = (int)filter->shape.bits;
+    const int cell_width = filter->shape.bits <= grid_room(region, 2) ? 2 : 1;
+    const int across = cells_across(region.width, cell_width);
+    const int rows = (cells + across - 1) / across;
+    /* A filter that was sized by hand may not fit; then the last step is kept in view. */
+    const int top = max_int(0, min_int(latest / across - region.height / 2, rows - region.height));
+    for (int row = top; row < min_int(rows, top + region.height); row++) {
+        region_text(region, 0, row - top, text_of("%4d", row * across).s, STYLE_QUIET);
+        for (int position = row * across; position < min_int(cells, (row + 1) * across);
+             position++) {
+            const struct cell cell = cell_at(filter, position, marks[position]);
+            region_put(region, INDEX_WIDTH + position % across * cell_width, row - top, cell.glyph,
+                       cell.style);
+        }
+    }
+    if (top + region.height < rows)
+        region_put(region, INDEX_WIDTH - 1, region.height - 1, U'↓', STYLE_ACCENT);
+}

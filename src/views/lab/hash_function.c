@@ -1,0 +1,229 @@
+#include "views/lab/hash_function.h"
+
+#include "numbers/vocabulary.h"
+#include "text/utf8.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define OVERFLOWS "overflows 64 bits"
+
+static bool read_whole(const char **cursor, int64_t *number)
+{
+    char *end = NULL;
+    errno = 0;
+    *number = strtoll(*cursor, &end, 10);
+    *cursor = end;
+    return errno == 0;
+}
+
+static bool read_variable(struct hash_function *function, const char **cursor,
+                          struct sentence *problem)
+{
+    const char *text = skip_space(*cursor);
+    const char *rest = text;
+    if (!take_word(&rest, "key"))
+        rest += isalpha((unsigned char)*rest) != 0;
+    const char *next = rest;
+    if (rest == text || (isalpha((unsigned char)*rest) && !take_prefix(&next, "mod div")))
+        return REFUSE(
+            problem, "Use whole numbers, x, m, len(x), first(x), brackets and + - * / ^ mod%s%s%s.",
+            *text ? ", not \"" : "", text, *text ? "\"" : "");
+    if (function->variable && function->variable != *text)
+        return REFUSE(problem, "It has two variables, %c and %c. Give the number for one of them.",
+                      function->variable, *text);
+    function->variable = *text;
+    *cursor = rest;
+    return true;
+}
+
+static bool read_operand(void *context, int term, const char **cursor, struct sentence *problem)
+{
+    struct hash_function *function = context;
+    enum symbol *symbol = &function->operands[term].symbol;
+    if (isdigit((unsigned char)**cursor)) {
+        *symbol = SYMBOL_NUMBER;
+        return read_whole(cursor, &function->operands[term].number) ||
+               REFUSE(problem, "A number in it " OVERFLOWS ".");
+    }
+    *symbol = take_word(cursor, "m")              ? SYMBOL_SIZE
+              : take_word(cursor, "len( length(") ? SYMBOL_LENGTH
+              : take_word(cursor, "first( ord(")  ? SYMBOL_FIRST
+                                                  : SYMBOL_KEY;
+    function->needs_number |= *symbol == SYMBOL_KEY;
+    return *symbol == SYMBOL_SIZE || (read_variable(function, cursor, problem) &&
+                                      (*symbol == SYMBOL_KEY || take_word(cursor, ")") ||
+                                       REFUSE(problem, "A bracket is left open.")));
+}
+
+bool hash_function_read(const char *typed, struct hash_function *function, struct sentence *problem)
+{
+    struct text tidy;
+    if (!numeral_tidy(typed, &tidy, problem))
+        return false;
+    const char *equals = strchr(tidy.s, '=');
+    const struct grammar grammar = { read_operand, function, true };
+    *function = (struct hash_function){ .variable = 0 };
+    return expression_read(equals ? skip_space(equals + 1) : tidy.s, &grammar,
+                           &function->expression, problem);
+}
+
+/* Each of these returns what went wrong, or NULL. */
+static const char *value_of(const struct hash_function *function, int term, const char *key,
+                            unsigned size, int64_t *value)
+{
+    const enum symbol symbol = function->operands[term].symbol;
+    const char *rest = key;
+    *value = symbol == SYMBOL_SIZE ? size : function->operands[term].number;
+    if (symbol == SYMBOL_LENGTH) {
+        for (*value = 0; *rest; ++*value)
+            utf8_next(&rest);
+    } else if (symbol == SYMBOL_KEY && isdigit((unsigned char)key[*key == '-' || *key == '+'])) {
+        if (!read_whole(&rest, value))
+            return OVERFLOWS;
+    } else if (symbol == SYMBOL_KEY || symbol == SYMBOL_FIRST) {
+        *value = utf8_next(&rest);
+    }
+    return symbol == SYMBOL_KEY && *rest ? "needs a whole number or one letter" : NULL;
+}
+
+static const char *raise_to(int64_t *base, int64_t exponent)
+{
+    int64_t result = 1;
+    if (exponent < 0)
+        return "has a negative exponent";
+    for (int64_t square = *base; exponent > 0; exponent /= 2) {
+        if ((exponent % 2 && __builtin_mul_overflow(result, square, &result)) ||
+            (exponent > 1 && __builtin_mul_overflow(square, square, &square)))
+            return OVERFLOWS;
+    }
+    *base = result;
+    return NULL;
+}
+
+/* Division rounds down, and a remainder has the sign of the divisor. */
+static const char *divide(int64_t *left, int64_t right, bool wants_remainder)
+{
+    if (right == 0)
+        return "divides by zero";
+    if (right == -1 && *left == INT64_MIN)
+        return OVERFLOWS;
+    const int64_t remainder = *left % right;
+    const bool adjust = remainder != 0 && (remainder < 0) != (right < 0);
+    *left = wants_remainder ? remainder + (adjust ? right : 0) : *left / right - adjust;
+    return NULL;
+}
+
+static const char *operate(enum operation operation, int64_t *left, int64_t right)
+{
+    int64_t power = 2;
+    switch (operation) {
+    case OP_NEGATE:
+        return __builtin_sub_overflow(0, *left, left) ? OVERFLOWS : NULL;
+    case OP_ADD:
+        return __builtin_add_overflow(*left, right, left) ? OVERFLOWS : NULL;
+    case OP_SUBTRACT:
+        return __builtin_sub_overflow(*left, right, left) ? OVERFLOWS : NULL;
+    case OP_MULTIPLY:
+        return __builtin_mul_overflow(*left, right, left) ? OVERFLOWS : NULL;
+    case OP_DIVIDE:
+    case OP_MODULO:
+        return divide(left, right, operation == OP_MODULO);
+    case OP_POWER:
+        return raise_to(left, right);
+    case OP_SHIFT_LEFT:
+        return raise_to(&power, right) || __builtin_mul_overflow(*left, power, left) ? OVERFLOWS
+                                                                                     : NULL;
+    case OP_SHIFT_RIGHT:
+        return raise_to(&power, right) ? OVERFLOWS : divide(left, power, false);
+    default:
+        return NULL;
+    }
+}
+
+/* Runs the first `terms` terms, which leave their result at the bottom of the stack. */
+static const char *run(const struct hash_function *function, int terms, const char *key,
+                       unsigned size, int64_t stack[MOST_TERMS])
+{
+    const char *fault = NULL;
+    stack[0] = stack[1] = 0;
+    for (int term = 0, depth = 0; term < terms && !fault; term++) {
+        const enum operation operation = function->expression.terms[term].operation;
+        depth += operation == OP_OPERAND ? 1 : -(operation >= OP_ADD);
+        int64_t *top = &stack[max_int(depth - 1, 0)];
+        fault = operation == OP_OPERAND ? value_of(function, term, key, size, top)
+                                        : operate(operation, top, operation >= OP_ADD ? top[1] : 0);
+    }
+    return fault;
+}
+
+bool hash_function_apply(const struct hash_function *function, const char *key, unsigned size,
+                         unsigned *position, struct sentence *problem)
+{
+    int64_t stack[MOST_TERMS];
+    const char *fault = run(function, function->expression.count, key, size, stack);
+    divide(stack, size, true);
+    *position = (unsigned)stack[0];
+    if (fault && problem) {
+        char shown[80];
+        utf8_escape(shown, sizeof shown, key, false);
+        *problem =
+            sentence_of("With the key \"%s\", %s %s.", shown, function->expression.text.s, fault);
+    }
+    return !fault;
+}
+
+static struct sentence substituted(const struct hash_function *function, const char *key,
+                                   unsigned size)
+{
+    const struct expression *expression = &function->expression;
+    const char *text = expression->text.s;
+    struct sentence result = { "" };
+    int done = 0;
+    for (int i = 0; i < expression->count; i++) {
+        const struct term *term = &expression->terms[i];
+        int64_t value = 0;
+        if (term->operation != OP_OPERAND || function->operands[i].symbol == SYMBOL_NUMBER)
+            continue;
+        value_of(function, i, key, size, &value);
+        int before = term->start - 1;
+        before -= before > 0 && text[before] == ' ';
+        const bool adjacent = before >= 0 && (isdigit((unsigned char)text[before]) ||
+                                              text[before] == ')' || before + 1 == done);
+        sentence_add(&result, "%.*s%s%s%" PRId64 "%s", term->start - done, text + done,
+                     adjacent ? "*" : "", value < 0 ? "(" : "", value, value < 0 ? ")" : "");
+        done = term->start + term->length;
+    }
+    sentence_add(&result, "%s", text + done);
+    return result;
+}
+
+static void add_stage(struct sentence *working, struct text *last, struct text stage)
+{
+    if (strcmp(last->s, stage.s) != 0)
+        sentence_add(working, " = %s", stage.s);
+    *last = stage;
+}
+
+struct sentence hash_function_working(const struct hash_function *function, const char *key,
+                                      unsigned size)
+{
+    const int count = function->expression.count;
+    struct sentence working = substituted(function, key, size);
+    struct text last = text_of("%.79s", working.s);
+    int64_t stack[MOST_TERMS];
+    if (function->expression.terms[count - 1].operation == OP_MODULO) {
+        run(function, count - 1, key, size, stack);
+        add_stage(&working, &last, text_of("%" PRId64 " mod %" PRId64, stack[0], stack[1]));
+    }
+    run(function, count, key, size, stack);
+    add_stage(&working, &last, text_of("%" PRId64, stack[0]));
+    const int64_t raw = stack[0];
+    divide(stack, size, true);
+    if (raw != stack[0])
+        sentence_add(&working, ", and %" PRId64 " mod %u = %" PRId64, raw, size, stack[0]);
+    return working;
+}

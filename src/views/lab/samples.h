@@ -1,0 +1,12 @@
+/* An endless supply of distinct, readable words. */
+#ifndef VIEWS_LAB_SAMPLES_H
+#define VIEWS_LAB_SAMPLES_H
+
+#include <stdint.h>
+
+#define SAMPLE_BYTES 32
+
+/* "ant", "bee", ... then "red-ant" and the like, then those with a number. */
+void sample_write(char word[SAMPLE_BYTES], uint32_t number);
+
+#endif

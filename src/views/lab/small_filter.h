@@ -1,0 +1,119 @@
+/* A Bloom filter small enough to watch, which also knows the truth about its keys.  Its cells
+ * follow from its record of steps, so they survive a change of m, k or hash functions. */
+#ifndef VIEWS_LAB_SMALL_FILTER_H
+#define VIEWS_LAB_SMALL_FILTER_H
+
+#include "maths/textbook.h"
+#include "views/lab/hash_function.h"
+
+#define MOST_CELLS 4096U
+#define MOST_STEPS 2000U
+#define MOST_HASH_FUNCTIONS 16U
+#define COUNTER_LIMIT 15 /* four bits */
+#define KEY_BYTES (4 * FIELD_MAX_CHARACTERS + 1)
+
+struct key {
+    char s[KEY_BYTES];
+};
+
+struct small_filter_shape {
+    unsigned bits, hashes;
+    unsigned capacity; /* the keys that give the planned load */
+    bool scaled;
+};
+
+enum action { ACTION_ADD, ACTION_QUERY, ACTION_DELETE, ACTION_OTHER, ACTION_COUNT };
+
+/* As the options and the JSON name them. */
+extern const char *const action_names[ACTION_COUNT];
+
+enum query_outcome {
+    TRUE_POSITIVE,
+    FALSE_POSITIVE,
+    TRUE_NEGATIVE,
+    FALSE_NEGATIVE,
+    QUERY_OUTCOME_COUNT
+};
+
+struct step {
+    enum action action;
+    unsigned key;   /* its number */
+    unsigned batch; /* steps that were asked for together are undone together */
+
+    /* What came of it. */
+    bool failed;                /* a hash function does not apply to the key, so nothing did */
+    enum query_outcome outcome; /* of asking for the key just before */
+    unsigned empty_cell;        /* for a no */
+    unsigned fresh_cells;       /* that an addition took from 0 */
+    bool overflowed;
+    unsigned removed_by;       /* of an addition: the later step that deleted it, or 0 */
+    unsigned lost, first_lost; /* after a deletion: members that now get a no, and one's number */
+};
+
+struct known_key {
+    uint64_t hash;
+    size_t name;     /* where it is in `names` */
+    unsigned copies; /* truly in the set */
+    bool in_other;
+};
+
+struct small_filter {
+    struct small_filter_shape shape;
+    bool counting;
+    unsigned function_count; /* 0: XXH3 gives the positions */
+    unsigned step_count, key_count;
+    unsigned items, other_steps;
+    uint8_t cells[MOST_CELLS], other[MOST_CELLS];
+    struct hash_function functions[MOST_HASH_FUNCTIONS];
+    struct step steps[MOST_STEPS];
+    struct known_key keys[MOST_STEPS];
+    char names[MOST_STEPS * KEY_BYTES];
+};
+
+struct positions {
+    unsigned count; /* 0 if a hash function does not apply to the key */
+    uint16_t of[MAX_HASHES];
+};
+
+/* The plan's own m and k if m is at most `room`, else a model with its bits per item. */
+struct small_filter_shape small_filter_shape_for(const struct textbook *textbook, unsigned room);
+
+/* To be called after a change of the shape, the functions or `counting`. */
+void small_filter_replay(struct small_filter *filter);
+
+/* False once the record is full.  Before there is a shape, it only records. */
+bool small_filter_do(struct small_filter *filter, enum action action, const char *key,
+                     unsigned batch);
+
+/* Keeps the first `count` steps. */
+void small_filter_rewind(struct small_filter *filter, unsigned count);
+
+const char *small_filter_name(const struct small_filter *filter, unsigned key);
+struct positions small_filter_positions(const struct small_filter *filter, const char *key);
+bool positions_include(const struct positions *positions, unsigned cell);
+
+/* Whether every hash function applies to the key. */
+bool small_filter_takes(const struct small_filter *filter, const char *key,
+                        struct sentence *problem);
+
+/* These leave no record. */
+bool small_filter_holds(const struct small_filter *filter, const char *key);
+enum query_outcome small_filter_ask(const struct small_filter *filter, const char *key);
+
+static inline bool is_maybe(enum query_outcome outcome)
+{
+    return outcome == TRUE_POSITIVE || outcome == FALSE_POSITIVE;
+}
+
+unsigned small_filter_cells_set(const struct small_filter *filter);
+
+/* The two filters together.  Of counters, the union has the larger and the intersection the less.
+ */
+struct combined {
+    uint8_t either[MOST_CELLS], both[MOST_CELLS];
+    uint8_t common[MOST_CELLS]; /* a filter of just the keys that are in both */
+};
+
+void small_filter_combine(const struct small_filter *filter, struct combined *combined);
+
+#endif

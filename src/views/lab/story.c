@@ -1,0 +1,188 @@
+#include "views/lab/story.h"
+
+#include "text/utf8.h"
+
+#define LISTED 8U
+
+static struct text quoted(const struct pen *pen, const struct small_filter *filter, unsigned key)
+{
+    char shown[64];
+    utf8_escape(shown, sizeof shown, small_filter_name(filter, key), pen->region.canvas->ascii);
+    return text_of("\"%s\"", shown);
+}
+
+static const char *cell_noun(const struct small_filter *filter)
+{
+    return filter->counting ? "counter" : "bit";
+}
+
+/* "bits 3, 5 and 7". */
+static struct sentence listed(const struct small_filter *filter, const struct positions *positions)
+{
+    struct sentence list = sentence_of("%s%s", cell_noun(filter), plural(positions->count));
+    for (unsigned i = 0; i < min_count(positions->count, LISTED); i++)
+        sentence_add(&list, "%s %u",
+                     i == 0                      ? ""
+                     : i + 1 == positions->count ? " and"
+                                                 : ",",
+                     positions->of[i]);
+    if (positions->count > LISTED)
+        sentence_add(&list, " and %u more", positions->count - LISTED);
+    return list;
+}
+
+/* The first key that had been put in the cell by step `at`, and was still there; else MOST_STEPS.
+ */
+static unsigned setter_of(const struct small_filter *filter, enum action action, unsigned cell,
+                          unsigned at)
+{
+    for (const struct step *step = filter->steps; step < filter->steps + at; step++) {
+        if (step->action != action || (step->removed_by && step->removed_by < at))
+            continue;
+        const struct positions positions =
+            small_filter_positions(filter, small_filter_name(filter, step->key));
+        if (positions_include(&positions, cell))
+            return step->key;
+    }
+    return MOST_STEPS;
+}
+
+static void name_setters(struct pen *pen, const struct small_filter *filter,
+                         const struct positions *positions, unsigned at)
+{
+    unsigned named = 0;
+    for (unsigned i = 0; i < min_count(positions->count, LISTED); i++) {
+        struct positions earlier = *positions;
+        earlier.count = i;
+        const unsigned setter = setter_of(filter, ACTION_ADD, positions->of[i], at);
+        if (setter == MOST_STEPS || positions_include(&earlier, positions->of[i]))
+            continue;
+        pen_write(pen, STYLE_PLAIN,
+                  named++
+                      ? sentence_of(", %u by %s", positions->of[i], quoted(pen, filter, setter).s).s
+                      : sentence_of(" Its %s %u was set by %s", cell_noun(filter), positions->of[i],
+                                    quoted(pen, filter, setter).s)
+                            .s);
+    }
+    pen_write(pen, STYLE_PLAIN, !named ? "" : positions->count > LISTED ? ", and so on." : ".");
+}
+
+static struct sentence addition(const struct small_filter *filter, const struct step *step)
+{
+    struct sentence text = sentence_of("%u new.", step->fresh_cells);
+    if (step->overflowed)
+        sentence_add(&text,
+                     " A counter " BOLD "overflowed" PLAIN ": four bits stop at %d, so deletions "
+                     "will empty it too soon.",
+                     COUNTER_LIMIT);
+    else if (step->action == ACTION_ADD && step->outcome == TRUE_POSITIVE)
+        sentence_add(&text, filter->counting ? " Counters count a duplicate again."
+                                             : " A duplicate takes no capacity.");
+    return text;
+}
+
+static struct sentence answer(const struct small_filter *filter, const struct step *step)
+{
+    switch (step->outcome) {
+    case TRUE_POSITIVE:
+        return sentence_of(BOLD "maybe" PLAIN ", and it really was added.");
+    case FALSE_POSITIVE:
+        return sentence_of(BOLD "maybe" PLAIN ", but it is not in the set. A false positive.");
+    case TRUE_NEGATIVE:
+        return sentence_of(BOLD "no" PLAIN ", for certain, as %s %u is 0.", cell_noun(filter),
+                           step->empty_cell);
+    default:
+        return sentence_of(BOLD "no" PLAIN ", but it was added. A false negative: a deletion took "
+                                "%s %u to 0.",
+                           cell_noun(filter), step->empty_cell);
+    }
+}
+
+static struct sentence deletion(const struct pen *pen, const struct small_filter *filter,
+                                const struct step *step)
+{
+    if (step->outcome == TRUE_NEGATIVE)
+        return sentence_of("%s %u is 0, so it is not there. Nothing changes.", cell_noun(filter),
+                           step->empty_cell);
+    struct sentence text = sentence_of(filter->counting ? "each goes down by 1." : "cleared.");
+    if (step->outcome == FALSE_POSITIVE)
+        sentence_add(&text, " It was only a false positive, so those belonged to other keys.");
+    if (step->lost)
+        sentence_add(&text, " False negatives now: " BOLD "%u" PLAIN ", such as %s.%s", step->lost,
+                     quoted(pen, filter, step->first_lost).s,
+                     filter->counting ? ""
+                                      : " Bits cannot tell that they are shared; counters can.");
+    else
+        sentence_add(&text, " Every other key is still found%s.",
+                     filter->counting && step->outcome != FALSE_POSITIVE ? "" : ", by luck");
+    return text;
+}
+
+void story_write_step(struct pen *pen, const struct small_filter *filter, unsigned at)
+{
+    static const char *const verbs[ACTION_COUNT] = { "Add", "Query", "Delete", "Add to B" };
+    const struct step *step = &filter->steps[at];
+    const char *key = small_filter_name(filter, step->key);
+    const struct positions positions = small_filter_positions(filter, key);
+    const int indent = pen->indent;
+    struct sentence problem;
+    if (!small_filter_takes(filter, key, &problem)) {
+        pen_line(pen, STYLE_WARNING, "%s", problem.s);
+        return;
+    }
+    pen_write(pen, STYLE_STRONG,
+              sentence_of("%s %s", verbs[step->action], quoted(pen, filter, step->key).s).s);
+    pen_write(pen, STYLE_PLAIN, sentence_of(" at %s: ", listed(filter, &positions).s).s);
+    pen_write(pen, STYLE_PLAIN,
+              (step->action == ACTION_QUERY    ? answer(filter, step)
+               : step->action == ACTION_DELETE ? deletion(pen, filter, step)
+                                               : addition(filter, step))
+                  .s);
+    if (step->action == ACTION_QUERY && step->outcome == FALSE_POSITIVE)
+        name_setters(pen, filter, &positions, at);
+    pen_end(pen);
+    for (unsigned i = 0; i < filter->function_count; i++) {
+        const struct hash_function *function = &filter->functions[i];
+        pen_label(pen, STYLE_PLAIN, "", indent);
+        pen_label(pen, STYLE_ACCENT, text_of("h%u", i + 1).s, indent + 4);
+        pen_line(pen, STYLE_PLAIN, "%s = %s", function->expression.text.s,
+                 hash_function_working(function, key, filter->shape.bits).s);
+    }
+}
+
+void story_write_combined(struct pen *pen, const struct small_filter *filter)
+{
+    struct combined combined;
+    small_filter_combine(filter, &combined);
+    pen_write(pen, STYLE_PLAIN,
+              BOLD "A or B" PLAIN " has just the cells that all the keys together would set. " BOLD
+                   "A and B" PLAIN);
+    for (unsigned cell = 0; cell < filter->shape.bits; cell++) {
+        const unsigned in_a = combined.both[cell] && !combined.common[cell]
+                                  ? setter_of(filter, ACTION_ADD, cell, filter->step_count)
+                                  : MOST_STEPS;
+        if (in_a == MOST_STEPS)
+            continue;
+        pen_line(pen, STYLE_PLAIN,
+                 " has %s %u, which no common key sets: %s set it in A, and %s in B. So it errs "
+                 "more than a filter of the common keys.",
+                 cell_noun(filter), cell, quoted(pen, filter, in_a).s,
+                 quoted(pen, filter, setter_of(filter, ACTION_OTHER, cell, filter->step_count)).s);
+        return;
+    }
+    pen_line(pen, STYLE_PLAIN,
+             " has none beyond those of the common keys here. It will, once two different keys "
+             "meet in a cell.");
+}
+
+const char *story_verdict(const struct step *step, bool brief)
+{
+    static const char *const verdicts[QUERY_OUTCOME_COUNT][2] = { { "maybe", "maybe" },
+                                                                  { "false positive", "false+" },
+                                                                  { "no", "no" },
+                                                                  { "false negative", "false-" } };
+    return step->failed                   ? "skipped"
+           : step->action == ACTION_QUERY ? verdicts[step->outcome][brief]
+           : step->overflowed             ? "overflow"
+                                          : "";
+}

@@ -1,0 +1,17 @@
+/* The Lab's steps in words and arithmetic. */
+#ifndef VIEWS_LAB_STORY_H
+#define VIEWS_LAB_STORY_H
+
+#include "draw/pen.h"
+#include "views/lab/small_filter.h"
+
+/* What the step did, and then each hash function's working. */
+void story_write_step(struct pen *pen, const struct small_filter *filter, unsigned at);
+
+/* What the union and the intersection with the second filter are good for. */
+void story_write_combined(struct pen *pen, const struct small_filter *filter);
+
+/* A few words on a step, as "false positive"; or in brief, as "false+". */
+const char *story_verdict(const struct step *step, bool brief);
+
+#endif

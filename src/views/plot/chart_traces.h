@@ -1,0 +1,43 @@
+/* What every chart does: trace an answer's curve and the pinned one's, and mark where they lie. */
+#ifndef VIEWS_PLOT_CHART_TRACES_H
+#define VIEWS_PLOT_CHART_TRACES_H
+
+#include "answer/curves.h"
+#include "draw/plot.h"
+
+/* Where an answer lies on a chart. */
+struct mark {
+    double x, y;
+    struct text label;
+};
+
+/* One answer's part of a chart.  For the ideal filter, the textbook's curve is the system's. */
+struct trace {
+    const struct answer *answer;
+    struct tracer tracer;
+    struct mark mark;
+    bool is_real;
+    struct curve textbook, system;
+};
+
+struct chart {
+    const struct curve_kind *kind;
+    struct plot plot;
+    struct trace traces[2]; /* the answer, and the pinned one */
+    int count;
+};
+
+/* In this order.  `pinned` may be NULL. */
+void chart_begin(struct chart *chart, const struct curve_kind *kind, const struct answer *answer,
+                 const struct answer *pinned, struct mark (*mark_of)(const struct answer *answer));
+void chart_sample(struct chart *chart, struct region region, struct axis x);
+void chart_draw_curves(struct chart *chart, struct axis y);
+void chart_draw_marks(const struct chart *chart);
+void chart_name_textbook(const struct chart *chart);
+
+/* Of the marks; and of the curves, from a sample on. */
+double chart_furthest_x(const struct chart *chart);
+double chart_furthest_y(const struct chart *chart);
+double chart_highest(const struct chart *chart, int from);
+
+#endif

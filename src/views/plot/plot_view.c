@@ -1,0 +1,90 @@
+/* Plot: the chosen chart, and on a large terminal the next ones beside it. */
+#include "views/likely_hashes.h"
+#include "views/plot/charts.h"
+#include "views/widgets.h"
+
+#define TILE_WIDTH 58
+#define TILE_HEIGHT 14
+#define TILE_GAP 3
+#define PRINTED_ROWS 17
+
+enum chart_id plot_chart(const struct app *app)
+{
+    return *(const enum chart_id *)app->view_states[VIEW_PLOT];
+}
+
+void plot_choose_chart(struct app *app, enum chart_id chart)
+{
+    *(enum chart_id *)app->view_states[VIEW_PLOT] = chart;
+}
+
+static struct text heading(const struct app *app)
+{
+    const struct answer *answer = &app->inputs.answer;
+    if (answer->hashes_source == HASHES_UNKNOWN)
+        return text_of("The rate at each likely k");
+    return text_of("%s, %d of %d", chart_title(plot_chart(app), answer), plot_chart(app) + 1,
+                   CHART_COUNT);
+}
+
+static void draw(struct region panel, const struct app *app)
+{
+    const struct answer *answer = &app->inputs.answer;
+    if (answer->hashes_source == HASHES_UNKNOWN) {
+        struct pen pen = pen_on(panel);
+        likely_hashes_write(&pen, answer);
+        return;
+    }
+    const int across = app->zoomed ? 1 : clamp_int(panel.width / TILE_WIDTH, 1, 3);
+    const int down = app->zoomed ? 1 : clamp_int(panel.height / TILE_HEIGHT, 1, 2);
+    const int tiles = min_int(across * down, CHART_COUNT);
+    const int width = (panel.width + TILE_GAP) / across;
+    const int upper_height = down > 1 ? (panel.height - 2) / 2 : panel.height;
+
+    /* With a slot to spare, the chosen chart takes two. */
+    const int spare = across * down - tiles;
+    for (int tile = 0; tile < tiles; tile++) {
+        const enum chart_id chart = (plot_chart(app) + (unsigned)tile) % CHART_COUNT;
+        const int slot = tile ? tile + spare : 0;
+        struct region region = region_part(panel, slot % across * width, 0,
+                                           (tile ? 1 : 1 + spare) * width - TILE_GAP, panel.height);
+        region = slot < across ? region_rows(region, 0, upper_height)
+                               : region_rows(region, upper_height + 1, panel.height);
+        if (tile > 0) {
+            draw_rule(region_rows(region, 0, 1), chart_title(chart, answer));
+            region = region_rows(region, 1, region.height);
+        }
+        chart_draw(chart, region, answer, app_pinned(app));
+    }
+}
+
+static void print(struct pen *sheet, struct app *app)
+{
+    const struct answer *answer = &app->inputs.answer;
+    if (answer->hashes_source == HASHES_UNKNOWN) {
+        pen_line(sheet, STYLE_STRONG, "%s", heading(app).s);
+        likely_hashes_write(sheet, answer);
+        return;
+    }
+    pen_line(sheet, STYLE_STRONG, "%s", chart_title(plot_chart(app), answer));
+    chart_draw(plot_chart(app), region_rows(sheet->region, sheet->row, PRINTED_ROWS), answer,
+               app_pinned(app));
+}
+
+static void write_options(const struct app *app, FILE *out)
+{
+    if (plot_chart(app) != CHART_MEMORY)
+        fprintf(out, " --chart %s", chart_names[plot_chart(app)]);
+}
+
+static const struct binding bindings[] = { { .name = NULL } };
+
+const struct view plot_view = { .name = "plot",
+                                .title = "Plot",
+                                .state_size = sizeof(enum chart_id),
+                                .heading = heading,
+                                .draw = draw,
+                                .print = print,
+                                .bindings = bindings,
+                                .shows_answer = true,
+                                .write_options = write_options };
