@@ -41,8 +41,7 @@ libbloomscope_a_SOURCES = \
 	src/answer/answer.c src/answer/answer.h src/answer/comparison.c src/answer/comparison.h \
 	src/answer/cost.c src/answer/cost.h src/answer/curves.c src/answer/curves.h src/answer/fit.h \
 	src/answer/fit_items.c src/answer/fit_room.c src/answer/fit_target.c src/answer/question.h \
-	src/answer/reason.c src/answer/reason.h src/answer/scale.c src/answer/scale.h \
-	src/answer/ways_out.c src/answer/ways_out.h \
+	src/answer/scale.c src/answer/scale.h src/answer/ways_out.c src/answer/ways_out.h \
 	src/host/job.c src/host/job.h src/host/platform.c src/host/platform.h src/host/resources.c \
 	src/host/resources.h \
 	src/measure/filter.c src/measure/filter.h src/measure/measure.c src/measure/measure.h \
@@ -56,15 +55,16 @@ libbloomscope_a_SOURCES = \
 	src/draw/axes.c src/draw/bars.c src/draw/bars.h src/draw/canvas.c src/draw/canvas.h \
 	src/draw/pen.c src/draw/pen.h src/draw/plot.c src/draw/plot.h src/draw/table.c \
 	src/draw/table.h \
+	src/inputs/fields.c src/inputs/fields.h src/inputs/inputs.c src/inputs/inputs.h \
+	src/inputs/round_values.c src/inputs/round_values.h src/inputs/value.h \
+	src/wording/field_rows.c src/wording/likely_hashes.c src/wording/likely_hashes.h \
+	src/wording/next_step.c src/wording/next_step.h src/wording/notes.c src/wording/notes.h \
+	src/wording/reason.c src/wording/reason.h src/wording/result_rows.c src/wording/rows.h \
 	src/state/app.h src/state/editing.c src/state/editing.h src/state/editor.c \
-	src/state/editor.h src/state/event.h src/state/field_rows.c src/state/fields.c \
-	src/state/fields.h src/state/inputs.c src/state/inputs.h src/state/notes.c src/state/notes.h \
-	src/state/result_rows.c src/state/round_values.c src/state/round_values.h src/state/rows.h \
-	src/state/value.h \
+	src/state/editor.h src/state/event.h \
 	src/views/designs.c src/views/inspect.c src/views/inspect.h src/views/libraries.c \
-	src/views/libraries.h src/views/likely_hashes.c src/views/likely_hashes.h src/views/remedy.c \
-	src/views/remedy.h src/views/view.c src/views/view.h src/views/whatif.c src/views/widgets.c \
-	src/views/widgets.h \
+	src/views/libraries.h src/views/view.c src/views/view.h src/views/whatif.c \
+	src/views/widgets.c src/views/widgets.h \
 	src/views/plot/chart_traces.c src/views/plot/chart_traces.h src/views/plot/charts.c \
 	src/views/plot/charts.h src/views/plot/ladder_table.c src/views/plot/ladder_table.h \
 	src/views/plot/plot_view.c \
@@ -163,9 +163,9 @@ fuzz: $(BUILT_SOURCES)
 	  $(FUZZ_CC) $(LANGUAGE) $(AM_CPPFLAGS) -g -O1 -fno-sanitize-recover=all \
 	    -fsanitize=fuzzer,address,undefined $(srcdir)/tests/fuzz/$$target.c \
 	    $(srcdir)/src/maths/*.c $(srcdir)/src/text/*.c $(srcdir)/src/numbers/*.c $(srcdir)/src/systems/*.c \
-	    $(srcdir)/src/host/*.c $(srcdir)/src/files/*.c $(srcdir)/src/state/fields.c \
+	    $(srcdir)/src/host/*.c $(srcdir)/src/files/*.c $(srcdir)/src/inputs/fields.c \
 	    $(srcdir)/src/views/lab/hash_function.c \
-	    $(srcdir)/src/state/round_values.c $(srcdir)/src/term/decoder.c -lm -o tests/fuzz/$$target && \
+	    $(srcdir)/src/inputs/round_values.c $(srcdir)/src/term/decoder.c -lm -o tests/fuzz/$$target && \
 	  tests/fuzz/$$target -max_total_time=$(FUZZ_SECONDS) -max_len=2000 \
 	    tests/fuzz/$$target-corpus $(srcdir)/tests/data/filters || exit 1; \
 	done

@@ -1,4 +1,4 @@
-#include "state/fields.h"
+#include "inputs/fields.h"
 #include "support/suite.h"
 #include "support/tsv.h"
 

@@ -2,7 +2,7 @@
 #ifndef CLI_BARE_WORD_H
 #define CLI_BARE_WORD_H
 
-#include "state/fields.h"
+#include "inputs/fields.h"
 
 #define QUOTING "Quote a value that has spaces, as in '1 million'."
 

@@ -2,8 +2,8 @@
 
 #include "answer/comparison.h"
 #include "answer/cost.h"
-#include "answer/reason.h"
 #include "systems/outcome.h"
+#include "wording/reason.h"
 
 static void put_ways_out(json_object *list, const struct ways_out *ways)
 {

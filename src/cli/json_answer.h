@@ -3,7 +3,7 @@
 #define CLI_JSON_ANSWER_H
 
 #include "cli/json.h"
-#include "state/inputs.h"
+#include "inputs/inputs.h"
 
 void put_answer(json_object *object, const struct inputs *inputs);
 void put_whatif(json_object *object, const struct answer *answer);

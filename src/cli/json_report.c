@@ -3,13 +3,13 @@
 #include "cli/json_answer.h"
 #include "cli/json_lab.h"
 #include "maths/designs.h"
-#include "state/notes.h"
 #include "systems/list.h"
 #include "views/inspect.h"
 #include "views/lab/exercise.h"
 #include "views/lab/experiment.h"
 #include "views/libraries.h"
 #include "views/plot/charts.h"
+#include "wording/notes.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,14 +1,14 @@
-#include "answer/reason.h"
 #include "cli/json_report.h"
 #include "cli/prepare.h"
 #include "cli/session.h"
 #include "explorer/report.h"
-#include "state/notes.h"
 #include "systems/outcome.h"
 #include "term/terminal.h"
 #include "views/inspect.h"
 #include "views/lab/experiment.h"
 #include "views/view.h"
+#include "wording/notes.h"
+#include "wording/reason.h"
 
 #include <errno.h>
 #include <signal.h>

@@ -2,7 +2,7 @@
 #ifndef CLI_NAMES_H
 #define CLI_NAMES_H
 
-#include "state/fields.h"
+#include "inputs/fields.h"
 
 /* The options that are not fields. */
 enum switch_id {

@@ -1,7 +1,7 @@
 #include "explorer/dashboard.h"
 
-#include "answer/reason.h"
 #include "views/widgets.h"
+#include "wording/reason.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 #include "explorer/layout.h"
 
 #include "explorer/dashboard.h"
-#include "views/remedy.h"
 #include "views/view.h"
+#include "wording/next_step.h"
 
 #define BOXED_COLUMNS 72
 #define BOXED_ROWS 19

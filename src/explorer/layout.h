@@ -4,7 +4,7 @@
 
 #include "draw/canvas.h"
 #include "state/app.h"
-#include "state/notes.h"
+#include "wording/notes.h"
 
 #define LEAST_COLUMNS 40
 #define LEAST_ROWS 12

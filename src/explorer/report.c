@@ -1,11 +1,11 @@
 #include "explorer/report.h"
 
-#include "answer/reason.h"
 #include "explorer/dashboard.h"
 #include "systems/outcome.h"
 #include "views/lab/measurement.h"
-#include "views/remedy.h"
 #include "views/widgets.h"
+#include "wording/next_step.h"
+#include "wording/reason.h"
 
 #define SHEET_WIDTH 200 /* wider than the text, for lines that must stay whole */
 #define SHEET_ROWS 100

@@ -3,8 +3,8 @@
 #include "explorer/dashboard.h"
 #include "explorer/keys.h"
 #include "explorer/overlay.h"
-#include "views/remedy.h"
 #include "views/widgets.h"
+#include "wording/next_step.h"
 
 #include <string.h>
 

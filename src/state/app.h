@@ -3,9 +3,9 @@
 #define STATE_APP_H
 
 #include "files/inspect.h"
+#include "inputs/inputs.h"
 #include "measure/measure.h"
 #include "state/editor.h"
-#include "state/inputs.h"
 
 enum view_id {
     VIEW_PLOT,

@@ -2,14 +2,14 @@
 #include "views/libraries.h"
 
 #include "answer/comparison.h"
-#include "answer/reason.h"
 #include "draw/table.h"
 #include "maths/classic.h"
 #include "state/editing.h"
 #include "systems/list.h"
 #include "systems/outcome.h"
-#include "views/remedy.h"
 #include "views/widgets.h"
+#include "wording/next_step.h"
+#include "wording/reason.h"
 
 #include <math.h>
 #include <string.h>

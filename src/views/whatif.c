@@ -1,10 +1,10 @@
 /* What if: one story of the answer in use, from its plan to its cost in reads. */
 #include "answer/cost.h"
-#include "answer/reason.h"
 #include "maths/classic.h"
-#include "views/likely_hashes.h"
 #include "views/plot/charts.h"
 #include "views/widgets.h"
+#include "wording/likely_hashes.h"
+#include "wording/reason.h"
 
 #include <math.h>
 

@@ -2,8 +2,8 @@
 #ifndef VIEWS_WIDGETS_H
 #define VIEWS_WIDGETS_H
 
-#include "state/rows.h"
 #include "views/view.h"
+#include "wording/rows.h"
 
 #define PRINT_WIDTH 80
 

@@ -1,5 +1,5 @@
 /* Any text is refused with a reason, or gives a value within limits that reads back the same. */
-#include "state/fields.h"
+#include "inputs/fields.h"
 #include "views/lab/hash_function.h"
 
 #include <stdint.h>

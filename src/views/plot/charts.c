@@ -1,11 +1,11 @@
 #include "views/plot/charts.h"
 
-#include "answer/reason.h"
 #include "maths/classic.h"
 #include "maths/exact.h"
 #include "views/plot/chart_traces.h"
 #include "views/plot/ladder_table.h"
 #include "views/widgets.h"
+#include "wording/reason.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* Plot: the chosen chart, and on a large terminal the next ones beside it. */
-#include "views/likely_hashes.h"
 #include "views/plot/charts.h"
 #include "views/widgets.h"
+#include "wording/likely_hashes.h"
 
 #define TILE_WIDTH 58
 #define TILE_HEIGHT 14

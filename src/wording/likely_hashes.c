@@ -1,7 +1,7 @@
-#include "views/likely_hashes.h"
+#include "wording/likely_hashes.h"
 
 #include "answer/cost.h"
-#include "answer/reason.h"
+#include "wording/reason.h"
 
 #define COLUMN_WIDTH 23
 

@@ -1,4 +1,4 @@
-#include "answer/reason.h"
+#include "wording/reason.h"
 
 struct text rate_text(double rate, bool estimated)
 {

@@ -1,6 +1,6 @@
 /* What a field holds. */
-#ifndef STATE_VALUE_H
-#define STATE_VALUE_H
+#ifndef INPUTS_VALUE_H
+#define INPUTS_VALUE_H
 
 #include <stdbool.h>
 #include <stdint.h>

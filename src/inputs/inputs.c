@@ -1,8 +1,8 @@
-#include "state/inputs.h"
+#include "inputs/inputs.h"
 
-#include "answer/reason.h"
 #include "numbers/numeral.h"
 #include "systems/list.h"
+#include "wording/reason.h"
 
 #include <math.h>
 

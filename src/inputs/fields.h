@@ -1,9 +1,9 @@
 /* Every value that a user can give.  One table serves the screen, the options and the help. */
-#ifndef STATE_FIELDS_H
-#define STATE_FIELDS_H
+#ifndef INPUTS_FIELDS_H
+#define INPUTS_FIELDS_H
 
+#include "inputs/round_values.h"
 #include "numbers/parse.h"
-#include "state/round_values.h"
 
 enum field_id {
     FIELD_SYSTEM,

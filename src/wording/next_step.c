@@ -1,7 +1,7 @@
-#include "views/remedy.h"
+#include "wording/next_step.h"
 
-#include "answer/reason.h"
 #include "systems/outcome.h"
+#include "wording/reason.h"
 
 static bool shows_line(const struct answer *answer)
 {

@@ -1,10 +1,10 @@
 /* The user's values, the rule for what is solved, and the answer that follows from them. */
-#ifndef STATE_INPUTS_H
-#define STATE_INPUTS_H
+#ifndef INPUTS_INPUTS_H
+#define INPUTS_INPUTS_H
 
 #include "answer/ways_out.h"
 #include "files/keys.h"
-#include "state/fields.h"
+#include "inputs/fields.h"
 
 struct inputs {
     /* n and m keep their values while they are solved.  One never given takes over the answer. */

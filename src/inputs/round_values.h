@@ -1,8 +1,8 @@
 /* The round values that arrow keys walk.  Rungs are computed from an index, so none drifts. */
-#ifndef STATE_ROUND_VALUES_H
-#define STATE_ROUND_VALUES_H
+#ifndef INPUTS_ROUND_VALUES_H
+#define INPUTS_ROUND_VALUES_H
 
-#include "state/value.h"
+#include "inputs/value.h"
 
 struct round_values {
     double (*rung)(int index); /* rising */

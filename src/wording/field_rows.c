@@ -1,7 +1,7 @@
 /* The rows of the inputs. */
-#include "state/rows.h"
+#include "wording/rows.h"
 
-#include "answer/reason.h"
+#include "wording/reason.h"
 
 struct text items_meaning(const struct question *question)
 {

@@ -1,4 +1,4 @@
-#include "state/fields.h"
+#include "inputs/fields.h"
 
 #include "measure/schedule.h"
 #include "numbers/numeral.h"

@@ -1,6 +1,6 @@
 /* Answers in words. */
-#ifndef ANSWER_REASON_H
-#define ANSWER_REASON_H
+#ifndef WORDING_REASON_H
+#define WORDING_REASON_H
 
 #include "answer/ways_out.h"
 

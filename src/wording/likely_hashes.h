@@ -1,6 +1,6 @@
 /* What a fill means at each k, where nothing tells which it is. */
-#ifndef VIEWS_LIKELY_HASHES_H
-#define VIEWS_LIKELY_HASHES_H
+#ifndef WORDING_LIKELY_HASHES_H
+#define WORDING_LIKELY_HASHES_H
 
 #include "answer/answer.h"
 #include "draw/pen.h"

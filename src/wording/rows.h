@@ -1,8 +1,8 @@
 /* The rows of inputs and results, in words.  The screen and --print both show these. */
-#ifndef STATE_ROWS_H
-#define STATE_ROWS_H
+#ifndef WORDING_ROWS_H
+#define WORDING_ROWS_H
 
-#include "state/inputs.h"
+#include "inputs/inputs.h"
 
 #define MAX_RESULT_ROWS 16
 

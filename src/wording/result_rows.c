@@ -1,9 +1,9 @@
 /* The rows of the results. */
-#include "state/rows.h"
+#include "wording/rows.h"
 
 #include "answer/cost.h"
-#include "answer/reason.h"
 #include "maths/classic.h"
+#include "wording/reason.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "state/round_values.h"
+#include "inputs/round_values.h"
 
 #include "maths/numeric.h"
 

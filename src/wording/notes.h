@@ -1,8 +1,8 @@
 /* What needs a user's attention in an answer, most important first. */
-#ifndef STATE_NOTES_H
-#define STATE_NOTES_H
+#ifndef WORDING_NOTES_H
+#define WORDING_NOTES_H
 
-#include "state/inputs.h"
+#include "inputs/inputs.h"
 
 #define MAX_NOTES 16
 

@@ -1,8 +1,8 @@
-#include "state/notes.h"
+#include "wording/notes.h"
 
 #include "answer/comparison.h"
-#include "answer/reason.h"
 #include "maths/classic.h"
+#include "wording/reason.h"
 
 #include <math.h>
 

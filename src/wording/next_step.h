@@ -1,6 +1,6 @@
 /* What to do about an answer: its line to paste, or else the ways out. */
-#ifndef VIEWS_REMEDY_H
-#define VIEWS_REMEDY_H
+#ifndef WORDING_NEXT_STEP_H
+#define WORDING_NEXT_STEP_H
 
 #include "answer/ways_out.h"
 #include "draw/pen.h"
