@@ -24,8 +24,8 @@ libbloomscope_a_SOURCES = \
 	src/maths/interval.c src/maths/interval.h src/maths/numeric.c src/maths/numeric.h \
 	src/maths/precise.c src/maths/precise.h src/maths/search.c src/maths/search.h \
 	src/maths/textbook.c src/maths/textbook.h \
-	src/text/format.c src/text/format.h src/text/names.c src/text/names.h src/text/shell.c \
-	src/text/shell.h src/text/utf8.c src/text/utf8.h \
+	src/text/format.c src/text/format.h src/text/json.c src/text/json.h src/text/names.c \
+	src/text/names.h src/text/shell.c src/text/shell.h src/text/utf8.c src/text/utf8.h \
 	src/numbers/amount.c src/numbers/amount.h src/numbers/arithmetic.c src/numbers/arithmetic.h \
 	src/numbers/expression.c src/numbers/expression.h src/numbers/label.c src/numbers/label.h \
 	src/numbers/numeral.c src/numbers/numeral.h src/numbers/parse.c src/numbers/parse.h \
@@ -38,20 +38,22 @@ libbloomscope_a_SOURCES = \
 	src/systems/rate_table.c src/systems/rate_table.h src/systems/redis.c src/systems/redis.h \
 	src/systems/redis_cuckoo.c src/systems/redisson.c src/systems/rocksdb.c src/systems/rust.c \
 	src/systems/sizing.c src/systems/sizing.h src/systems/spark.c src/systems/system.h \
-	src/answer/answer.c src/answer/answer.h src/answer/comparison.c src/answer/comparison.h \
-	src/answer/cost.c src/answer/cost.h src/answer/curves.c src/answer/curves.h src/answer/fit.h \
-	src/answer/fit_items.c src/answer/fit_room.c src/answer/fit_target.c src/answer/question.h \
-	src/answer/scale.c src/answer/scale.h src/answer/ways_out.c src/answer/ways_out.h \
+	src/answer/alternatives.c src/answer/alternatives.h src/answer/answer.c src/answer/answer.h \
+	src/answer/candidates.c src/answer/candidates.h src/answer/comparison.c \
+	src/answer/comparison.h src/answer/cost.c src/answer/cost.h src/answer/curves.c \
+	src/answer/curves.h src/answer/fit.h src/answer/fit_items.c src/answer/fit_room.c \
+	src/answer/fit_target.c src/answer/question.h \
 	src/host/job.c src/host/job.h src/host/platform.c src/host/platform.h src/host/resources.c \
 	src/host/resources.h \
 	src/measure/filter.c src/measure/filter.h src/measure/measure.c src/measure/measure.h \
 	src/measure/random.h src/measure/schedule.c src/measure/schedule.h src/measure/tally.c \
 	src/measure/tally.h \
-	src/files/disguise.c src/files/disguise.h src/files/distinct.c src/files/distinct.h \
-	src/files/flat.c src/files/found.c src/files/found.h src/files/inspect.c src/files/inspect.h \
-	src/files/keys.c src/files/keys.h src/files/line_ends.c src/files/line_ends.h \
-	src/files/ones.c src/files/ones.h src/files/parquet.c src/files/redis_reply.c \
-	src/files/source.c src/files/source.h src/files/thrift.c src/files/thrift.h \
+	src/files/count_keys.c src/files/count_keys.h src/files/distinct.c src/files/distinct.h \
+	src/files/flat.c src/files/foreign_format.c src/files/foreign_format.h src/files/found.c \
+	src/files/found.h src/files/inspect.c src/files/inspect.h src/files/line_ends.c \
+	src/files/line_ends.h src/files/ones.c src/files/ones.h src/files/parquet.c \
+	src/files/redis_reply.c src/files/source.c src/files/source.h src/files/thrift.c \
+	src/files/thrift.h \
 	src/draw/axes.c src/draw/bars.c src/draw/bars.h src/draw/canvas.c src/draw/canvas.h \
 	src/draw/pen.c src/draw/pen.h src/draw/plot.c src/draw/plot.h src/draw/table.c \
 	src/draw/table.h \
@@ -62,9 +64,9 @@ libbloomscope_a_SOURCES = \
 	src/wording/reason.c src/wording/reason.h src/wording/result_rows.c src/wording/rows.h \
 	src/state/app.h src/state/editing.c src/state/editing.h src/state/editor.c \
 	src/state/editor.h src/state/event.h \
-	src/views/designs.c src/views/inspect.c src/views/inspect.h src/views/libraries.c \
-	src/views/libraries.h src/views/view.c src/views/view.h src/views/whatif.c \
-	src/views/widgets.c src/views/widgets.h \
+	src/views/designs_view.c src/views/inspect_view.c src/views/inspect_view.h \
+	src/views/libraries_view.c src/views/libraries_view.h src/views/view.c src/views/view.h \
+	src/views/whatif_view.c src/views/widgets.c src/views/widgets.h \
 	src/views/plot/chart_traces.c src/views/plot/chart_traces.h src/views/plot/charts.c \
 	src/views/plot/charts.h src/views/plot/ladder_table.c src/views/plot/ladder_table.h \
 	src/views/plot/plot_view.c \
@@ -79,16 +81,17 @@ libbloomscope_a_SOURCES = \
 	src/views/learn/learn_view.c src/views/learn/learn_view.h src/views/learn/myths.c \
 	src/views/learn/pages.c src/views/learn/pages.h src/views/learn/parts.c \
 	src/views/learn/parts.h src/views/learn/practice.c \
-	src/explorer/dashboard.c src/explorer/dashboard.h src/explorer/keys.c src/explorer/keys.h \
-	src/explorer/layout.c src/explorer/layout.h src/explorer/overlay.c src/explorer/overlay.h \
-	src/explorer/report.c src/explorer/report.h src/explorer/screen.c src/explorer/screen.h \
+	src/explorer/bindings.c src/explorer/bindings.h src/explorer/dashboard.c \
+	src/explorer/dashboard.h src/explorer/layout.c src/explorer/layout.h src/explorer/overlay.c \
+	src/explorer/overlay.h src/explorer/report.c src/explorer/report.h src/explorer/screen.c \
+	src/explorer/screen.h \
 	src/term/decoder.c src/term/decoder.h src/term/signals.c src/term/signals.h \
 	src/term/terminal.c src/term/terminal.h \
-	src/cli/bare_word.c src/cli/bare_word.h src/cli/command.c src/cli/help.c src/cli/json.c \
-	src/cli/json.h src/cli/json_answer.c src/cli/json_answer.h src/cli/json_lab.c \
-	src/cli/json_lab.h src/cli/json_report.c src/cli/json_report.h src/cli/names.c \
-	src/cli/names.h src/cli/options.c src/cli/options.h src/cli/prepare.c src/cli/prepare.h \
-	src/cli/session.c src/cli/session.h
+	src/cli/bare_word.c src/cli/bare_word.h src/cli/command.c src/cli/help.c \
+	src/cli/json_answer.c src/cli/json_answer.h src/cli/json_lab.c src/cli/json_lab.h \
+	src/cli/json_report.c src/cli/json_report.h src/cli/option_table.c src/cli/option_table.h \
+	src/cli/options.c src/cli/options.h src/cli/prepare.c src/cli/prepare.h src/cli/session.c \
+	src/cli/session.h
 
 # The tarball carries the compiled terminal entry, so building from it needs no tic.
 BUILT_SOURCES = $(srcdir)/src/term/fallback.inc

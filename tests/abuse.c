@@ -1,5 +1,5 @@
 /* RANDOM_KEYS=N sets how many keys the random test presses, and RANDOM_SEED its seed. */
-#include "explorer/keys.h"
+#include "explorer/bindings.h"
 #include "support/driver.h"
 #include "systems/list.h"
 #include "views/lab/experiment.h"

@@ -1,5 +1,5 @@
 /* The Lab's small filter, by options and by keys. */
-#include "explorer/keys.h"
+#include "explorer/bindings.h"
 #include "support/driver.h"
 #include "support/shell.h"
 #include "views/lab/exercise.h"

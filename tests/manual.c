@@ -1,6 +1,6 @@
 /* The documents against the program. */
 #include "cli/options.h"
-#include "explorer/keys.h"
+#include "explorer/bindings.h"
 #include "maths/designs.h"
 #include "support/driver.h"
 #include "support/shell.h"

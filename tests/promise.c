@@ -1,5 +1,5 @@
 /* The line to paste is true, or there is none: over seeded questions, for every system. */
-#include "answer/scale.h"
+#include "answer/candidates.h"
 #include "support/driver.h"
 #include "support/line.h"
 #include "systems/list.h"

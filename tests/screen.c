@@ -1,4 +1,4 @@
-#include "explorer/keys.h"
+#include "explorer/bindings.h"
 #include "support/driver.h"
 
 static const int sizes[][2] = { { 40, 12 }, { 40, 40 }, { 57, 17 },  { 71, 24 },  { 72, 19 },

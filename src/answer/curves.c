@@ -1,6 +1,6 @@
 #include "answer/curves.h"
 
-#include "answer/scale.h"
+#include "answer/candidates.h"
 #include "maths/classic.h"
 #include "systems/outcome.h"
 

@@ -1,7 +1,7 @@
 /* From a capacity and a memory to the setting with the lowest rate. */
 #include "answer/fit.h"
 
-#include "answer/scale.h"
+#include "answer/candidates.h"
 #include "maths/classic.h"
 #include "maths/search.h"
 #include "systems/outcome.h"

@@ -1,7 +1,7 @@
 /* From a capacity and a target to a setting. */
 #include "answer/fit.h"
 
-#include "answer/scale.h"
+#include "answer/candidates.h"
 #include "maths/classic.h"
 #include "maths/textbook.h"
 #include "systems/outcome.h"

@@ -1,6 +1,6 @@
 #include "cli/bare_word.h"
 
-#include "cli/names.h"
+#include "cli/option_table.h"
 #include "systems/list.h"
 
 #include <string.h>

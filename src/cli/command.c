@@ -2,7 +2,7 @@
 #include "cli/options.h"
 
 #include "text/shell.h"
-#include "views/inspect.h"
+#include "views/inspect_view.h"
 #include "views/lab/experiment.h"
 #include "views/view.h"
 

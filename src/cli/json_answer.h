@@ -2,8 +2,8 @@
 #ifndef CLI_JSON_ANSWER_H
 #define CLI_JSON_ANSWER_H
 
-#include "cli/json.h"
 #include "inputs/inputs.h"
+#include "text/json.h"
 
 void put_answer(json_object *object, const struct inputs *inputs);
 void put_whatif(json_object *object, const struct answer *answer);

@@ -2,7 +2,7 @@
 #ifndef CLI_JSON_LAB_H
 #define CLI_JSON_LAB_H
 
-#include "cli/json.h"
+#include "text/json.h"
 #include "views/lab/small_filter.h"
 
 void put_lab(json_object *object, const struct small_filter *filter);

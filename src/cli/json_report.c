@@ -4,10 +4,10 @@
 #include "cli/json_lab.h"
 #include "maths/designs.h"
 #include "systems/list.h"
-#include "views/inspect.h"
+#include "views/inspect_view.h"
 #include "views/lab/exercise.h"
 #include "views/lab/experiment.h"
-#include "views/libraries.h"
+#include "views/libraries_view.h"
 #include "views/plot/charts.h"
 #include "wording/notes.h"
 

@@ -4,7 +4,7 @@
 #include "explorer/report.h"
 #include "systems/outcome.h"
 #include "term/terminal.h"
-#include "views/inspect.h"
+#include "views/inspect_view.h"
 #include "views/lab/experiment.h"
 #include "views/view.h"
 #include "wording/notes.h"

@@ -2,7 +2,7 @@
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
-#include "cli/names.h"
+#include "cli/option_table.h"
 #include "state/app.h"
 
 #include <stdio.h>

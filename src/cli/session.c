@@ -1,6 +1,6 @@
 #include "cli/session.h"
 
-#include "explorer/keys.h"
+#include "explorer/bindings.h"
 #include "explorer/screen.h"
 #include "term/terminal.h"
 #include "views/lab/experiment.h"

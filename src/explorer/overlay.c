@@ -1,6 +1,6 @@
 #include "explorer/overlay.h"
 
-#include "explorer/keys.h"
+#include "explorer/bindings.h"
 #include "explorer/layout.h"
 #include "explorer/report.h"
 

@@ -1,7 +1,7 @@
 #include "explorer/screen.h"
 
+#include "explorer/bindings.h"
 #include "explorer/dashboard.h"
-#include "explorer/keys.h"
 #include "explorer/overlay.h"
 #include "views/widgets.h"
 #include "wording/next_step.h"

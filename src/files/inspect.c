@@ -1,6 +1,6 @@
 #include "files/inspect.h"
 
-#include "files/disguise.h"
+#include "files/foreign_format.h"
 #include "maths/textbook.h"
 
 #define PIPE_HEAD (32U << 20)

@@ -2,8 +2,8 @@
 #ifndef INPUTS_INPUTS_H
 #define INPUTS_INPUTS_H
 
-#include "answer/ways_out.h"
-#include "files/keys.h"
+#include "answer/alternatives.h"
+#include "files/count_keys.h"
 #include "inputs/fields.h"
 
 struct inputs {

@@ -2,7 +2,7 @@
 #ifndef WORDING_NEXT_STEP_H
 #define WORDING_NEXT_STEP_H
 
-#include "answer/ways_out.h"
+#include "answer/alternatives.h"
 #include "draw/pen.h"
 
 /* "" if there is nothing to write.  The ideal filter's line would only repeat its results. */

@@ -2,7 +2,7 @@
 #ifndef WORDING_REASON_H
 #define WORDING_REASON_H
 
-#include "answer/ways_out.h"
+#include "answer/alternatives.h"
 
 /* Why there is no line, or why another kind of filter is built; "" if there is nothing to say. */
 struct sentence answer_reason(const struct answer *answer);

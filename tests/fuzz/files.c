@@ -1,6 +1,6 @@
 /* Any bytes are refused with a reason, or give filters that make sense; and they count as keys. */
+#include "files/count_keys.h"
 #include "files/inspect.h"
-#include "files/keys.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 
 #include "cli/json_report.h"
 #include "cli/prepare.h"
-#include "explorer/keys.h"
+#include "explorer/bindings.h"
 #include "explorer/report.h"
 #include "explorer/screen.h"
 #include "support/child.h"

@@ -1,6 +1,6 @@
 /* The names of the options and of their choices, and the nearest to one that is mistyped. */
-#ifndef CLI_NAMES_H
-#define CLI_NAMES_H
+#ifndef CLI_OPTION_TABLE_H
+#define CLI_OPTION_TABLE_H
 
 #include "inputs/fields.h"
 

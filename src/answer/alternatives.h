@@ -1,6 +1,6 @@
 /* Where an answer will not do: the nearest questions that have a true one. */
-#ifndef ANSWER_WAYS_OUT_H
-#define ANSWER_WAYS_OUT_H
+#ifndef ANSWER_ALTERNATIVES_H
+#define ANSWER_ALTERNATIVES_H
 
 #include "answer/answer.h"
 

@@ -1,6 +1,6 @@
 /* What each key does. */
-#ifndef EXPLORER_KEYS_H
-#define EXPLORER_KEYS_H
+#ifndef EXPLORER_BINDINGS_H
+#define EXPLORER_BINDINGS_H
 
 #include "views/view.h"
 

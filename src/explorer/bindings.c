@@ -1,4 +1,4 @@
-#include "explorer/keys.h"
+#include "explorer/bindings.h"
 
 #include "explorer/layout.h"
 #include "explorer/overlay.h"

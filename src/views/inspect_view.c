@@ -1,5 +1,5 @@
 /* Inspect: a row for each filter that was read, any of which can become the question. */
-#include "views/inspect.h"
+#include "views/inspect_view.h"
 
 #include "draw/table.h"
 #include "state/editing.h"

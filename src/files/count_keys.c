@@ -1,7 +1,7 @@
-#include "files/keys.h"
+#include "files/count_keys.h"
 
-#include "files/disguise.h"
 #include "files/distinct.h"
+#include "files/foreign_format.h"
 #include "files/line_ends.h"
 #include "host/resources.h"
 

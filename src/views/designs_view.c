@@ -1,6 +1,6 @@
 /* Designs: the classic filter beside the alternatives. */
-#include "maths/designs.h"
 #include "draw/table.h"
+#include "maths/designs.h"
 #include "text/names.h"
 #include "views/widgets.h"
 

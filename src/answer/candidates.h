@@ -1,6 +1,6 @@
 /* A system's round settings in order, from the loosest to the tightest, for searches to walk. */
-#ifndef ANSWER_SCALE_H
-#define ANSWER_SCALE_H
+#ifndef ANSWER_CANDIDATES_H
+#define ANSWER_CANDIDATES_H
 
 #include "systems/system.h"
 

@@ -1,6 +1,6 @@
 /* What the command line needs of the Libraries view. */
-#ifndef VIEWS_LIBRARIES_H
-#define VIEWS_LIBRARIES_H
+#ifndef VIEWS_LIBRARIES_VIEW_H
+#define VIEWS_LIBRARIES_VIEW_H
 
 #include "state/app.h"
 

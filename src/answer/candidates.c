@@ -1,4 +1,4 @@
-#include "answer/scale.h"
+#include "answer/candidates.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "cli/names.h"
+#include "cli/option_table.h"
 
 #include "text/names.h"
 #include "views/lab/experiment.h"

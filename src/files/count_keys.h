@@ -1,6 +1,6 @@
 /* Counts the distinct lines of files. */
-#ifndef FILES_KEYS_H
-#define FILES_KEYS_H
+#ifndef FILES_COUNT_KEYS_H
+#define FILES_COUNT_KEYS_H
 
 #include "files/source.h"
 

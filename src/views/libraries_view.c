@@ -1,5 +1,5 @@
 /* Libraries: every system's answer to the question, to compare and to pick from. */
-#include "views/libraries.h"
+#include "views/libraries_view.h"
 
 #include "answer/comparison.h"
 #include "draw/table.h"

@@ -1,4 +1,4 @@
-#include "files/disguise.h"
+#include "files/foreign_format.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Members of JSON objects, in the forms that the manual promises. */
-#ifndef CLI_JSON_H
-#define CLI_JSON_H
+#ifndef TEXT_JSON_H
+#define TEXT_JSON_H
 
 #include "maths/numeric.h"
 

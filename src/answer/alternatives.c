@@ -1,6 +1,6 @@
-#include "answer/ways_out.h"
+#include "answer/alternatives.h"
 
-#include "answer/scale.h"
+#include "answer/candidates.h"
 
 #include <math.h>
 

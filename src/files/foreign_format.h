@@ -1,6 +1,6 @@
 /* Files that must pass through another program before we can read them. */
-#ifndef FILES_DISGUISE_H
-#define FILES_DISGUISE_H
+#ifndef FILES_FOREIGN_FORMAT_H
+#define FILES_FOREIGN_FORMAT_H
 
 #include "files/source.h"
 

@@ -1,4 +1,4 @@
-#include "cli/json.h"
+#include "text/json.h"
 
 #include "text/format.h"
 #include "text/utf8.h"
