@@ -179,9 +179,12 @@ static struct outcome model_of(const struct system *system, const struct tsv *ta
 {
     const uint64_t items = (uint64_t)tsv_number(table, "n");
     const double asked = tsv_number(table, tsv_text(table, "p") ? "p" : "setting");
-    const struct setting setting = {
-        system, items, asked, asked, .growth = (uint64_t)tsv_number(table, "growth"), .naive = true
-    };
+    const struct setting setting = { system,
+                                     items,
+                                     asked,
+                                     asked,
+                                     .growth = (uint64_t)tsv_number(table, "growth"),
+                                     .default_call = true };
     const uint64_t bits = (uint64_t)tsv_number(table, "bits");
     struct built_filter filter = { .bits = bits,
                                    .bytes = bits / 8,

@@ -153,7 +153,7 @@ static double rebuilding_rate(const struct answer *answer)
     if (!answer->loaded || !answer_has_rate(answer))
         return 0;
     if (question->target > 0)
-        return answer->now.links > 1 || !answer->has_setting ? question->target : 0;
+        return answer->now.sub_filters > 1 || !answer->has_setting ? question->target : 0;
 
     /* With no target, the rate that it was planned for stands in, or the one that its k suits. */
     if (answer->planned_items) {

@@ -244,7 +244,8 @@ static void apply_load(struct answer *answer)
     if (question->inserted)
         answer->now = answer_under_load(answer, answer_items_each(answer));
     const struct outcome *now = &answer->now;
-    if (!question->system->has_no_fill && now->links == 1 && now->filter.bits > 0 && !now->rejects)
+    if (!question->system->has_no_fill && now->sub_filters == 1 && now->filter.bits > 0 &&
+        !now->rejects)
         answer->fill = classic_fill((double)answer_items_each(answer), (double)now->filter.bits,
                                     now->filter.hashes);
 }

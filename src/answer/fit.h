@@ -15,7 +15,7 @@ struct need {
 };
 
 /* The call that a user would write for the capacity and the target. */
-struct outcome fit_plain(const struct need *need, bool naive);
+struct outcome fit_plain(const struct need *need, bool default_call);
 
 /* The least change to a setting that surely meets the target, room aside. */
 bool fit_mend(const struct need *need, const struct outcome *plain, struct outcome *mended);

@@ -167,14 +167,14 @@ static struct outcome walk_to_goal(struct walk *walk, const struct outcome *plai
     return outcome_meets(&enlarged, walk->goal) && smaller ? enlarged : tightened;
 }
 
-struct outcome fit_plain(const struct need *need, bool naive)
+struct outcome fit_plain(const struct need *need, bool default_call)
 {
     if (need->setting.system->takes == TAKES_BITS_PER_KEY) {
         struct walk walk = walk_for(need, need->target);
         return tighten(&walk);
     }
     struct setting setting = setting_for_target(need);
-    setting.naive = naive;
+    setting.default_call = default_call;
     if (setting.rate > 0 && cut_to_digits(setting.rate, MOST_PLAIN_DIGITS, false) != setting.rate)
         setting_shorten_rate(&setting, 3, 0);
     return outcome_at(&setting, setting.capacity);
@@ -186,7 +186,7 @@ static bool mend(const struct need *need, const struct outcome *plain, bool sett
 {
     struct walk walk = walk_for(need, need->target);
     if (walk.setting.system->takes == TAKES_RATE &&
-        (plain->filter.refusal || plain->setting.naive)) {
+        (plain->filter.refusal || plain->setting.default_call)) {
         *mended = outcome_at(&walk.setting, walk.items);
         if (settle ? outcome_serves(mended, need->target) : outcome_meets(mended, need->target))
             return true;

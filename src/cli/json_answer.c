@@ -120,7 +120,7 @@ static void put_outcome(json_object *object, const struct outcome *outcome, bool
     if (system->takes == TAKES_BITS_PER_KEY || system->takes == TAKES_WHOLE_BITS_PER_KEY)
         put_real(object, "bits_per_key", outcome->setting.bits_per_key);
     if (system->under_load == GROWS) {
-        put_count_if(built, object, "links", outcome->links);
+        put_count_if(built, object, "links", outcome->sub_filters);
         put_count_if(built, object, "total_bytes", outcome->total_bytes);
     }
 }

@@ -184,7 +184,7 @@ static bool read_single(struct source *source, const char *path, const struct he
            findings_add_origin(findings, source, origin) && findings_add(findings, source, filter);
 }
 
-/* pybloom's scalable kind: a header, the lengths of its links, and the links. */
+/* pybloom's scalable kind: a header, the lengths of its sub-filters, and the sub-filters. */
 static enum reading_result read_chain(struct source *source, const char *path,
                                       struct findings *findings)
 {
@@ -201,15 +201,15 @@ static enum reading_result read_chain(struct source *source, const char *path,
                              real_in(head, (struct number){ 20, 8 }),
                              true };
     if (!is_share(real_in(head, (struct number){ 4, 8 })) || !is_share(origin.target) ||
-        origin.links < 1 || origin.links > MAX_LINKS)
+        origin.sub_filters < 1 || origin.sub_filters > MAX_SUB_FILTERS)
         return NOT_THIS_FORMAT;
 
     struct found_filter chain = { .bits = 0 };
-    uint64_t start = CHAIN_HEADER + UINT64_C(8) * origin.links;
-    for (unsigned i = 0; i < origin.links; i++) {
+    uint64_t start = CHAIN_HEADER + UINT64_C(8) * origin.sub_filters;
+    for (unsigned i = 0; i < origin.sub_filters; i++) {
         uint8_t bytes[LONGEST_HEADER];
         struct header header;
-        struct found_filter link;
+        struct found_filter sub_filter;
         if (!read_header(pybloom_layout, bytes,
                          source_read(source, start, bytes, pybloom_layout->header_bytes),
                          &header)) {
@@ -218,9 +218,9 @@ static enum reading_result read_chain(struct source *source, const char *path,
             source_refuse(source, "It is a scalable pybloom filter that is cut short or damaged.");
             return FILE_REFUSED;
         }
-        if (!read_bits(source, start, &header, &link))
+        if (!read_bits(source, start, &header, &sub_filter))
             return FILE_REFUSED;
-        found_add_link(&chain, link);
+        found_add_sub_filter(&chain, sub_filter);
         origin.hashes = header.hashes;
         start += length_of(&header);
     }

@@ -84,11 +84,12 @@ struct found_filter found_by_fill(uint64_t bits, uint64_t bits_set, unsigned has
                                   .row_group = NO_ROW_GROUP };
 }
 
-void found_add_link(struct found_filter *chain, struct found_filter link)
+void found_add_sub_filter(struct found_filter *chain, struct found_filter sub_filter)
 {
     *chain =
-        (struct found_filter){ chain->bits + link.bits, chain->bits_set + link.bits_set,
-                               chain->items + link.items, either_chance(chain->rate, link.rate),
+        (struct found_filter){ chain->bits + sub_filter.bits, chain->bits_set + sub_filter.bits_set,
+                               chain->items + sub_filter.items,
+                               either_chance(chain->rate, sub_filter.rate),
                                .row_group = NO_ROW_GROUP };
 }
 

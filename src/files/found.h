@@ -14,9 +14,10 @@ struct origin {
     const char *path;
     const char *format;
     const struct system *system;
-    unsigned hashes; /* in a chain, the newest link's */
-    unsigned links;
-    /* What it was made for, or 0 where the format does not tell.  Of a chain, the first link. */
+    unsigned hashes; /* in a chain, the newest sub-filter's */
+    unsigned sub_filters;
+    /* What it was made for, or 0 where the format does not tell.  Of a chain, the first sub-filter.
+     */
     uint64_t capacity, growth;
     double target;
     bool bits_seen; /* as against a fill that is estimated from a count */
@@ -51,8 +52,8 @@ void findings_free(struct findings *findings);
 /* What a flat array's count of set bits means. */
 struct found_filter found_by_fill(uint64_t bits, uint64_t bits_set, unsigned hashes);
 
-/* Adds the next link of a chain. */
-void found_add_link(struct found_filter *chain, struct found_filter link);
+/* Adds the next sub-filter of a chain. */
+void found_add_sub_filter(struct found_filter *chain, struct found_filter sub_filter);
 
 /* Where it is in its file, as "3:user.name"; "" if the file is the filter.  Not escaped. */
 struct part {

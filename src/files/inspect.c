@@ -59,7 +59,7 @@ enum health health_of(const struct findings *findings, const struct found_filter
     if (target == 0 &&
         (origin->target > 0 ? filter->rate > 1.25 * origin->target : fill > OVERFULL_FILL))
         return HEALTH_OVERFULL;
-    if (origin->links > 1)
+    if (origin->sub_filters > 1)
         return HEALTH_GROWN;
     return fill < OVERSIZED_FILL && filter->bits >= OVERSIZED_FROM_BITS ? HEALTH_OVERSIZED
                                                                         : HEALTH_SOUND;

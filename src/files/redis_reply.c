@@ -16,21 +16,21 @@
 #define MOST_TEXT_BYTES (16U << 20)
 #define SNIFFED_BYTES 4096
 #define FILTER_OVERHEAD 32
-#define LINK_OVERHEAD 64
-#define OLD_LINK_OVERHEAD 120 /* up to RedisBloom 2.2.18 */
+#define SUB_FILTER_OVERHEAD 64
+#define OLD_SUB_FILTER_OVERHEAD 120 /* up to RedisBloom 2.2.18 */
 #define LOAD_STEPS 100
 #define TIGHTEST_RATE 1e-100
 #define NIL (-1.0)
 #define MISSING (-2.0)
 
-struct link {
+struct sub_filter {
     uint64_t bits, capacity, counted;
     unsigned hashes;
 };
 
 struct chain {
     struct origin origin;
-    struct link links[MAX_LINKS];
+    struct sub_filter sub_filters[MAX_SUB_FILTERS];
 };
 
 struct replies {
@@ -41,18 +41,20 @@ struct replies {
 };
 
 /* Redis does not count a new key that looked present, so it was offered more than it says. */
-static struct found_filter describe_link(const struct link *link, double earlier_rate)
+static struct found_filter describe_sub_filter(const struct sub_filter *sub_filter,
+                                               double earlier_rate)
 {
-    const double bits = (double)link->bits;
+    const double bits = (double)sub_filter->bits;
     double items = 0;
-    for (int step = 0; step < LOAD_STEPS && link->counted > 0; step++)
-        items += (double)link->counted / LOAD_STEPS /
-                 fmax(1 - classic_rate(items, bits, link->hashes), 1e-9);
-    return (struct found_filter){ .bits = link->bits,
-                                  .bits_set = (uint64_t)round(
-                                      bits * classic_fill(items, bits, link->hashes)),
-                                  .items = items / fmax(1 - earlier_rate, 1e-9),
-                                  .rate = items > 0 ? classic_rate(items, bits, link->hashes) : 0 };
+    for (int step = 0; step < LOAD_STEPS && sub_filter->counted > 0; step++)
+        items += (double)sub_filter->counted / LOAD_STEPS /
+                 fmax(1 - classic_rate(items, bits, sub_filter->hashes), 1e-9);
+    return (struct found_filter){
+        .bits = sub_filter->bits,
+        .bits_set = (uint64_t)round(bits * classic_fill(items, bits, sub_filter->hashes)),
+        .items = items / fmax(1 - earlier_rate, 1e-9),
+        .rate = items > 0 ? classic_rate(items, bits, sub_filter->hashes) : 0
+    };
 }
 
 /* With several replies, each is named by the key in the command before it, or else by its place. */
@@ -75,12 +77,12 @@ static bool name_reply(const struct replies *replies, const char *after, const c
 static bool add_chain(const struct replies *replies, struct chain *chain)
 {
     struct found_filter all = { .bits = 0 };
-    for (unsigned i = 0; i < chain->origin.links; i++)
-        found_add_link(&all, describe_link(&chain->links[i], all.rate));
+    for (unsigned i = 0; i < chain->origin.sub_filters; i++)
+        found_add_sub_filter(&all, describe_sub_filter(&chain->sub_filters[i], all.rate));
     chain->origin.path = replies->path;
     chain->origin.format = "redis";
-    chain->origin.capacity = chain->links[0].capacity;
-    chain->origin.hashes = chain->links[chain->origin.links - 1].hashes;
+    chain->origin.capacity = chain->sub_filters[0].capacity;
+    chain->origin.hashes = chain->sub_filters[chain->origin.sub_filters - 1].hashes;
     return findings_add_origin(replies->findings, replies->source, chain->origin) &&
            findings_add(replies->findings, replies->source, all);
 }
@@ -117,20 +119,20 @@ static double value_after(const char *text, const char *end, const char *label)
     return whole && number <= (double)MAX_BITS ? number : MISSING;
 }
 
-static uint64_t rebuild_links(struct chain *chain, double first_rate)
+static uint64_t rebuild_sub_filters(struct chain *chain, double first_rate)
 {
     uint64_t bytes = 0;
-    for (unsigned i = 0; i < chain->origin.links; i++) {
-        const struct built_filter built =
-            redis_link(chain->links[i].capacity, fmax(ldexp(first_rate, -(int)i), RATE_FLOOR));
-        chain->links[i].bits = built.bits;
-        chain->links[i].hashes = built.hashes;
+    for (unsigned i = 0; i < chain->origin.sub_filters; i++) {
+        const struct built_filter built = redis_sub_filter(
+            chain->sub_filters[i].capacity, fmax(ldexp(first_rate, -(int)i), RATE_FLOOR));
+        chain->sub_filters[i].bits = built.bits;
+        chain->sub_filters[i].hashes = built.hashes;
         bytes += built.bytes;
     }
     return bytes;
 }
 
-/* A filter that can grow gives its first link half the rate that was asked for. */
+/* A filter that can grow gives its first sub-filter half the rate that was asked for. */
 static double halving_of(const struct chain *chain)
 {
     return chain->origin.growth ? 2 : 1;
@@ -139,15 +141,15 @@ static double halving_of(const struct chain *chain)
 /* Tries 0.1, 0.01, ... 1e-9 times each leading figure, for a release with either overhead. */
 static bool find_round_rate(struct chain *chain, double size, const double *leading, size_t count)
 {
-    static const unsigned overheads[] = { LINK_OVERHEAD, OLD_LINK_OVERHEAD };
-    const double links = chain->origin.links;
+    static const unsigned overheads[] = { SUB_FILTER_OVERHEAD, OLD_SUB_FILTER_OVERHEAD };
+    const double sub_filters = chain->origin.sub_filters;
     for (size_t release = 0; release < COUNT_OF(overheads); release++) {
-        const double overhead = FILTER_OVERHEAD + overheads[release] * links;
+        const double overhead = FILTER_OVERHEAD + overheads[release] * sub_filters;
         for (size_t figure = 0; figure < count; figure++) {
             for (int power = -1; power >= -9; power--) {
                 chain->origin.target = decimal_value(leading[figure], power);
                 const double first_rate = chain->origin.target / halving_of(chain);
-                if (overhead + (double)rebuild_links(chain, first_rate) == size)
+                if (overhead + (double)rebuild_sub_filters(chain, first_rate) == size)
                     return true;
             }
         }
@@ -164,17 +166,18 @@ static bool find_rate(struct chain *chain, double capacity, double size)
         find_round_rate(chain, size, rarer, COUNT_OF(rarer)))
         return true;
 
-    const double links = chain->origin.links;
-    /* Each link has 1 / ln 2 more bits an item than the last, and 32 of padding on average. */
-    const double bits = 8 * (size - FILTER_OVERHEAD - LINK_OVERHEAD * links);
-    double further = 32 * links;
-    for (unsigned i = 0; i < chain->origin.links; i++)
-        further += i * (double)chain->links[i].capacity / LN2;
+    const double sub_filters = chain->origin.sub_filters;
+    /* Each sub-filter has 1 / ln 2 more bits an item than the last, and 32 of padding on average.
+     */
+    const double bits = 8 * (size - FILTER_OVERHEAD - SUB_FILTER_OVERHEAD * sub_filters);
+    double further = 32 * sub_filters;
+    for (unsigned i = 0; i < chain->origin.sub_filters; i++)
+        further += i * (double)chain->sub_filters[i].capacity / LN2;
     const double first_rate = classic_ideal_rate(capacity, bits - further);
     if (!(first_rate < 1) || first_rate < TIGHTEST_RATE)
         return false;
-    const double excess = 8 * (double)rebuild_links(chain, first_rate) - bits;
-    struct link *last = &chain->links[chain->origin.links - 1];
+    const double excess = 8 * (double)rebuild_sub_filters(chain, first_rate) - bits;
+    struct sub_filter *last = &chain->sub_filters[chain->origin.sub_filters - 1];
     chain->origin.target =
         strtod(text_of("%.2g", fmin(first_rate * halving_of(chain), 0.5)).s, NULL);
     last->bits = (uint64_t)fmax(64, (double)last->bits - excess);
@@ -186,30 +189,32 @@ static bool read_info(const struct replies *replies, const char *text, const cha
 {
     const double capacity = value_after(text, end, "Capacity");
     const double size = value_after(text, end, "Size");
-    const double links = value_after(text, end, "Number of filters");
+    const double sub_filters = value_after(text, end, "Number of filters");
     const double counted = value_after(text, end, "Number of items inserted");
     const double expansion = value_after(text, end, "Expansion rate");
     const double growth = expansion == NIL ? 0 : expansion;
-    if (capacity < 1 || size < 1 || links < 1 || counted < 0 || growth < 0)
+    if (capacity < 1 || size < 1 || sub_filters < 1 || counted < 0 || growth < 0)
         return source_refuse(replies->source,
                              "This reply to BF.INFO is cut short or altered: it needs all "
                              "five figures, from Capacity to Expansion rate.");
-    if (links > MAX_LINKS)
-        return source_refuse(replies->source, "That passes the limit of 1,000 links in a chain.");
+    if (sub_filters > MAX_SUB_FILTERS)
+        return source_refuse(replies->source,
+                             "That passes the limit of 1,000 sub-filters in a chain.");
 
     chain->origin =
         (struct origin){ .system = growth >= 1 ? &redis_system : &redis_nonscaling_system,
-                         .links = (unsigned)links,
+                         .sub_filters = (unsigned)sub_filters,
                          .growth = (uint64_t)growth };
     const double factor = fmax(floor(growth), 1);
-    const double first = round(
-        capacity / (factor > 1 ? (pow(factor, chain->origin.links) - 1) / (factor - 1) : links));
+    const double first =
+        round(capacity / (factor > 1 ? (pow(factor, chain->origin.sub_filters) - 1) / (factor - 1)
+                                     : sub_filters));
     double earlier = 0;
-    for (unsigned i = 0; i < chain->origin.links && first >= 1; i++) {
+    for (unsigned i = 0; i < chain->origin.sub_filters && first >= 1; i++) {
         const double own = first * pow(factor, i);
-        chain->links[i] =
-            (struct link){ .capacity = (uint64_t)own,
-                           .counted = (uint64_t)fmax(0, fmin(own, counted - earlier)) };
+        chain->sub_filters[i] =
+            (struct sub_filter){ .capacity = (uint64_t)own,
+                                 .counted = (uint64_t)fmax(0, fmin(own, counted - earlier)) };
         earlier += own;
     }
     if (earlier != capacity || counted > capacity || capacity > MAX_ITEMS ||
@@ -235,25 +240,26 @@ static bool read_debug(const struct replies *replies, const char *text, const ch
         const double hashes = value_after(line, line_end, "hashes:");
         const double capacity = value_after(line, line_end, "capacity:");
         const double size = value_after(line, line_end, "size:");
-        if (chain->origin.links == MAX_LINKS)
+        if (chain->origin.sub_filters == MAX_SUB_FILTERS)
             return source_refuse(replies->source,
-                                 "That passes the limit of 1,000 links in a chain.");
+                                 "That passes the limit of 1,000 sub-filters in a chain.");
         all_bits += bits;
-        if (bits < 1 || all_bits > (double)MAX_BITS || hashes < 1 || hashes > 2 * MAX_LINKS ||
+        if (bits < 1 || all_bits > (double)MAX_BITS || hashes < 1 || hashes > 2 * MAX_SUB_FILTERS ||
             capacity < 1 || size < 0)
             break;
-        if (chain->origin.links == 0)
+        if (chain->origin.sub_filters == 0)
             chain->origin.target = fmin(2 * fmax(0, value_after(line, line_end, "ratio:")), 0.5);
-        chain->links[chain->origin.links++] =
-            (struct link){ (uint64_t)bits, (uint64_t)capacity, (uint64_t)size, (unsigned)hashes };
+        chain->sub_filters[chain->origin.sub_filters++] =
+            (struct sub_filter){ (uint64_t)bits, (uint64_t)capacity, (uint64_t)size,
+                                 (unsigned)hashes };
         counted += size;
     }
-    if (chain->origin.links > 1)
-        chain->origin.growth = chain->links[1].capacity / chain->links[0].capacity;
-    return (chain->origin.links > 0 && counted == total) ||
+    if (chain->origin.sub_filters > 1)
+        chain->origin.growth = chain->sub_filters[1].capacity / chain->sub_filters[0].capacity;
+    return (chain->origin.sub_filters > 0 && counted == total) ||
            source_refuse(
                replies->source,
-               "This reply to BF.DEBUG is cut short: its links do not add up to its size.");
+               "This reply to BF.DEBUG is cut short: its sub-filters do not add up to its size.");
 }
 
 /* BF.INFO starts at Capacity, and BF.DEBUG at a size that follows no capacity.  `end` if neither.

@@ -31,17 +31,17 @@ static struct modelled_rate remembered_rate(rate_model *model, const struct buil
     return memo->modelled;
 }
 
-static void add_link(struct outcome *outcome, uint64_t items)
+static void add_sub_filter(struct outcome *outcome, uint64_t items)
 {
-    struct modelled_rate link = { .rate = outcome->filter.bits == 0 };
-    link.at_most = link.rate;
+    struct modelled_rate sub_filter = { .rate = outcome->filter.bits == 0 };
+    sub_filter.at_most = sub_filter.rate;
     if (items > 0 && outcome->filter.bits > 0)
-        link = remembered_rate(outcome->setting.system->rate, &outcome->filter, items);
+        sub_filter = remembered_rate(outcome->setting.system->rate, &outcome->filter, items);
     struct modelled_rate *all = &outcome->modelled;
-    *all = (struct modelled_rate){ either_chance(all->rate, link.rate),
-                                   either_chance(all->at_most, link.at_most),
-                                   all->estimated || link.estimated };
-    outcome->links++;
+    *all = (struct modelled_rate){ either_chance(all->rate, sub_filter.rate),
+                                   either_chance(all->at_most, sub_filter.at_most),
+                                   all->estimated || sub_filter.estimated };
+    outcome->sub_filters++;
     outcome->total_bits += outcome->filter.bits;
     outcome->total_bytes += outcome->filter.bytes;
 }
@@ -51,7 +51,7 @@ struct outcome outcome_holding(const struct setting *setting, const struct built
 {
     struct outcome outcome = { .setting = *setting, .filter = *filter };
     if (!filter->refusal)
-        add_link(&outcome, items);
+        add_sub_filter(&outcome, items);
     return outcome;
 }
 
@@ -78,27 +78,27 @@ struct outcome outcome_at(const struct setting *setting, uint64_t items)
 }
 
 /* Returns why the chain cannot take the items, or NULL. */
-static const char *add_links(struct outcome *outcome, uint64_t left, const struct chain_rule *rule,
-                             double rate)
+static const char *add_sub_filters(struct outcome *outcome, uint64_t left,
+                                   const struct chain_rule *rule, double rate)
 {
     const uint64_t growth =
         outcome->setting.growth ? outcome->setting.growth : rule->default_growth;
     uint64_t capacity = outcome->setting.capacity;
-    if (growth == 1 && divide_up(left, capacity) > MAX_LINKS)
-        return "the chain would pass 1,000 links, the most that is modelled";
+    if (growth == 1 && divide_up(left, capacity) > MAX_SUB_FILTERS)
+        return "the chain would pass 1,000 sub-filters, the most that is modelled";
     for (;;) {
-        add_link(outcome, min_count(left, capacity));
+        add_sub_filter(outcome, min_count(left, capacity));
         left -= min_count(left, capacity);
         if (left == 0)
             return NULL;
         rate *= rule->tightening;
         if (rate < RATE_FLOOR)
-            return "the next link's rate would fall below 1e-300";
+            return "the next sub-filter's rate would fall below 1e-300";
         if (capacity > MAX_BITS / growth ||
             formula_bits(capacity * growth, rate) + (double)outcome->total_bits > (double)MAX_BITS)
             return "the chain would pass 2^62 bits";
         capacity *= growth;
-        outcome->filter = rule->link(capacity, rate);
+        outcome->filter = rule->sub_filter(capacity, rate);
         if (outcome->filter.refusal)
             return outcome->filter.refusal;
     }
@@ -107,7 +107,7 @@ static const char *add_links(struct outcome *outcome, uint64_t left, const struc
 void outcome_grow_chain(struct outcome *outcome, uint64_t items, const struct chain_rule *rule,
                         double first_rate)
 {
-    const char *refusal = add_links(outcome, items, rule, first_rate);
+    const char *refusal = add_sub_filters(outcome, items, rule, first_rate);
     if (refusal)
         *outcome = outcome_refused(&outcome->setting, refusal);
 }

@@ -4,7 +4,7 @@
 
 #include "systems/system.h"
 
-#define MAX_LINKS 1000U
+#define MAX_SUB_FILTERS 1000U
 
 /* Builds the filter and offers it the items. */
 struct outcome outcome_at(const struct setting *setting, uint64_t items);
@@ -15,14 +15,15 @@ struct outcome outcome_holding(const struct setting *setting, const struct built
 
 struct outcome outcome_refused(const struct setting *setting, const char *why);
 
-/* How a growing filter adds links. */
+/* How a growing filter adds sub-filters. */
 struct chain_rule {
-    struct built_filter (*link)(uint64_t capacity, double rate);
+    struct built_filter (*sub_filter)(uint64_t capacity, double rate);
     double tightening;
     uint64_t default_growth;
 };
 
-/* Fills the first link, which was built for `first_rate`, and adds more until the items fit. */
+/* Fills the first sub-filter, which was built for `first_rate`, and adds more until the items fit.
+ */
 void outcome_grow_chain(struct outcome *outcome, uint64_t items, const struct chain_rule *rule,
                         double first_rate);
 

@@ -32,7 +32,7 @@ static struct built_filter in_bytes(uint64_t bytes, uint64_t cap)
 
 static struct built_filter build_arrow(const struct setting *setting)
 {
-    if (setting->capacity > INT32_MAX && !setting->naive)
+    if (setting->capacity > INT32_MAX && !setting->default_call)
         return built_refused("ndv must stay below 2^31");
     const uint64_t bits = wanted_bits(setting, 8 * MOST_BYTES);
     struct built_filter filter = in_bytes(divide_up(bits, 8), MOST_BYTES);
@@ -63,7 +63,7 @@ static struct built_filter build_java_128m(const struct setting *setting)
 
 static struct built_filter build_iceberg(const struct setting *setting)
 {
-    return capped_in_java(setting, setting->naive ? JAVA_USUAL_CAP : MOST_BYTES);
+    return capped_in_java(setting, setting->default_call ? JAVA_USUAL_CAP : MOST_BYTES);
 }
 
 static struct built_filter build_duckdb(const struct setting *setting)

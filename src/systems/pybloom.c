@@ -74,5 +74,5 @@ const struct system pybloom_scalable_system = {
     .build = build_scalable,
     .grow = grow,
     .write_line = write_scalable,
-    .trap = "As it grows, its links' rates add up toward 9 times the one asked.",
+    .trap = "As it grows, its rate climbs toward 9 times the one asked.",
 };

@@ -16,7 +16,7 @@
     .version = "RedisBloom 8.8.0", .kind = KIND_SERVER, .counts = "items",                         \
     .rate = rate_with_double_hashing, .accepted = { 0, LOOSEST_RATE }, .padding_bytes = 7
 
-struct built_filter redis_link(uint64_t capacity, double rate)
+struct built_filter redis_sub_filter(uint64_t capacity, double rate)
 {
     const double bits_per_item = -log(rate) / SHORT_LN2_SQUARED;
     const double bits = fmax(1, (double)capacity * bits_per_item);
@@ -26,7 +26,7 @@ struct built_filter redis_link(uint64_t capacity, double rate)
 static struct built_filter reserve(uint64_t capacity, double rate)
 {
     return capacity > MOST_ITEMS ? built_refused("the capacity may not pass 2^30")
-                                 : redis_link(capacity, rate);
+                                 : redis_sub_filter(capacity, rate);
 }
 
 static double first_rate(const struct setting *setting)
@@ -47,7 +47,7 @@ static struct built_filter build_nonscaling(const struct setting *setting)
 
 static void grow(struct outcome *outcome, uint64_t items)
 {
-    static const struct chain_rule rule = { redis_link, 0.5, 2 };
+    static const struct chain_rule rule = { redis_sub_filter, 0.5, 2 };
     outcome_grow_chain(outcome, items, &rule, first_rate(&outcome->setting));
 }
 
@@ -70,7 +70,7 @@ const struct system redis_system = {
     .grow = grow,
     .write_line = redis_write_reserve,
     .variant = &redis_nonscaling_system,
-    .trap = "It is sized for half the rate asked, to leave room for later links.",
+    .trap = "It is sized for half the rate asked, to leave room to grow.",
 };
 
 const struct system redis_nonscaling_system = {

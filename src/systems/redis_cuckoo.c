@@ -7,7 +7,7 @@
 #include <math.h>
 
 #define MOST_CAPACITY (UINT64_C(1) << 30)
-#define MOST_LINKS 32
+#define MOST_SUB_FILTERS 32
 #define FINGERPRINTS 255.0
 #define DEFAULT_BUCKET_SIZE 2
 #define TOLERATED_RISK 0.01
@@ -43,10 +43,10 @@ static bool holds(struct layout layout, uint64_t items)
            (kind->slots > 1 || (double)items * alike * alike / 6 <= TOLERATED_RISK);
 }
 
-/* The fewest bytes that meet the rate and hold the keys in one link. */
+/* The fewest bytes that meet the rate and hold the keys in one sub-filter. */
 static struct layout layout_for(const struct setting *setting)
 {
-    if (setting->naive)
+    if (setting->default_call)
         return (struct layout){ power_of_two_above(setting->capacity / DEFAULT_BUCKET_SIZE),
                                 &kinds[DEFAULT_BUCKET_SIZE - 1] };
     const double wanted = clashes((double)setting->capacity, 1) / -log1p(-setting->rate);
@@ -70,9 +70,9 @@ static struct built_filter build(const struct setting *setting)
 {
     const struct layout layout = layout_for(setting);
     const uint64_t bytes = layout.buckets * layout.kind->slots;
-    if ((setting->naive ? setting->capacity : bytes) > MOST_CAPACITY)
+    if ((setting->default_call ? setting->capacity : bytes) > MOST_CAPACITY)
         return built_refused("the capacity to reserve may not pass 2^30");
-    if (setting->naive && setting->capacity < UINT64_C(2) * DEFAULT_BUCKET_SIZE)
+    if (setting->default_call && setting->capacity < UINT64_C(2) * DEFAULT_BUCKET_SIZE)
         return built_refused("the capacity must be at least 4");
     struct built_filter filter = built_of(8 * bytes, 2);
     filter.buckets = layout.buckets;
@@ -84,28 +84,28 @@ static struct modelled_rate rate(const struct built_filter *filter, uint64_t ite
     return rate_known(-expm1(-clashes((double)items, filter->buckets)));
 }
 
-/* The rate does not depend on the links.  Each earlier one ends about half full with one slot a
- * bucket, and 85% with more, which gives the number of links in all eight counts. */
+/* The rate does not depend on the sub-filters.  Each earlier one ends about half full with one slot
+ * a bucket, and 85% with more, which gives the number of sub-filters in all eight counts. */
 static void grow(struct outcome *outcome, uint64_t items)
 {
     const struct layout layout = layout_for(&outcome->setting);
     const double load = (double)items / (double)outcome->filter.bytes;
-    const double links =
+    const double sub_filters =
         1 + fmax(0, ceil((load - layout.kind->usual) / (layout.kind->slots > 1 ? 0.85 : 0.5)));
-    if (links > MOST_LINKS) {
-        *outcome = outcome_refused(&outcome->setting, "adding fails after 32 links");
+    if (sub_filters > MOST_SUB_FILTERS) {
+        *outcome = outcome_refused(&outcome->setting, "adding fails after 32 sub-filters");
         return;
     }
     *outcome = outcome_holding(&outcome->setting, &outcome->filter, items);
-    outcome->links = (unsigned)links;
-    outcome->total_bits *= outcome->links;
-    outcome->total_bytes *= outcome->links;
+    outcome->sub_filters = (unsigned)sub_filters;
+    outcome->total_bits *= outcome->sub_filters;
+    outcome->total_bytes *= outcome->sub_filters;
     outcome->modelled.estimated = !holds(layout, items);
 }
 
 static struct sentence write_line(const struct setting *setting)
 {
-    if (setting->naive)
+    if (setting->default_call)
         return setting_fill_in(setting, "CF.RESERVE key {n}");
     struct sentence line = setting_fill_in(setting, "CF.RESERVE key {B}");
     sentence_add(&line, " BUCKETSIZE %u", layout_for(setting).kind->slots);

@@ -11,7 +11,8 @@
 #define SHARE_OF_STRIDE_TERM 0.52
 
 #define VALKEY_LIMIT_BYTES (UINT64_C(1) << 27)
-#define VALKEY_LINK_OVERHEAD 512 /* bytes; generous, as the source says only that it is small */
+#define VALKEY_SUB_FILTER_OVERHEAD                                                                 \
+    512 /* bytes; generous, as the source says only that it is small */
 #define VALKEY_TOO_LARGE "it would pass bf.bloom-memory-usage-limit, 128 MiB by default"
 
 static uint64_t bits_in_whole_bytes(uint64_t items, double rate)
@@ -46,15 +47,17 @@ static struct built_filter build_fastbloom(const struct setting *setting)
 static struct built_filter build_valkey(const struct setting *setting)
 {
     const struct built_filter first = build_bloomfilter(setting);
-    return first.bytes + VALKEY_LINK_OVERHEAD > VALKEY_LIMIT_BYTES ? built_refused(VALKEY_TOO_LARGE)
-                                                                   : first;
+    return first.bytes + VALKEY_SUB_FILTER_OVERHEAD > VALKEY_LIMIT_BYTES
+               ? built_refused(VALKEY_TOO_LARGE)
+               : first;
 }
 
 static void grow_valkey(struct outcome *outcome, uint64_t items)
 {
     static const struct chain_rule rule = { bloomfilter, 0.5, 2 };
     outcome_grow_chain(outcome, items, &rule, outcome->setting.rate);
-    if (outcome->total_bytes + (uint64_t)outcome->links * VALKEY_LINK_OVERHEAD > VALKEY_LIMIT_BYTES)
+    if (outcome->total_bytes + (uint64_t)outcome->sub_filters * VALKEY_SUB_FILTER_OVERHEAD >
+        VALKEY_LIMIT_BYTES)
         *outcome = outcome_refused(&outcome->setting, VALKEY_TOO_LARGE);
 }
 

@@ -22,7 +22,7 @@ static struct built_filter build(const struct setting *setting)
 
 static struct built_filter build_stat(const struct setting *setting)
 {
-    if (!setting->naive)
+    if (!setting->default_call)
         return build(setting);
     const double bits = fmin(floor(formula_bits(setting->capacity, setting->rate)), STAT_MOST_BITS);
     return built_in_java_words((uint64_t)bits,
@@ -34,7 +34,7 @@ static struct sentence write_stat(const struct setting *setting)
     const bool limited = setting->capacity > STAT_MOST_ITEMS ||
                          floor(formula_bits(setting->capacity, setting->rate)) > STAT_MOST_BITS;
     struct sentence line = { "" };
-    if (limited && !setting->naive)
+    if (limited && !setting->default_call)
         line = setting_fill_in(setting, STAT_LIMIT "maxNumItems\", {n}L)\n" STAT_LIMIT
                                                    "maxNumBits\", {m}L)\n");
     sentence_add(&line, "%s",

@@ -16,7 +16,7 @@ struct setting {
     unsigned hashes;      /* 0 for the usual number */
     uint64_t growth;      /* 0 for the system's default */
     uint64_t entry_bytes; /* 0 for the system's default */
-    bool naive;           /* further options stay at their defaults, traps and all */
+    bool default_call;    /* further options stay at their defaults, traps and all */
 };
 
 /* One filter as a system builds it. */
@@ -43,8 +43,8 @@ struct modelled_rate {
 /* One filter, holding some number of items. */
 struct outcome {
     struct setting setting;
-    struct built_filter filter; /* in a chain, the newest link */
-    unsigned links;
+    struct built_filter filter; /* in a chain, the newest sub-filter */
+    unsigned sub_filters;
     uint64_t total_bits, total_bytes;
     struct modelled_rate modelled;
     bool rejects; /* it turns some of the items away */
@@ -93,7 +93,7 @@ struct system {
 
     /* The rest may be left out. */
     struct sentence (*write_line)(const struct setting *setting); /* in place of `line` */
-    /* For GROWS: adds to an outcome that has only its first link built. */
+    /* For GROWS: adds to an outcome that has only its first sub-filter built. */
     void (*grow)(struct outcome *outcome, uint64_t items);
     /* For TAKES_SIZE: m and k by the usual formula, or the least that could surely do. */
     void (*choose_size)(struct setting *setting, double target, bool surely);

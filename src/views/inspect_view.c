@@ -204,8 +204,7 @@ static struct cells cells_of(const struct app *app, const struct found_filter *f
     const struct origin *origin = origin_of(app, filter);
     struct cells cells = { .health = health_of(findings_of(app), filter, state_of(app)->target) };
     cells.of[FORMAT] = text_of("%s", origin->format);
-    cells.of[HEALTH] = cells.health == HEALTH_GROWN ? text_of("%u links", origin->links)
-                                                    : text_of("%s", healths[cells.health]);
+    cells.of[HEALTH] = text_of("%s", healths[cells.health]);
     if (filter->bits == 0)
         return cells;
     cells.of[SIZE] = format_size((double)divide_up(filter->bits, 8));
@@ -333,7 +332,7 @@ static struct inputs inputs_for(const struct found_filter *filter, const struct 
     struct inputs inputs = { .values[FIELD_SYSTEM] =
                                  value_of_count((uint64_t)system_number(origin->system)) };
     struct value *values = inputs.values;
-    const bool as_call = origin->links > 1 && origin->capacity > 0 &&
+    const bool as_call = origin->sub_filters > 1 && origin->capacity > 0 &&
                          origin->capacity <= MAX_ITEMS && origin->target >= MIN_TARGET;
     const double rate = target > 0 && !as_call ? target : origin->target;
     if (rate >= MIN_TARGET)

@@ -107,8 +107,8 @@ static void tell_load(struct pen *pen, const struct answer *answer)
     else if (answer->now.total_bytes != answer->planned.total_bytes)
         sentence_add(&text, ". It now takes " BOLD "%s" PLAIN,
                      format_size((double)answer->bytes).s);
-    if (answer->now.links > 1)
-        sentence_add(&text, " in %u links", answer->now.links);
+    if (answer->now.sub_filters > 1)
+        sentence_add(&text, " in %u sub-filters", answer->now.sub_filters);
     begin(pen, "Load");
     pen_line(pen, STYLE_PLAIN, "%s.", text.s);
 }

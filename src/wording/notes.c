@@ -97,10 +97,10 @@ static void note_mend(const struct answer *answer, struct notes *notes)
     if (plain.verdict == VERDICT_REFUSED)
         add(notes, NOTE_REMARK,
             sentence_of("The plain call is refused: %s.", outcome->filter.refusal));
-    else if (outcome->links > 1)
+    else if (outcome->sub_filters > 1)
         add(notes, NOTE_REMARK,
-            sentence_of("The plain call would grow to %u links and give %s.", outcome->links,
-                        rate.s));
+            sentence_of("The plain call would grow to %u sub-filters and give %s.",
+                        outcome->sub_filters, rate.s));
     else if (plain.verdict == VERDICT_MISSED && answer->question.system->kind == KIND_IDEAL)
         add(notes, NOTE_REMARK,
             sentence_of(

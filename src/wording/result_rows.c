@@ -137,8 +137,8 @@ static void add_shape(struct results *results)
     if (files > 1)
         add_count(results, "Filters", "Files", 5, files,
                   text_of("of %s each", format_size((double)now->total_bytes).s));
-    if (now->links > 1)
-        add_count(results, "Grown to", "Links", 5, now->links, text_of("links"));
+    if (now->sub_filters > 1)
+        add_count(results, "Grown to", "Parts", 5, now->sub_filters, text_of("links"));
 
     const bool flat = now->total_bytes == divide_up(now->total_bits, 8);
     const double bits = flat ? (double)now->total_bits : 8 * (double)now->total_bytes;

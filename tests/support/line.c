@@ -95,9 +95,9 @@ struct outcome line_outcome(const struct system *system, const char *line, uint6
     if (system == &redis_cuckoo_system)
         return cuckoo_outcome(&setting, items);
 
-    setting.naive = system == &spark_stat_system && !strstr(line, "maxNumBits");
+    setting.default_call = system == &spark_stat_system && !strstr(line, "maxNumBits");
     const struct outcome outcome = outcome_at(&setting, items);
-    if (system == &spark_stat_system && !setting.naive)
+    if (system == &spark_stat_system && !setting.default_call)
         ck_assert(count_after(line, "maxNumBits\", ") >= outcome.filter.bits &&
                   count_after(line, "maxNumItems\", ") >= setting.capacity);
     if (system == &iceberg_system)

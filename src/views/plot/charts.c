@@ -184,7 +184,7 @@ static struct mark hashes_mark(const struct answer *answer)
 static bool has_plain_hashes(const struct answer *answer)
 {
     return answer_has_rate(answer) && !answer->question.system->has_no_fill &&
-           answer->now.links == 1 && answer->now.filter.bits > 0 && answer->items > 0 &&
+           answer->now.sub_filters == 1 && answer->now.filter.bits > 0 && answer->items > 0 &&
            answer->now.filter.hashes <= MAX_HASHES;
 }
 
