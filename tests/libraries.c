@@ -71,11 +71,12 @@ static void check_sizes(const char *name, const char *id, int most_skipped)
 START_TEST(every_measured_size_matches)
 {
     const struct system *system = systems[_i];
+    const char *without_table = " clickhouse-ngrambf hbase iceberg redisson scylladb valkey ";
     const bool has_other_calls =
         system == &duckdb_system || system == &redis_cuckoo_system || system == &spark_stat_system;
     if (system == &ideal_system)
         check_sizes("redis-growth", "redis", 8);
-    else if (!system->unmeasured && system != &leveldb_system)
+    else if (system != &leveldb_system && !strstr(without_table, text_of(" %s ", system->id).s))
         check_sizes(system == &spark_3_5_system ? "spark" : system->id, system->id,
                     has_other_calls ? 30 : 8);
 }
@@ -111,14 +112,15 @@ static const struct {
     { "redisson -n 449M -p 1%", 0, 0 },
 };
 
-START_TEST(rules_read_from_source_say_so)
+START_TEST(rules_with_no_table_give_these_sizes)
 {
     with_options("--library %s", read_from_source[_i].options);
     json_object *row = only_row();
     ck_assert(json_number(row, "/bytes") == read_from_source[_i].bytes);
     ck_assert(json_number(row, "/hashes") == read_from_source[_i].hashes);
-    ck_assert(!json_object_get_boolean(json_at(row, "/measured")));
-    assert_contains(printed(), "unmeasured");
+    const char *doubt = inputs_system(&app.inputs)->unmeasured;
+    ck_assert(json_object_get_boolean(json_at(row, "/measured")) == !doubt);
+    assert_contains(printed(), doubt ? doubt : inputs_system(&app.inputs)->version);
 }
 END_TEST
 
@@ -233,7 +235,8 @@ static const struct {
     const char *options, *member, *part;
 } traps[] = {
     { "parquet-java -n 1000", "/answer/setting", ".withDictionaryEncoding(\"col\", false)" },
-    { "parquet-java -n 10M", "/libraries/0/fix/setting", "withMaxBloomFilterBytes" },
+    { "parquet-java -n 5M -p 0.1%", "/answer/setting", "withMaxBloomFilterBytes(16777216)" },
+    { "parquet-java-128m", "/answer/system", "parquet-java" },
     { "parquet -n 5M", "/answer/setting", "row_group_size=5000000," },
     { "parquet -n 866000", "/answer/setting", "\"ndv\": 866000, \"fpp\": 0.0097}" },
     { "parquet -n 867000", "/answer/setting", "\"fpp\": 0.0098}" },
@@ -249,7 +252,15 @@ static const struct {
     { "clickhouse -n 8192", "/answer/setting",
       "GRANULARITY 1;\nALTER TABLE t MATERIALIZE INDEX i;" },
     { "clickhouse -n 8193", "/answer/setting", "GRANULARITY 2;" },
-    { "ngrambf -n 8192 -m 256B -k 2", "/answer/setting", "tokenbf_v1(256, 2, 0)" },
+    { "tokenbf -n 8192 -m 256B -k 2", "/answer/setting", "tokenbf_v1(256, 2, 0)" },
+    { "ngrambf -n 8192 -m 256B -k 2", "/answer/setting", "ngrambf_v1(4, 256, 2, 0)" },
+    { "ngrambf", "/notes", "prefers its text index" },
+    { "cassandra", "/notes", "nodetool upgradesstables -a" },
+    { "scylla", "/notes", "a fifth of a shard" },
+    { "hbase", "/notes", "major_compact" },
+    { "pebble", "/notes", "last level" },
+    { "iceberg", "/notes", "rewrite_data_files" },
+    { "iceberg", "/answer/setting", "'parquet.enable.dictionary' = 'false'" },
     { "duckdb -n 100000", "/answer/setting",
       "ROW_GROUP_SIZE 100352, DICTIONARY_SIZE_LIMIT 100352" },
     { "spark-stat -n 10M", "/answer/setting", "maxNumItems\", 10000000L)\n" },
@@ -305,7 +316,7 @@ START_TEST(other_names_find_their_system)
                                             { "Scylla", "scylladb" },
                                             { "postgres", "postgres-brin" },
                                             { "RedisBloom", "redis" },
-                                            { "ngrambf", "clickhouse-tokenbf" },
+                                            { "ngrambf", "clickhouse-ngrambf" },
                                             { "redis_nonscaling", "redis-nonscaling" } };
     for (size_t i = 0; i < COUNT_OF(names); i++)
         ck_assert_str_eq(system_named(names[i][0])->id, names[i][1]);
@@ -324,7 +335,7 @@ void add_library_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, every_measured_size_matches, 0, SYSTEM_COUNT);
     tcase_add_test(tests, a_leveldb_block_gets_the_measured_filter);
-    ADD_FOR_EACH(tests, rules_read_from_source_say_so, read_from_source);
+    ADD_FOR_EACH(tests, rules_with_no_table_give_these_sizes, read_from_source);
     tcase_add_loop_test(tests, modelled_rates_match_counted_ones, 0, 3);
     tcase_add_test(tests, double_hashing_follows_the_load_and_the_factors_of_m);
     ADD_FOR_EACH(tests, each_line_avoids_its_trap, traps);

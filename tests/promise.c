@@ -32,7 +32,7 @@ static bool ask(uint64_t *seed, const struct system *system, enum solving solvin
                      random_below(seed, 4) ? ceil(items * bits_each / 8) : exp2(ceil(log2(items))));
     if (random_below(seed, 4) == 0)
         sentence_add(&asked, " --files %.0f", random_scale(seed, 2, 500));
-    if (system->takes_entry_size && random_below(seed, 2))
+    if (system->usual_entry_bytes && random_below(seed, 2))
         sentence_add(&asked, " --entry-size %.0f", random_scale(seed, 8, 3000));
     if (in_use)
         sentence_add(&asked, " --inserted %.0f", ceil(items * random_scale(seed, 0.2, 8)));

@@ -26,7 +26,7 @@ static void put_defaults(json_object *list, const struct inputs *inputs)
         inputs->values[FIELD_ITEMS].assumed && question->items ? "items" : NULL,
         inputs->values[FIELD_RATE].assumed && question->target > 0 ? "target_rate" : NULL,
         inputs->answer.hashes_source == HASHES_ASSUMED ? "hashes" : NULL,
-        question->system->takes_entry_size && !question->entry_bytes ? "entry_size" : NULL,
+        question->system->usual_entry_bytes && !question->entry_bytes ? "entry_size" : NULL,
     };
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         if (names[i])

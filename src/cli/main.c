@@ -58,7 +58,7 @@ static int write_setting(const struct inputs *inputs)
     struct notes notes;
     notes_for(inputs, &notes);
     for (int i = 0; i < notes.count; i++) {
-        if (notes.list[i].severity <= NOTE_WARNING)
+        if (notes.list[i].severity <= NOTE_BESIDE_LINE)
             fail(EXIT_SUCCESS, notes.list[i].text.s);
     }
     if (answer_has_line(&inputs->answer)) {

@@ -147,6 +147,7 @@ void dashboard_write_note(struct pen *pen, const struct note *note)
 {
     static const enum style styles[] = { [NOTE_ALARM] = STYLE_ALARM,
                                          [NOTE_WARNING] = STYLE_WARNING,
+                                         [NOTE_BESIDE_LINE] = STYLE_PLAIN,
                                          [NOTE_REMARK] = STYLE_PLAIN,
                                          [NOTE_BACKGROUND] = STYLE_QUIET };
     pen_line(pen, styles[note->severity], "%s", note->text.s);

@@ -11,7 +11,7 @@
 #define ROOMY_INPUTS 40
 #define ROOMY_RESULTS 48
 #define BOX_ROWS 6
-#define LEAST_PANEL_ROWS 5
+#define LEAST_PANEL_ROWS 3
 
 bool layout_shows_field(const struct app *app, enum field_id id)
 {
@@ -72,11 +72,14 @@ struct layout layout_for(const struct app *app, const struct notes *notes, struc
     int room = screen.height - y - 2;
     int note_rows = 0;
     if (views[app->view]->shows_answer && !view_is_zoomed(app)) {
+        const bool has_next_step = inputs_system(&app->inputs)->beside_line != NULL;
         /* One row stays for notes even when there is none, so that the chart holds still. */
-        note_rows = room < 9 ? 0 : dashboard_notes_height(notes, width, clamp_int(room / 6, 2, 5));
+        note_rows = room < 9 ? 0
+                             : dashboard_notes_height(notes, width,
+                                                      clamp_int(room / 6, 2 + has_next_step, 5));
         const int spare = max_int(room - note_rows - 1 - LEAST_PANEL_ROWS, min_int(room, 3));
         const int remedy_rows = remedy_height(&app->inputs.answer, &app->inputs.ways_out, width,
-                                              min_int(spare, max_int(room / 3 + 1, 5)));
+                                              min_int(spare, max_int(room / 3 + 1, 6)));
         layout.remedy = region_part(screen, margin, y + 1, width, remedy_rows);
         y += remedy_rows ? remedy_rows + 1 : 0;
         room = screen.height - y - 2;

@@ -15,6 +15,9 @@
     .write_line = write_line, .accepted = { TIGHTEST_IN_CQL, 0 }, .usual_rate = 0.01,              \
     .padding_bytes = 10,                                                                           \
     .trap = "It takes whole bits per key, and applies only to SSTables written later."
+#define REWRITE                                                                                    \
+    "Old SSTables keep their old filters until nodetool upgradesstables -a ks t has run on each "  \
+    "node."
 
 static struct built_filter build(const struct setting *setting)
 {
@@ -33,8 +36,17 @@ static struct sentence write_line(const struct setting *setting)
                        format_shortest(fmax(setting->rate, TIGHTEST_IN_CQL)).s);
 }
 
-const struct system cassandra_system = { CASSANDRA, .id = "cassandra",
-                                         .version = "Cassandra 5.0.1" };
+const struct system cassandra_system = {
+    CASSANDRA,
+    .id = "cassandra",
+    .version = "Cassandra 5.0.1",
+    .beside_line = REWRITE,
+};
 
-const struct system scylladb_system = { CASSANDRA, .id = "scylladb", .aliases = "scylla",
-                                        .version = "ScyllaDB", .unmeasured = true };
+const struct system scylladb_system = {
+    CASSANDRA,
+    .id = "scylladb",
+    .aliases = "scylla",
+    .version = "ScyllaDB 2026.2.5",
+    .beside_line = REWRITE " ScyllaDB drops filters once they pass a fifth of a shard's memory.",
+};

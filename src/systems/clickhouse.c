@@ -11,6 +11,12 @@
 #define ADD_INDEX "ALTER TABLE t ADD INDEX i col TYPE "
 #define MATERIALIZE ";\nALTER TABLE t MATERIALIZE INDEX i;"
 
+#define TOKEN_INDEX                                                                                \
+    .kind = KIND_SERVER, .container = "granule", .family = &clickhouse_system,                     \
+    .takes = TAKES_SIZE, .takes_hashes = true, .build = build_tokenbf, .rate = rate_tokenbf,       \
+    .choose_size = choose_tokenbf, .trap_applies = APPLIES_ALWAYS
+#define PREFERS_TEXT "For searching text, ClickHouse now prefers its text index."
+
 static struct built_filter build(const struct setting *setting)
 {
     struct table_choice choice = rate_table_choose(setting->rate, true);
@@ -68,17 +74,24 @@ const struct system clickhouse_system = {
 };
 
 const struct system clickhouse_tokenbf_system = {
+    TOKEN_INDEX,
     .id = "clickhouse-tokenbf",
-    .aliases = "tokenbf tokenbf_v1 ngrambf ngrambf_v1",
+    .aliases = "tokenbf tokenbf_v1",
     .version = "ClickHouse 26.7.2, tokenbf",
-    .kind = KIND_SERVER,
     .counts = "tokens",
-    .container = "granule",
-    .takes = TAKES_SIZE,
-    .takes_hashes = true,
-    .build = build_tokenbf,
-    .rate = rate_tokenbf,
-    .choose_size = choose_tokenbf,
     .line = ADD_INDEX "tokenbf_v1({B}, {k}, 0) GRANULARITY 1" MATERIALIZE,
-    .trap = "Count distinct tokens, not rows. ngrambf_v1 takes the same, after a length.",
+    .beside_line = PREFERS_TEXT,
+    .trap = "Count the distinct tokens in a granule, not its rows.",
+};
+
+const struct system clickhouse_ngrambf_system = {
+    TOKEN_INDEX,
+    .id = "clickhouse-ngrambf",
+    .aliases = "ngrambf ngrambf_v1",
+    .version = "ClickHouse 26.7.2, ngrambf",
+    .counts = "n-grams",
+    .line = ADD_INDEX "ngrambf_v1(4, {B}, {k}, 0) GRANULARITY 1" MATERIALIZE,
+    .beside_line =
+        "The 4 is the assumed length of an n-gram: put the one that n counts. " PREFERS_TEXT,
+    .trap = "Count the distinct n-grams in a granule, not its rows.",
 };

@@ -27,6 +27,7 @@ const struct system guava_system = {
     .id = "guava",
     .version = "Guava 33.6.0",
     .build = build,
+    .trap_applies = APPLIES_TO_ESTIMATES,
     .trap = "Double hashing sets a floor under the rate of a small filter.",
 };
 
@@ -35,5 +36,7 @@ const struct system guava_31_system = {
     .id = "guava-31",
     .version = "Guava 31.1 and 33.2.1",
     .build = build_31,
+    .family = &guava_system,
+    .trap_applies = APPLIES_TO_ESTIMATES,
     .trap = "As guava, floor included, but a tiny filter may get one hash fewer.",
 };

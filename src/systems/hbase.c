@@ -43,7 +43,7 @@ static struct modelled_rate rate(const struct built_filter *filter, uint64_t ite
 const struct system hbase_system = {
     .id = "hbase",
     .version = "HBase",
-    .unmeasured = true,
+    .unmeasured = "unmeasured",
     .kind = KIND_SERVER,
     .counts = "rows",
     .container = "store file",
@@ -54,5 +54,7 @@ const struct system hbase_system = {
     .has_no_fill = true,
     .line = "alter 't', {NAME => 'cf', BLOOMFILTER => 'ROW', CONFIGURATION => "
             "{'io.storefile.bloom.error.rate' => '{p}'}}",
-    .trap = "It comes in chunks of 128 KiB. With ROWCOL, n counts row and column pairs.",
+    .beside_line = "Old files keep their old filters until major_compact 't', 'cf' has run. With "
+                   "ROWCOL, n counts row and column pairs, and HBase about halves the rate first.",
+    .trap = "It comes in chunks of 128 KiB. ROWCOL counts pairs, and halves the rate.",
 };

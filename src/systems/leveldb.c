@@ -91,10 +91,11 @@ const struct system leveldb_system = {
     .build = build,
     .rate = rate,
     .accepted = { 1, 100 },
-    .takes_entry_size = true,
+    .usual_entry_bytes = USUAL_ENTRY_BYTES,
     .has_no_fill = true,
     .padding_bytes = 7,
     .line = "options.filter_policy = NewBloomFilterPolicy({b});",
+    .trap_applies = APPLIES_ALWAYS,
     .trap = "Each 4 KiB block has a tiny filter; a larger block_size lowers their floor.",
 };
 
@@ -109,5 +110,7 @@ const struct system pebble_system = {
     .accepted = { 1, 30 },
     .padding_bytes = 127,
     .line = "opts.Levels[0].FilterPolicy = bloom.FilterPolicy({b})",
+    .trap_applies = APPLIES_TO_ESTIMATES,
+    .beside_line = "Pebble's Get skips the filters of its last level, where most data lies.",
     .trap = "No setting gets below about 0.24%.",
 };

@@ -63,6 +63,7 @@ const struct system libbloom_system = {
     .rate = rate,
     .variant = &libbloom_2_system,
     .line = "bloom_init(&bloom, {n}, {p});",
+    .trap_applies = APPLIES_TO_ESTIMATES,
     .trap = "Its 32-bit double hashing hurts small filters, and those near 2^31 bits.",
 };
 
@@ -73,5 +74,7 @@ const struct system libbloom_2_system = {
     .build = build_2,
     .rate = rate_2,
     .line = "bloom_init2(&bloom, {n}, {p});",
+    .family = &libbloom_system,
+    .trap_applies = APPLIES_TO_ESTIMATES,
     .trap = "Its 32-bit double hashing hurts small filters, and those past 2^32 bits.",
 };

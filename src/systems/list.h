@@ -11,8 +11,8 @@
     X(npm_bloom_filters) X(pybloom) X(pybloom_scalable) X(redisson) X(rust_bloomfilter) \
     X(rust_fastbloom) X(spark) X(spark_3_5) X(spark_stat) X(redis) X(redis_nonscaling) \
     X(redis_cuckoo) X(valkey) X(cassandra) X(scylladb) X(clickhouse) X(clickhouse_tokenbf) \
-    X(hbase) X(postgres_brin) X(rocksdb) X(rocksdb_ribbon) X(leveldb) X(pebble) X(parquet) \
-    X(parquet_java) X(parquet_java_128m) X(duckdb) X(iceberg) X(orc)
+    X(clickhouse_ngrambf) X(hbase) X(postgres_brin) X(rocksdb) X(rocksdb_ribbon) X(leveldb) \
+    X(pebble) X(parquet) X(parquet_java) X(duckdb) X(iceberg) X(orc)
 /* clang-format on */
 
 #define DECLARE_SYSTEM(name) extern const struct system name##_system;

@@ -29,5 +29,6 @@ const struct system npm_bloom_filters_system = {
     .build = build,
     .rate = rate,
     .line = "BloomFilter.create({n}, {p})",
+    .trap_applies = APPLIES_TO_ESTIMATES,
     .trap = "Its 32-bit double hashing hurts small filters, and those past 2^32 bits.",
 };

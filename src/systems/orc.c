@@ -37,5 +37,6 @@ const struct system orc_system = {
     .capacity_sets_layout = true,
     .padding_bytes = 8,
     .line = "orc.bloom.filter.columns=col\norc.bloom.filter.fpp={p}\norc.row.index.stride={n}",
+    .trap_applies = APPLIES_ALWAYS,
     .trap = "Every stride gets a filter of the full size, however few values it holds.",
 };

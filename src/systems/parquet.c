@@ -15,8 +15,6 @@
 #define PARQUET                                                                                    \
     .kind = KIND_FORMAT, .counts = "values", .container = "row group", .rate = rate,               \
     .fixed_hashes = SPLIT_BLOCK_HASHES
-#define JAVA_SIZING ".withBloomFilterNDV(\"col\", {n}L).withBloomFilterFPP(\"col\", {p}) "
-#define JAVA_NO_DICTIONARY ".withDictionaryEncoding(\"col\", false)"
 
 static uint64_t wanted_bits(const struct setting *setting, uint64_t most)
 {
@@ -45,25 +43,12 @@ static struct built_filter build_arrow(const struct setting *setting)
     return filter;
 }
 
-static struct built_filter capped_in_java(const struct setting *setting, uint64_t cap)
-{
-    /* Upstream masks with ~256 where ~255 would round to whole blocks. */
-    return in_bytes(((wanted_bits(setting, 8 * MOST_BYTES) + 255) & ~UINT64_C(256)) / 8, cap);
-}
-
+/* Our lines raise the cap, which is only a default. */
 static struct built_filter build_java(const struct setting *setting)
 {
-    return capped_in_java(setting, JAVA_USUAL_CAP);
-}
-
-static struct built_filter build_java_128m(const struct setting *setting)
-{
-    return capped_in_java(setting, MOST_BYTES);
-}
-
-static struct built_filter build_iceberg(const struct setting *setting)
-{
-    return capped_in_java(setting, setting->default_call ? JAVA_USUAL_CAP : MOST_BYTES);
+    /* Upstream masks with ~256 where ~255 would round to whole blocks. */
+    return in_bytes(((wanted_bits(setting, 8 * MOST_BYTES) + 255) & ~UINT64_C(256)) / 8,
+                    setting->default_call ? JAVA_USUAL_CAP : MOST_BYTES);
 }
 
 static struct built_filter build_duckdb(const struct setting *setting)
@@ -87,6 +72,17 @@ static struct sentence write_pyarrow(const struct setting *setting)
                                  "bloom_filter_options={\"col\": {\"ndv\": {n}, \"fpp\": {p}}})");
 }
 
+static struct sentence write_java(const struct setting *setting)
+{
+    struct sentence line = setting_fill_in(
+        setting, ".withBloomFilterNDV(\"col\", {n}L).withBloomFilterFPP(\"col\", {p}) ");
+    const uint64_t bytes = build_java(setting).bytes;
+    if (bytes > JAVA_USUAL_CAP)
+        sentence_add(&line, ".withMaxBloomFilterBytes(%s) ", format_digits(bytes).s);
+    sentence_add(&line, ".withDictionaryEncoding(\"col\", false)");
+    return line;
+}
+
 static struct sentence write_duckdb(const struct setting *setting)
 {
     const struct text rows = format_digits(multiple_above(setting->capacity, DUCKDB_VECTOR_ROWS));
@@ -104,27 +100,19 @@ const struct system parquet_system = {
     .under_load = OVERFILLS_OR_SHRINKS,
     .capacity_sets_layout = true,
     .write_line = write_pyarrow,
+    .trap_applies = APPLIES_ALWAYS,
     .trap = "Sizes are powers of two, to 128 MiB. Only a lower fpp helps, not more ndv.",
 };
 
 const struct system parquet_java_system = {
     PARQUET,
     .id = "parquet-java",
-    .aliases = "parquet-mr",
+    .aliases = "parquet-mr parquet-java-128m",
     .version = "parquet-java 1.16.0",
+    .family = &parquet_system,
     .build = build_java,
-    .variant = &parquet_java_128m_system,
-    .line = JAVA_SIZING JAVA_NO_DICTIONARY,
-    .trap = "It is silently capped at 1 MiB, and a dictionary column gets no filter.",
-};
-
-const struct system parquet_java_128m_system = {
-    PARQUET,
-    .id = "parquet-java-128m",
-    .version = "parquet-java 1.16.0, cap raised",
-    .build = build_java_128m,
-    .line = JAVA_SIZING ".withMaxBloomFilterBytes(134217728) " JAVA_NO_DICTIONARY,
-    .trap = "Sizes are powers of two, to 128 MiB. A dictionary column gets no filter.",
+    .write_line = write_java,
+    .trap = "By default it is capped at 1 MiB, and a dictionary column gets no filter.",
 };
 
 const struct system duckdb_system = {
@@ -141,13 +129,16 @@ const struct system duckdb_system = {
 const struct system iceberg_system = {
     PARQUET,
     .id = "iceberg",
-    .version = "Iceberg",
-    .unmeasured = true,
-    .build = build_iceberg,
+    .version = "Iceberg 1.11.0",
+    .build = build_java,
     .line = "ALTER TABLE t SET TBLPROPERTIES (\n"
             "  'write.parquet.bloom-filter-enabled.column.col' = 'true',\n"
             "  'write.parquet.bloom-filter-fpp.column.col' = '{p}',\n"
             "  'write.parquet.bloom-filter-ndv.column.col' = '{n}',\n"
-            "  'write.parquet.bloom-filter-max-bytes' = '{B}');",
-    .trap = "A column of repeated values that fits a 2 MiB dictionary gets no filter.",
+            "  'write.parquet.bloom-filter-max-bytes' = '{B}',\n"
+            "  'parquet.enable.dictionary' = 'false');",
+    .beside_line = "The last two apply to all columns. Old files need, in Spark: CALL "
+                   "catalog.system.rewrite_data_files(table => 'db.t', options => "
+                   "map('rewrite-all', 'true'));",
+    .trap = "By default it is capped at 1 MiB, and repeated values get no filter.",
 };

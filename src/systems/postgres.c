@@ -44,5 +44,6 @@ const struct system postgres_brin_system = {
     .line = "/* int8 is for bigint: put the column's type, as int4, text or uuid */\n"
             "CREATE INDEX ON t USING brin (c int8_bloom_ops(n_distinct_per_range = {n}, "
             "false_positive_rate = {p}));",
+    .trap_applies = APPLIES_TO_ESTIMATES,
     .trap = "It must fit one page, and its fixed stride sets a floor under the rate.",
 };

@@ -62,6 +62,7 @@ const struct system pybloom_system = {
     .build = build,
     .variant = &pybloom_scalable_system,
     .line = "BloomFilter(capacity={n}, error_rate={p})",
+    .trap_applies = APPLIES_ALWAYS,
     .trap = "Once full it raises an error. Slices under 32,768 bits fill unevenly.",
 };
 
@@ -74,5 +75,7 @@ const struct system pybloom_scalable_system = {
     .build = build_scalable,
     .grow = grow,
     .write_line = write_scalable,
+    .family = &pybloom_system,
+    .trap_applies = APPLIES_ALWAYS,
     .trap = "As it grows, its rate climbs toward 9 times the one asked.",
 };

@@ -70,6 +70,7 @@ const struct system redis_system = {
     .grow = grow,
     .write_line = redis_write_reserve,
     .variant = &redis_nonscaling_system,
+    .trap_applies = APPLIES_ALWAYS,
     .trap = "It is sized for half the rate asked, to leave room to grow.",
 };
 
@@ -81,5 +82,7 @@ const struct system redis_nonscaling_system = {
     .build = build_nonscaling,
     .line = RESERVE " NONSCALING",
     .variant = &redis_system,
+    .family = &redis_system,
+    .trap_applies = APPLIES_ALWAYS,
     .trap = "Once full it answers new items with an error. It caps the rate at 25%.",
 };

@@ -126,5 +126,6 @@ const struct system redis_cuckoo_system = {
     .write_line = write_line,
     .fixed_hashes = 2,
     .has_no_fill = true,
+    .family = &redis_system,
     .trap = "Reserved for just n keys, it doubles before it holds them. It can delete.",
 };

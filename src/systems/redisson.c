@@ -16,8 +16,7 @@ static struct built_filter build(const struct setting *setting)
 
 const struct system redisson_system = {
     .id = "redisson",
-    .version = "Redisson",
-    .unmeasured = true,
+    .version = "Redisson 4.7.1-SNAPSHOT",
     .kind = KIND_LIBRARY,
     .counts = "items",
     .container = "filter",

@@ -15,6 +15,12 @@
     .kind = KIND_ENGINE, .counts = "keys", .container = "SST file", .takes = TAKES_BITS_PER_KEY,   \
     .under_load = FOLLOWS_THE_KEYS, .rate = rate, .accepted = { 1, 100 }, .padding_bytes = 63
 
+/* A filter policy does nothing until the table factory is given it. */
+#define USE_POLICY(policy)                                                                         \
+    "BlockBasedTableOptions table_options;\n"                                                      \
+    "table_options.filter_policy.reset(" policy ");\n"                                             \
+    "options.table_factory.reset(NewBlockBasedTableFactory(table_options));"
+
 static unsigned bloom_hashes(uint64_t millibits)
 {
     static const uint64_t limits[] = { 2080,  3580,  5100,  6640,  8300,  10070,
@@ -113,7 +119,8 @@ const struct system rocksdb_system = {
     .version = "RocksDB 7.8.3 and 11.8.1",
     .build = build,
     .variant = &rocksdb_ribbon_system,
-    .line = "table_options.filter_policy.reset(NewBloomFilterPolicy({b}));",
+    .line = USE_POLICY("NewBloomFilterPolicy({b})"),
+    .trap_applies = APPLIES_ALWAYS,
     .trap = "With optimize_filters_for_memory, one file's filter may differ by a third.",
 };
 
@@ -124,6 +131,8 @@ const struct system rocksdb_ribbon_system = {
     .version = "RocksDB 7.8.3 and 11.8.1, Ribbon",
     .build = build_ribbon,
     .has_no_fill = true,
-    .line = "table_options.filter_policy.reset(NewRibbonFilterPolicy({b}, -1));",
+    .line = USE_POLICY("NewRibbonFilterPolicy({b}, -1)"),
+    .family = &rocksdb_system,
+    .trap_applies = APPLIES_ALWAYS,
     .trap = "It spends about 70% of the bits asked. Without the -1, flushes get Bloom.",
 };

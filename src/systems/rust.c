@@ -44,10 +44,17 @@ static struct built_filter build_fastbloom(const struct setting *setting)
     return built_of(bits, fmax(1, round((LN2 * (double)bits) / (double)setting->capacity)));
 }
 
+/* The server's limit on one filter.  Raised, it is the next power of two that holds this one. */
+static uint64_t valkey_limit(const struct setting *setting)
+{
+    const uint64_t needed = build_bloomfilter(setting).bytes + VALKEY_SUB_FILTER_OVERHEAD;
+    return max_count(VALKEY_LIMIT_BYTES, setting->limit_raised ? power_of_two_above(needed) : 0);
+}
+
 static struct built_filter build_valkey(const struct setting *setting)
 {
     const struct built_filter first = build_bloomfilter(setting);
-    return first.bytes + VALKEY_SUB_FILTER_OVERHEAD > VALKEY_LIMIT_BYTES
+    return first.bytes + VALKEY_SUB_FILTER_OVERHEAD > valkey_limit(setting)
                ? built_refused(VALKEY_TOO_LARGE)
                : first;
 }
@@ -56,9 +63,18 @@ static void grow_valkey(struct outcome *outcome, uint64_t items)
 {
     static const struct chain_rule rule = { bloomfilter, 0.5, 2 };
     outcome_grow_chain(outcome, items, &rule, outcome->setting.rate);
-    if (outcome->total_bytes + (uint64_t)outcome->sub_filters * VALKEY_SUB_FILTER_OVERHEAD >
-        VALKEY_LIMIT_BYTES)
+    const uint64_t overhead = (uint64_t)outcome->sub_filters * VALKEY_SUB_FILTER_OVERHEAD;
+    if (outcome->total_bytes + overhead > valkey_limit(&outcome->setting))
         *outcome = outcome_refused(&outcome->setting, VALKEY_TOO_LARGE);
+}
+
+static struct sentence write_valkey(const struct setting *setting)
+{
+    const struct sentence reserve = redis_write_reserve(setting);
+    if (!setting->limit_raised)
+        return reserve;
+    return sentence_of("CONFIG SET bf.bloom-memory-usage-limit %s\n%.200s",
+                       format_digits(valkey_limit(setting)).s, reserve.s);
 }
 
 const struct system rust_bloomfilter_system = {
@@ -72,6 +88,7 @@ const struct system rust_bloomfilter_system = {
     .rate = rate_bloomfilter,
     .variant = &rust_fastbloom_system,
     .line = "Bloom::new_for_fp_rate({n}, {p})",
+    .trap_applies = APPLIES_TO_ESTIMATES,
     .trap = "Double hashing sets a floor under the rate of a small filter.",
 };
 
@@ -93,7 +110,7 @@ const struct system valkey_system = {
     .id = "valkey",
     .aliases = "valkey-bloom",
     .version = "valkey-bloom",
-    .unmeasured = true,
+    .unmeasured = "pre-release",
     .kind = KIND_SERVER,
     .counts = "items",
     .container = "filter",
@@ -102,6 +119,8 @@ const struct system valkey_system = {
     .build = build_valkey,
     .rate = rate_bloomfilter,
     .grow = grow_valkey,
-    .write_line = redis_write_reserve,
+    .write_line = write_valkey,
+    .trap_applies = APPLIES_ALWAYS,
+    .has_server_limit = true,
     .trap = "It stops at 128 MiB by default, and a grown filter tends to twice the rate.",
 };

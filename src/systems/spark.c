@@ -56,6 +56,7 @@ const struct system spark_system = {
     .build = build,
     .rate = rate_with_ideal_hashing,
     .line = CREATE,
+    .trap_applies = APPLIES_ALWAYS,
     .trap = "This is BloomFilter.create. df.stat.bloomFilter has limits: see spark-stat.",
 };
 
@@ -70,6 +71,8 @@ const struct system spark_3_5_system = {
     .rate = rate_3_5,
     .line = CREATE,
     .variant = &spark_system,
+    .family = &spark_system,
+    .trap_applies = APPLIES_TO_ESTIMATES,
     .trap = "Positions have 31 bits: large filters fill unevenly, and only to 2^31.",
 };
 
@@ -83,5 +86,6 @@ const struct system spark_stat_system = {
     .build = build_stat,
     .rate = rate_with_ideal_hashing,
     .write_line = write_stat,
+    .family = &spark_system,
     .trap = "Two optimiser settings silently cap it at 4 million items and 8 MiB.",
 };

@@ -17,6 +17,7 @@ struct setting {
     uint64_t growth;      /* 0 for the system's default */
     uint64_t entry_bytes; /* 0 for the system's default */
     bool default_call;    /* further options stay at their defaults, traps and all */
+    bool limit_raised;    /* the line first raises a limit of the whole server */
 };
 
 /* One filter as a system builds it. */
@@ -72,6 +73,9 @@ enum under_load {
     FOLLOWS_THE_KEYS /* it counts them first, so there is no capacity to declare */
 };
 
+/* When a system's trap bears on an answer, and so is worth a note.  Libraries always gives it. */
+enum trap_applies { AVOIDED_BY_THE_LINE, APPLIES_ALWAYS, APPLIES_TO_ESTIMATES };
+
 struct range {
     double least, most;
 };
@@ -83,7 +87,8 @@ struct system {
     enum system_kind kind;
     const char *counts, *container; /* n is the "keys" in one "SST file" */
     const char *trap;               /* what a user would not expect */
-    bool unmeasured;                /* the rule was read from the source, not run */
+    enum trap_applies trap_applies;
+    const char *unmeasured; /* why its release was never seen to follow the rule, or NULL */
 
     enum takes takes;
     enum under_load under_load;
@@ -93,18 +98,22 @@ struct system {
 
     /* The rest may be left out. */
     struct sentence (*write_line)(const struct setting *setting); /* in place of `line` */
+    const char *beside_line; /* what the line assumes, or what must be done next */
     /* For GROWS: adds to an outcome that has only its first sub-filter built. */
     void (*grow)(struct outcome *outcome, uint64_t items);
     /* For TAKES_SIZE: m and k by the usual formula, or the least that could surely do. */
     void (*choose_size)(struct setting *setting, double target, bool surely);
+    const struct system *family;  /* the system whose row in Libraries it folds into */
     const struct system *variant; /* worth a try when this one will not do */
     struct range accepted;        /* rates, or bits per key; 0 for no limit */
     struct range wasteful;        /* rates that take far more memory than their neighbours */
     double usual_rate;            /* its default, where other rates give the same size */
     uint64_t least_capacity;
-    unsigned padding_bytes; /* the most that rounding up adds */
+    uint64_t usual_entry_bytes; /* if the size of an entry matters */
+    unsigned padding_bytes;     /* the most that rounding up adds */
     unsigned fixed_hashes;
-    bool takes_hashes, takes_growth, takes_entry_size;
+    bool takes_hashes, takes_growth;
+    bool has_server_limit;     /* on a filter's size, which limit_raised lifts */
     bool capacity_sets_layout; /* a larger one would gather more keys, not give more room */
     bool has_no_fill;          /* it is no single array whose set bits could be counted */
 };

@@ -16,7 +16,7 @@
 
 #define DETAIL_ROWS 5
 #define FULL_BAR 3.0 /* times the textbook's size */
-#define FIXED_COLUMNS_WIDTH 66
+#define FIXED_COLUMNS_WIDTH 67
 #define TRAP_WIDTH 76
 
 enum { NAME, SIZE, BAR, VERSUS, HASHES, RATE, HOLDS, VERDICT, TRAP, COLUMN_COUNT };
@@ -60,15 +60,9 @@ const struct answer *libraries_answer(const struct app *app, int number)
     return &state->answers[number];
 }
 
-/* A variant follows its system in the list, and its id extends that system's. */
 static int family_of(int number)
 {
-    for (int head = max_int(0, number - 3); head < number; head++) {
-        const size_t length = strlen(systems[head]->id);
-        if (strncmp(systems[number]->id, systems[head]->id, length) == 0)
-            return head;
-    }
-    return number;
+    return systems[number]->family ? system_number(systems[number]->family) : number;
 }
 
 /* The best first: with the memory given, that is the one which holds most. */
@@ -187,7 +181,8 @@ static void draw_entry(const struct table *table, int row, const struct app *app
     if (answer->trouble && table->x[VERDICT] < 0)
         region_put(table->region, 1, y, '!', STYLE_ALARM);
     table_cell(table, row, VERDICT,
-               answer->trouble || !system->unmeasured ? troubles[answer->trouble] : "unmeasured",
+               answer->trouble || !system->unmeasured ? troubles[answer->trouble]
+                                                      : system->unmeasured,
                answer->trouble ? STYLE_ALARM : STYLE_QUIET);
     table_cell(table, row, TRAP, system->trap, STYLE_QUIET);
 }
@@ -206,7 +201,7 @@ static struct table draw_list(struct region region, const struct app *app,
         { "k", 3, 3, false },
         { "Rate", 10, 9, false },
         { "Holds", holds, 5, false },
-        { "", 10, 4, true },
+        { "", 11, 4, true },
         { "To know", trap, 0, true },
     };
     struct table table =
@@ -244,9 +239,9 @@ static void write_system(struct pen *pen, const struct answer *answer)
 
 static struct text provenance(const struct system *system)
 {
-    return system->kind == KIND_IDEAL ? text_of("The %s", system->version)
-           : system->unmeasured ? text_of("%s: read from source, not measured", system->version)
-                                : text_of("Measured on %s", system->version);
+    return system->unmeasured
+               ? text_of("%.40s: its rule is from the source", system_title(system).s)
+               : system_title(system);
 }
 
 static void write_detail(struct pen *pen, const struct app *app)

@@ -36,7 +36,7 @@ static struct shown_fields fields_to_show(const struct app *app)
     const struct system *system = inputs_system(&app->inputs);
     struct shown_fields shown = { .count = 0 };
     for (enum field_id id = FIELD_INSERTED; id <= FIELD_GROWTH; id++) {
-        const bool taken = id == FIELD_ENTRY_SIZE ? system->takes_entry_size
+        const bool taken = id == FIELD_ENTRY_SIZE ? system->usual_entry_bytes
                                                   : id != FIELD_GROWTH || system->takes_growth;
         if (!taken && !inputs_uses(&app->inputs, id))
             continue;

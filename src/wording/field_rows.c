@@ -14,7 +14,8 @@ struct text items_meaning(const struct question *question)
 
 struct text system_title(const struct system *system)
 {
-    return text_of("%s%s", system->version, system->unmeasured ? ", unmeasured" : "");
+    return system->unmeasured ? text_of("%s, %s", system->version, system->unmeasured)
+                              : text_of("%s", system->version);
 }
 
 static void set_detail(struct row *row, const char *detail)

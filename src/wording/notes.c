@@ -50,7 +50,7 @@ static void note_unused(const struct answer *answer, struct notes *notes)
         add(notes, NOTE_WARNING,
             sentence_of("The growth factor is not used by %s: it is for filters such as redis.",
                         system->id));
-    if (question->entry_bytes && !system->takes_entry_size)
+    if (question->entry_bytes && !system->usual_entry_bytes)
         add(notes, NOTE_WARNING,
             sentence_of("The entry size is not used by %s: it is for leveldb.", system->id));
     if (question->fill_source != FILL_UNKNOWN && system->has_no_fill)
@@ -81,7 +81,7 @@ static void note_load(const struct answer *answer, struct notes *notes)
         add(notes, NOTE_REMARK,
             sentence_of("By default it is taken to have been made for this load. Give k, or n and "
                         "p, if it was not."));
-    if (question->system->takes_entry_size && !question->entry_bytes)
+    if (question->system->usual_entry_bytes && !question->entry_bytes)
         add(notes, NOTE_REMARK,
             sentence_of("By default an entry is 116 bytes. The rate depends on it: see What if."));
 }
@@ -161,11 +161,14 @@ void notes_for(const struct inputs *inputs, struct notes *notes)
         add(notes, answer->trouble ? NOTE_ALARM : NOTE_WARNING, reason);
     note_slips(inputs, notes);
     note_unused(answer, notes);
+    if (system->beside_line && answer_has_line(answer))
+        add(notes, NOTE_BESIDE_LINE, sentence_of("%s", system->beside_line));
     note_load(answer, notes);
     note_mend(answer, notes);
     note_unusual_rate(answer, notes);
     if (system->kind == KIND_IDEAL)
         note_ideal(inputs, notes);
-    else
+    if (system->trap_applies == APPLIES_ALWAYS ||
+        (system->trap_applies == APPLIES_TO_ESTIMATES && answer->now.modelled.estimated))
         add(notes, NOTE_BACKGROUND, sentence_of("%s", system->trap));
 }

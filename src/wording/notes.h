@@ -9,8 +9,9 @@
 enum severity {
     NOTE_ALARM,
     NOTE_WARNING,
+    NOTE_BESIDE_LINE, /* what the line to paste assumes, or what must be done next */
     NOTE_REMARK,
-    NOTE_BACKGROUND /* always true of the system */
+    NOTE_BACKGROUND /* a trait of the system that shapes this answer */
 };
 
 struct notes {

@@ -26,11 +26,12 @@ static const struct grammar {
     { " cassandra scylladb ", "fp_chance = ", NULL, "p" },
     { " clickhouse ", "bloom_filter(", NULL, "p" },
     { " clickhouse-tokenbf ", "tokenbf_v1(", "", "Bk" },
+    { " clickhouse-ngrambf ", "ngrambf_v1(4, ", "", "Bk" },
     { " hbase ", "rate' => '", NULL, "p" },
     { " postgres-brin ", "range = ", "rate = ", "np" },
     { " rocksdb rocksdb-ribbon leveldb pebble ", "FilterPolicy(", NULL, "b" },
     { " parquet ", "\"ndv\": ", "\"fpp\": ", "np" },
-    { " parquet-java parquet-java-128m ", "NDV(\"col\", ", "FPP(\"col\", ", "np" },
+    { " parquet-java  ", "NDV(\"col\", ", "FPP(\"col\", ", "np" },
     { " duckdb ", "RATIO ", NULL, "p" },
     { " iceberg ", "ndv.column.col' = '", "fpp.column.col' = '", "np" },
     { " orc ", "stride=", "fpp=", "np" },
@@ -95,11 +96,22 @@ struct outcome line_outcome(const struct system *system, const char *line, uint6
     if (system == &redis_cuckoo_system)
         return cuckoo_outcome(&setting, items);
 
-    setting.default_call = system == &spark_stat_system && !strstr(line, "maxNumBits");
+    setting.default_call =
+        (system == &spark_stat_system && !strstr(line, "maxNumBits")) ||
+        (system == &parquet_java_system && !strstr(line, "withMaxBloomFilterBytes"));
+    setting.limit_raised = strstr(line, "CONFIG SET");
     const struct outcome outcome = outcome_at(&setting, items);
     if (system == &spark_stat_system && !setting.default_call)
         ck_assert(count_after(line, "maxNumBits\", ") >= outcome.filter.bits &&
                   count_after(line, "maxNumItems\", ") >= setting.capacity);
+    if (system == &parquet_java_system && !setting.default_call)
+        ck_assert_uint_ge(count_after(line, "FilterBytes("), outcome.filter.bytes);
+    if (setting.limit_raised)
+        ck_assert_uint_gt(count_after(line, "usage-limit "), outcome.total_bytes);
+    if (system == &redis_system || system == &redis_nonscaling_system)
+        ck_assert((system == &redis_nonscaling_system) == (strstr(line, " NONSCALING") != NULL));
+    if (system == &rocksdb_system || system == &rocksdb_ribbon_system)
+        assert_contains(line, "table_factory.reset(");
     if (system == &iceberg_system)
         ck_assert_uint_eq(count_after(line, "max-bytes' = '"), outcome.filter.bytes);
     if (system == &duckdb_system)
