@@ -22,8 +22,9 @@ libbloomscope_a_SOURCES = \
 	src/maths/blocks.c src/maths/blocks.h src/maths/classic.c src/maths/classic.h \
 	src/maths/designs.c src/maths/designs.h src/maths/exact.c src/maths/exact.h \
 	src/maths/interval.c src/maths/interval.h src/maths/numeric.c src/maths/numeric.h \
-	src/maths/precise.c src/maths/precise.h src/maths/search.c src/maths/search.h \
-	src/maths/textbook.c src/maths/textbook.h \
+	src/maths/precise.c src/maths/precise.h src/maths/round_numbers.c src/maths/round_numbers.h \
+	src/maths/search.c src/maths/search.h src/maths/textbook.c src/maths/textbook.h \
+	src/maths/verdict.c src/maths/verdict.h \
 	src/text/format.c src/text/format.h src/text/json.c src/text/json.h src/text/names.c \
 	src/text/names.h src/text/shell.c src/text/shell.h src/text/utf8.c src/text/utf8.h \
 	src/numbers/amount.c src/numbers/amount.h src/numbers/arithmetic.c src/numbers/arithmetic.h \
@@ -39,10 +40,12 @@ libbloomscope_a_SOURCES = \
 	src/systems/redis_cuckoo.c src/systems/redisson.c src/systems/rocksdb.c src/systems/rust.c \
 	src/systems/sizing.c src/systems/sizing.h src/systems/spark.c src/systems/system.h \
 	src/answer/alternatives.c src/answer/alternatives.h src/answer/answer.c src/answer/answer.h \
-	src/answer/candidates.c src/answer/candidates.h src/answer/comparison.c \
-	src/answer/comparison.h src/answer/cost.c src/answer/cost.h src/answer/curves.c \
-	src/answer/curves.h src/answer/fit.h src/answer/fit_items.c src/answer/fit_room.c \
-	src/answer/fit_target.c src/answer/question.h \
+	src/answer/candidates.c src/answer/candidates.h src/answer/capacity.c src/answer/capacity.h \
+	src/answer/comparison.c src/answer/comparison.h src/answer/cost.c src/answer/cost.h \
+	src/answer/curves.c src/answer/curves.h src/answer/fit.c src/answer/fit.h src/answer/load.c \
+	src/answer/load.h src/answer/plan.c src/answer/plan.h src/answer/question.c \
+	src/answer/question.h src/answer/textbook_figures.c src/answer/textbook_figures.h \
+	src/answer/walk.c src/answer/walk.h \
 	src/host/job.c src/host/job.h src/host/platform.c src/host/platform.h src/host/resources.c \
 	src/host/resources.h \
 	src/measure/filter.c src/measure/filter.h src/measure/measure.c src/measure/measure.h \
@@ -59,13 +62,15 @@ libbloomscope_a_SOURCES = \
 	src/draw/table.h \
 	src/inputs/fields.c src/inputs/fields.h src/inputs/inputs.c src/inputs/inputs.h \
 	src/inputs/round_values.c src/inputs/round_values.h src/inputs/value.h \
-	src/wording/field_rows.c src/wording/likely_hashes.c src/wording/likely_hashes.h \
-	src/wording/next_step.c src/wording/next_step.h src/wording/notes.c src/wording/notes.h \
-	src/wording/reason.c src/wording/reason.h src/wording/result_rows.c src/wording/rows.h \
+	src/wording/answer_json.c src/wording/answer_json.h src/wording/field_rows.c \
+	src/wording/likely_hashes.c src/wording/likely_hashes.h src/wording/next_step.c \
+	src/wording/next_step.h src/wording/notes.c src/wording/notes.h src/wording/reason.c \
+	src/wording/reason.h src/wording/result_rows.c src/wording/rows.h \
 	src/state/app.h src/state/editing.c src/state/editing.h src/state/editor.c \
 	src/state/editor.h src/state/event.h \
-	src/views/designs_view.c src/views/inspect_view.c src/views/inspect_view.h \
-	src/views/libraries_view.c src/views/libraries_view.h src/views/view.c src/views/view.h \
+	src/views/designs_view.c src/views/inspect_json.c src/views/inspect_json.h \
+	src/views/inspect_view.c src/views/inspect_view.h src/views/libraries_json.c \
+	src/views/libraries_json.h src/views/libraries_view.c src/views/view.c src/views/view.h \
 	src/views/whatif_view.c src/views/widgets.c src/views/widgets.h \
 	src/views/plot/chart_traces.c src/views/plot/chart_traces.h src/views/plot/charts.c \
 	src/views/plot/charts.h src/views/plot/ladder_table.c src/views/plot/ladder_table.h \
@@ -73,10 +78,11 @@ libbloomscope_a_SOURCES = \
 	src/views/lab/board.c src/views/lab/board.h src/views/lab/exercise.c \
 	src/views/lab/exercise.h src/views/lab/experiment.c src/views/lab/experiment.h \
 	src/views/lab/grid.c src/views/lab/grid.h src/views/lab/hash_function.c \
-	src/views/lab/hash_function.h src/views/lab/lab_keys.c src/views/lab/lab_keys.h \
-	src/views/lab/lab_view.c src/views/lab/measurement.c src/views/lab/measurement.h \
-	src/views/lab/samples.c src/views/lab/samples.h src/views/lab/small_filter.c \
-	src/views/lab/small_filter.h src/views/lab/story.c src/views/lab/story.h \
+	src/views/lab/hash_function.h src/views/lab/lab_json.c src/views/lab/lab_json.h \
+	src/views/lab/lab_keys.c src/views/lab/lab_keys.h src/views/lab/lab_view.c \
+	src/views/lab/measurement.c src/views/lab/measurement.h src/views/lab/samples.c \
+	src/views/lab/samples.h src/views/lab/small_filter.c src/views/lab/small_filter.h \
+	src/views/lab/story.c src/views/lab/story.h \
 	src/views/learn/derivation.c src/views/learn/examples.c src/views/learn/idea.c \
 	src/views/learn/learn_view.c src/views/learn/learn_view.h src/views/learn/myths.c \
 	src/views/learn/pages.c src/views/learn/pages.h src/views/learn/parts.c \
@@ -87,11 +93,11 @@ libbloomscope_a_SOURCES = \
 	src/explorer/screen.h \
 	src/term/decoder.c src/term/decoder.h src/term/signals.c src/term/signals.h \
 	src/term/terminal.c src/term/terminal.h \
-	src/cli/bare_word.c src/cli/bare_word.h src/cli/command.c src/cli/help.c \
-	src/cli/json_answer.c src/cli/json_answer.h src/cli/json_lab.c src/cli/json_lab.h \
-	src/cli/json_report.c src/cli/json_report.h src/cli/option_table.c src/cli/option_table.h \
-	src/cli/options.c src/cli/options.h src/cli/prepare.c src/cli/prepare.h src/cli/session.c \
-	src/cli/session.h
+	src/cli/bare_word.c src/cli/bare_word.h src/cli/command.c src/cli/command.h src/cli/help.c \
+	src/cli/help.h src/cli/json_report.c src/cli/json_report.h src/cli/link.c src/cli/link.h \
+	src/cli/option_table.c src/cli/option_table.h src/cli/options.c src/cli/options.h \
+	src/cli/prepare.c src/cli/prepare.h src/cli/session.c src/cli/session.h \
+	src/cli/unused_options.c src/cli/unused_options.h
 
 # The tarball carries the compiled terminal entry, so building from it needs no tic.
 BUILT_SOURCES = $(srcdir)/src/term/fallback.inc
@@ -122,14 +128,14 @@ tests_suite_CPPFLAGS = $(TEST_CPPFLAGS) $(CHECK_CFLAGS) \
 tests_suite_CFLAGS = $(LANGUAGE) -Wall -Wextra
 tests_suite_LDADD = $(LDADD) $(CHECK_LIBS)
 tests_suite_SOURCES = \
-	tests/abuse.c tests/answers.c tests/classic.c tests/command.c tests/decoder.c \
-	tests/designs.c tests/inputs.c tests/inspect.c tests/keys.c tests/lab.c tests/lessons.c \
-	tests/libraries.c tests/main.c tests/manual.c tests/measure.c tests/numbers.c \
-	tests/promise.c tests/screen.c tests/terminal.c tests/views.c tests/whatif.c \
+	tests/abuse.c tests/answers.c tests/classic.c tests/command.c tests/consistency.c \
+	tests/decoder.c tests/designs.c tests/inputs.c tests/inspect.c tests/keys.c tests/lab.c \
+	tests/lessons.c tests/libraries.c tests/main.c tests/manual.c tests/measure.c \
+	tests/numbers.c tests/promise.c tests/screen.c tests/terminal.c tests/views.c tests/whatif.c \
 	tests/support/child.c tests/support/child.h tests/support/driver.c tests/support/driver.h \
 	tests/support/emulator.c tests/support/emulator.h tests/support/line.c tests/support/line.h \
-	tests/support/shell.c tests/support/shell.h tests/support/suite.h tests/support/tsv.c \
-	tests/support/tsv.h
+	tests/support/questions.c tests/support/questions.h tests/support/shell.c \
+	tests/support/shell.h tests/support/suite.h tests/support/tsv.c tests/support/tsv.h
 
 # Pastes the lines that we print into real systems; the script says which it needs.
 
@@ -165,10 +171,11 @@ fuzz: $(BUILT_SOURCES)
 	  $(MKDIR_P) tests/fuzz/$$target-corpus && \
 	  $(FUZZ_CC) $(LANGUAGE) $(AM_CPPFLAGS) -g -O1 -fno-sanitize-recover=all \
 	    -fsanitize=fuzzer,address,undefined $(srcdir)/tests/fuzz/$$target.c \
-	    $(srcdir)/src/maths/*.c $(srcdir)/src/text/*.c $(srcdir)/src/numbers/*.c $(srcdir)/src/systems/*.c \
-	    $(srcdir)/src/host/*.c $(srcdir)/src/files/*.c $(srcdir)/src/inputs/fields.c \
-	    $(srcdir)/src/views/lab/hash_function.c \
-	    $(srcdir)/src/inputs/round_values.c $(srcdir)/src/term/decoder.c -lm -o tests/fuzz/$$target && \
+	    $(srcdir)/src/maths/*.c $(srcdir)/src/text/*.c $(srcdir)/src/numbers/*.c \
+	    $(srcdir)/src/systems/*.c $(srcdir)/src/host/*.c $(srcdir)/src/files/*.c \
+	    $(srcdir)/src/inputs/fields.c $(srcdir)/src/inputs/round_values.c \
+	    $(srcdir)/src/views/lab/hash_function.c $(srcdir)/src/term/decoder.c \
+	    $(DEPS_LIBS) -lm -o tests/fuzz/$$target && \
 	  tests/fuzz/$$target -max_total_time=$(FUZZ_SECONDS) -max_len=2000 \
 	    tests/fuzz/$$target-corpus $(srcdir)/tests/data/filters || exit 1; \
 	done

@@ -13,9 +13,9 @@ static const struct {
     {                                                                                              \
         options, member, NULL, number, tolerance                                                   \
     }
-    TEXT("-m 64MiB -p 0.1% --library redis", "/answer/setting", "BF.RESERVE key 0.001 33935608"),
-    NUMBER("-m 64MiB -p 0.1% --library redis", "/items", 37340685, 0),
-    NUMBER("-m 64MiB -p 0.1% --library redis", "/libraries/0/items_that_fit", 33935608, 0),
+    TEXT("-m 64MiB -p 0.1% --library redis", "/answer/setting", "BF.RESERVE key 0.00199 37313743"),
+    NUMBER("-m 64MiB -p 0.1% --library redis", "/items", 37313743, 0),
+    NUMBER("-m 64MiB -p 0.1% --library redis", "/libraries/0/items_that_fit", 37313743, 0),
     NUMBER("-m 1048576B -p 0.01 --library parquet-java", "/answer/rate", 0.0105, 1e-4),
     TEXT("-n 1B -m 1GiB --library redis", "/answer/setting", "BF.RESERVE key 0.0323 1000000000"),
     TEXT("-n 1B -m 1GiB --library redis", "/answer/verdict", ""),
@@ -53,7 +53,46 @@ static const struct {
     NUMBER("-n 1M -p 1% --library redis --inserted 3M", "/answer/bytes", 1378472 + 3117616, 0),
     NUMBER("-n 1M -p 1% --library cassandra --inserted 2M", "/answer/bytes", 2500008, 0),
     TEXT("--library redis-nonscaling --inserted 2M", "/answer/verdict", "missed"),
-    TEXT("--library redis --budget 1.25MiB", "/answer/ways_out/0/system", "redis-nonscaling"),
+    TEXT("redis 1M 1% --budget 1.25MB", "/answer/verdict", "met"),
+    NUMBER("redis 1M 1% --budget 1.25MB", "/rate", 0.008201, 1e-3),
+    TEXT("redis 1M 1% --budget 1MB", "/answer/ways_out/0/change", "memory"),
+    NUMBER("redis 50M 0.1%", "/bytes", 98876768, 0),
+    NUMBER("10M 1% libraries", "/libraries/33/bytes", 16777216, 0),
+    TEXT("cassandra 10000 3.452% --budget 9kB", "/answer/verdict", "met"),
+    TEXT("rocksdb 1M 10bpk --budget 500KB", "/answer/verdict", "missed"),
+    TEXT("rocksdb 1M 10bpk --budget 500KB", "/answer/reason",
+         "It takes 1.19 MiB, which is 732 KiB over the budget of 488 KiB."),
+    TEXT("cassandra 1GB 0.001%", "/answer/verdict", "refused"),
+    TEXT("cassandra 1GB 0.001%", "/answer/items", ""),
+    TEXT("cassandra 10 0.001%", "/answer/verdict", "refused"),
+    TEXT("redis 500M 1% --hash-bits 32", "/answer/ways_out/0/change", "files"),
+    TEXT("guava 20M 1% --hash-bits 32", "/answer/verdict", "met"),
+    TEXT("redis 4B 1.6GB", "/answer/ways_out/0/setting",
+         "BF.RESERVE key 0.215 1000000000 NONSCALING"),
+    NUMBER("redis 4B 8GB", "/answer/ways_out/0/files", 4, 0),
+    NUMBER("parquet-java 1B 2GiB", "/answer/ways_out/0/bytes", 0x1p31, 0),
+    NUMBER("scylla 1M 0.01 -m 1250008B --inserted 5M", "/rate", 0.652, 1e-2),
+    NUMBER("scylla 1M 0.01 -m 1250008B --inserted 5M", "/bytes", 1250008, 0),
+    NUMBER("redis 1M 1% -m 4496248B --inserted 2M", "/libraries/0/links", 2, 0),
+    NUMBER("redis 1M 1% -m 4496248B --inserted 2M", "/bytes", 4496248, 0),
+    NUMBER("redis 1M 1% -m 1378472B --inserted 3M", "/rate", 0.38, 0.02),
+    NUMBER("parquet-java -m 1MiB --inserted 14", "/bytes", 1048576, 0),
+    NUMBER("parquet-java -m 1MiB --inserted 14", "/answer/ways_out/0/bytes", 32, 0),
+    NUMBER("25M 4MiB --fill 0.9492", "/hashes", 4, 0),
+    NUMBER("25M 4MiB --fill 0.9492", "/answer/rate", 0.8118, 1e-3),
+    TEXT("parquet-java 5M 0.1%", "/answer/verdict", "met"),
+    NUMBER("parquet-java 5M 0.1%", "/answer/default_call/rate", 0.93, 0.01),
+    NUMBER("go-bloom 1M 1e-13 -k 1", "/answer/hashes", 44, 0),
+    NUMBER("redis 1% 2MiB --budget 1MiB", "/answer/budget_bytes", 1048576, 0),
+    NUMBER("2MiB --budget 1MiB", "/bytes", 1048576, 0),
+    NUMBER("redis 1M 1% 20bpk", "/bits_per_item", 20, 1e-3),
+    NUMBER("https://hur.st/bloomfilter/?n=1e6&p=0.01&m=&k=7", "/bits", 9592955, 0),
+    NUMBER("n=4000&p=1.0E-7&m=&k=", "/bits", 134191, 0),
+    NUMBER("hur.st/bloomfilter/?n=10M&p=1000&m=&k=#top", "/target_rate", 0.001, 0),
+    NUMBER("?n=&amp;p=1e%2D2&amp;m=16Mb&amp;k=3", "/bits", 16e6, 0),
+    NUMBER("n=1e+3&p=&m=2KiB&k=", "/bits_per_item", 16.384, 1e-9),
+    NUMBER("n=1k&m=8k", "/bits", 8000, 0),
+    NUMBER("valkey 1M 1% --inserted 2.9M", "/bytes", 1198133 + 2756939, 0),
     NUMBER("--library redis --budget 1.25MiB", "/answer/budget_bytes", 1310720, 0),
     TEXT("-n 1 -p 1%", "/answer/setting", "m=11 k=6"),
     NUMBER("-n 1 -p 1%", "/bits", 10, 0),
@@ -84,7 +123,12 @@ static const char *const notes[][2] = {
     { "-n 2B -m 10bpk --library rocksdb-ribbon", "falls back to a Bloom" },
     { "-n 223946 -m 279992B --library cassandra", "0.0082 gives 0.8193%" },
     { "-m 4MiB -k 2 --inserted 25M --fill 0.9492", "disagree" },
-    { "-n 10 -p 0.01% --library guava", "plain call would give ~0." },
+    { "-n 10 -p 0.01% --library guava", "default call would give ~0." },
+    { "redis 500M 1% --hash-bits 32", "Use a wider hash" },
+    { "parquet-java -m 1MiB --inserted 14", "far too large for its load: 32 bytes would do" },
+    { "redis 1M 1% --budget 1.25MB", "default call would take 1.31 MiB" },
+    { "redis 1M 1% 8MiB --inserted 5", "would have another size" },
+    { "parquet-java 1B 2GiB", "uses only 128 MiB" },
 };
 
 START_TEST(what_needs_saying_is_said_everywhere)
@@ -102,8 +146,27 @@ START_TEST(a_size_with_a_unit_is_no_slip)
 }
 END_TEST
 
+START_TEST(a_better_k_is_judged_by_the_exact_rate)
+{
+    with_options("-m 20 -k 2 --inserted 1");
+    assert_contains(printed(), "k = 11 would give 0.02");
+}
+END_TEST
+
+START_TEST(there_is_no_chart_of_hashes_where_k_is_fixed)
+{
+    start_sized("parquet 2M 1% --chart hashes", 200, 60);
+    assert_shows("no such chart");
+    assert_hides("best k");
+    press("vvvv");
+    assert_hides("number of hashes");
+}
+END_TEST
+
 void add_answer_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_better_k_is_judged_by_the_exact_rate);
+    tcase_add_test(tests, there_is_no_chart_of_hashes_where_k_is_fixed);
     ADD_FOR_EACH(tests, each_has_its_answer, answers);
     ADD_FOR_EACH(tests, what_needs_saying_is_said_everywhere, notes);
     tcase_add_test(tests, a_size_with_a_unit_is_no_slip);

@@ -19,7 +19,7 @@ static const char *const outputs[][2] = {
     { "bloomscope -n 10 --measure --seed 3", "0 false negatives" },
     { "LC_ALL=de_DE.UTF-8 bloomscope --json", "\"target_rate\": 0.01," },
     { "bloomscope 50M 0.1% --setting", "m=718879379 k=10\n" },
-    { "bloomscope redis 64MiB 1e-3 --setting", "BF.RESERVE key 0.001 33935608\n" },
+    { "bloomscope redis 64MiB 1e-3 --setting", "BF.RESERVE key 0.00199 37313743\n" },
     { "bloomscope p=0.001 n=50M k=4 --json", "\"hashes\": 4," },
     { "bloomscope 2B '1 in 100' designs --json", "\"items\": 2000000000," },
     { "bloomscope 1000 10bpk --json", "\"bits\": 10000," },
@@ -42,6 +42,36 @@ START_TEST(good_input_prints_an_answer)
 }
 END_TEST
 
+static const char *const without_effect[][2] = {
+    { "--probes 1M --seed 3", "--probes, --seed have no effect without --measure" },
+    { "--hash double --json", "--hash has no effect without --measure" },
+    { "--versus '-p 2%' --setting", "--versus has no effect under --setting" },
+    { "--measure --lookups 5 --setting", "--lookups, --measure have no effect under --setting" },
+    { "--chart load --view designs", "--chart has no effect in the view designs" },
+    { "--page 2 --json", "--page has no effect under --json" },
+    { "--order size --view plot", "--order has no effect" },
+    { "-n 5 -n 6", "-n is given twice" },
+    { "redis 7", "7 is taken for the items, not a version" },
+    { "-n 5 --inspect " SOURCE_DIR "/tests/data/filters/two-groups.parquet",
+      "-n has no effect on --inspect" },
+};
+
+START_TEST(an_option_with_no_effect_is_named)
+{
+    const struct ran ran = shell(sentence_of("bloomscope %s 2>&1", without_effect[_i][0]).s);
+    ck_assert_int_eq(ran.status, 0);
+    assert_contains(ran.out, without_effect[_i][1]);
+}
+END_TEST
+
+START_TEST(a_chart_is_printed_only_if_it_is_asked_for)
+{
+    assert_lacks(shell("bloomscope --print").out, "by target rate");
+    assert_contains(shell("bloomscope --view plot --print").out, "by target rate");
+    assert_contains(shell("bloomscope --chart memory").out, "by target rate");
+}
+END_TEST
+
 static const char *const refusals[][2] = {
     { "-n ''", "empty" },
     { "-n -5", "1 to 1e15" },
@@ -61,6 +91,13 @@ static const char *const refusals[][2] = {
     { "--json=1", "takes no value" },
     { "--view 漢漢漢漢漢漢漢漢漢漢漢漢漢漢漢漢漢漢漢漢", "漢...\"" },
     { "-z", "-z is not" },
+    { "guava 31", "Type guava-31, or n=31" },
+    { "spark 3.5 1M", "Type spark-3.5" },
+    { "--versus '-p 2%' --versus '-p 3%'", "only once" },
+    { "'https://example.org/?n=5'", "only links" },
+    { "'n=5&q=7'", "not \"q=7\"" },
+    { "'n=5&n=7'", "twice" },
+    { "'n=5&p=0.1' 7M", "both give -n" },
     { "--view nope", "plot, whatif" },
     { "--library nope", "--view libraries" },
     { "--library casandra", "Did you mean cassandra?" },
@@ -112,6 +149,8 @@ END_TEST
 
 void add_command_tests(TCase *tests)
 {
+    ADD_FOR_EACH(tests, an_option_with_no_effect_is_named, without_effect);
+    tcase_add_test(tests, a_chart_is_printed_only_if_it_is_asked_for);
     ADD_FOR_EACH(tests, good_input_prints_an_answer, outputs);
     ADD_FOR_EACH(tests, bad_input_exits_2_with_the_cause, refusals);
     tcase_add_test(tests, a_miss_exits_3_when_that_is_asked_for);

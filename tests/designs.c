@@ -32,7 +32,7 @@ START_TEST(each_meets_the_target_and_none_beats_the_bound)
         const double target = random_scale(&seed, 1e-12, 0.5);
         with_options("-n %.0f -p %.17g", random_scale(&seed, 1, 1e13), target);
         struct design_size sizes[DESIGN_COUNT];
-        designs_size(&app.inputs.textbook, sizes);
+        designs_size(textbook_shown(), sizes);
         for (int design = 0; design < DESIGN_COUNT; design++) {
             ck_assert_ptr_null(sizes[design].out_of_range);
             ck_assert(sizes[design].rate <= target * (1 + 1e-12));
@@ -51,8 +51,8 @@ START_TEST(no_k_makes_a_blocked_filter_smaller)
         const uint64_t blocks =
             (uint64_t)json_number(design_row("blocked512"), "/bits") / CACHE_LINE_BITS;
         for (unsigned hashes = 1; hashes <= CACHE_LINE_MAX_HASHES && blocks > 1; hashes++)
-            ck_assert(blocks_cache_line_rate(app.inputs.textbook.items, blocks - 1, hashes) >
-                      app.inputs.textbook.request.target);
+            ck_assert(blocks_cache_line_rate(textbook_shown()->items, blocks - 1, hashes) >
+                      textbook_shown()->target);
     }
 }
 END_TEST
@@ -64,7 +64,7 @@ START_TEST(outside_a_model_there_is_no_number)
     ck_assert_str_eq(json_object_get_string(json_at(design_row("xor"), "/status")), "out_of_range");
     ck_assert_ptr_null(json_at(design_row("xor"), "/bits"));
     ck_assert(json_number(design_row("classic"), "/bits") ==
-              (double)app.inputs.textbook.guaranteed.size);
+              json_number(json(), "/guaranteed/bits"));
     assert_contains(printed(), "modelled only from 50% to 1e-12");
 }
 END_TEST

@@ -13,13 +13,22 @@ static const struct {
     { "", "k{Right}", "-n 1000000 -p 1% -m 9585059 -k 8" },
     { "", "k{Right}a", "-n 1000000 -p 1% -m 9585059" },
     { "", "k3{Enter}p{Right}", "-n 1000000 -p 0.5% -k 3" },
-    { "", "m64MiB{Enter}", "-n 1000000 -p 1% -m 64MiB" },
+    { "", "m64MiB{Enter}", "-p 1% -m 64MiB" },
+    { "", "m{Right}", "-n 1000000 -p 1% -m 1.5MiB" },
+    { "", "m8{Enter}", "-n 1 -p 1% -m 8" },
+    { "", "m8{Enter}n3{Enter}", "-n 3 -m 8" },
+    { "", "k3{Enter}", "-n 1000000 -p 1% -k 3" },
+    { "cassandra", "n640M{Enter}m1GiB{Enter}", "-n 640000000 -m 1GiB --library cassandra" },
+    { "redis 1M 1% 2MiB", "{F3}2M{Enter}",
+      "-n 1000000 -p 1% --budget 2MiB --library redis --inserted 2000000 --view whatif" },
+    { "--budget 2MiB", "m3MiB{Enter}{Right}", "-n 1000000 -p 1% --budget 4MiB" },
     { "", "m64MiB{Esc}", "-n 1000000 -p 1%" },
-    { "", "m64MiB{Enter}s", "-p 1% -m 64MiB" },
+    { "", "m{Right}s", "-p 1% -m 1.5MiB" },
     { "", "m{Enter}{Enter}", "-n 1000000 -p 1%" },
-    { "", "m10bpk{Enter}n{Right}", "-n 2000000 -p 1% -m 10bpk" },
+    { "", "m10bpk{Enter}n{Right}", "-n 2000000 -m 10bpk" },
     { "-k 3", "k{Enter}\025{Enter}", "-n 1000000 -p 1%" },
-    { "-m 1MiB", "n5{Enter}", "-n 5 -p 1% --budget 1MiB" },
+    { "-m 1MiB", "n5{Enter}", "-n 5 -m 1MiB" },
+    { "-m 1MiB", "n{Left}", "-n 500000 -p 1% --budget 1MiB" },
     { "-m 1MiB", "m{Right}", "-p 1% -m 1.5MiB" },
     { "-n 5 -m 100", "{Right}", "-n 5 -p 0.5% --budget 100" },
     { "-n 1e15", "n{Right}{PgUp}", "-n 1000000000000000 -p 1%" },
@@ -34,16 +43,16 @@ static const struct {
     { "", "y{Right}{Right}{Left}", "-n 1000000 -p 1% --library guava" },
     { "", "yredis{Esc}", "-n 1000000 -p 1%" },
     { "--library redis", "y{Enter}{Up}{Up}{Del}", "-n 1000000 -p 1%" },
-    { "", "m64MiB{Enter}p{Right}", "-n 1000000 -p 0.5% --budget 64MiB" },
-    { "", "m64MiB{Enter}p{Right}m{Del}", "-n 1000000 -p 0.5%" },
+    { "", "n1M{Enter}m64MiB{Enter}p{Right}", "-n 1000000 -p 0.5% --budget 64MiB" },
+    { "", "n1M{Enter}m64MiB{Enter}p{Right}m{Del}", "-n 1000000 -p 0.5%" },
     { "--library redis --budget 2MiB", "s", "-n 1000000 -m 2MiB --library redis" },
     { "--library redis --budget 2MiB", "ss", "-p 1% -m 2MiB --library redis" },
     { "--library redis", "k3{Enter}", "-n 1000000 -p 1% -k 3 --library redis" },
     { "-m 4MiB -k 4 --fill 50%", "", "-m 4MiB -k 4 --fill 50% --view whatif" },
-    { "-m 1MiB", "{F3}2M{Enter}", "-p 1% -m 1MiB --inserted 2000000 --view whatif" },
+    { "-m 1MiB", "{F3}2M{Enter}", "-m 1MiB --inserted 2000000 --view whatif" },
     { "", "={Right}", "-n 1000000 -p 0.5% --versus '-p 1%'" },
     { "", "=m2MiB{Enter}yguava{Enter}",
-      "-n 1000000 -p 1% -m 2MiB --library guava --versus '-m none --library ideal'" },
+      "-p 1% -m 2MiB --library guava --versus '-n 1000000 -m none --library ideal'" },
     { "", "={Right}=", "-n 1000000 -p 0.5%" },
     { "", "{F3}{Right}{F2}v", "-n 1000000 -p 1% --inserted 1200000 --view plot --chart hashes" },
     { "", "{Tab}{Tab}{Tab}{Tab}{Right}<", "-n 2000000 -p 1% --view learn" },
@@ -127,7 +136,7 @@ START_TEST(a_change_of_what_is_solved_is_announced)
 {
     start("");
     press("m64MiB");
-    assert_shows("Now solving the rate");
+    assert_shows("Now solving items");
     assert_shows("55,965,125");
 }
 END_TEST

@@ -78,7 +78,7 @@ static const char *page_text(int page)
     struct canvas canvas = { .ascii = true };
     ck_assert(canvas_reset(&canvas, 400, 20));
     struct pen pen = pen_on(canvas_region(&canvas));
-    lessons[page].write(&pen, &app.inputs.textbook);
+    lessons[page].write(&pen, textbook_shown());
     FILE *out = fmemopen(text, sizeof text, "w");
     canvas_write(&canvas, out);
     fclose(out);

@@ -12,12 +12,19 @@ static json_object *only_row(void)
     return json_at(json(), "/libraries/0");
 }
 
+/* What the obvious call builds, which is the answer itself unless its line differs. */
+static json_object *default_call(void)
+{
+    json_object *answer = json_at(json(), "/answer");
+    return json_at(answer, "/default_call") ? json_at(answer, "/default_call") : answer;
+}
+
 static bool has_cell(const struct tsv *table, const char *column, const char *text)
 {
     return tsv_text(table, column) && strcmp(tsv_text(table, column), text) == 0;
 }
 
-/* Rows in which the real system was given an option that our plain call does not have. */
+/* Rows in which the real system was given an option that the default call does not have. */
 static bool is_another_call(const struct tsv *table, const char *id)
 {
     if (strcmp(id, "duckdb") == 0)
@@ -52,18 +59,23 @@ static void check_sizes(const char *name, const char *id, int most_skipped)
         if (is_another_call(&table, id) || !ask_as_in_row(&table, id))
             continue;
         checked++;
-        json_object *row = only_row();
-        ck_assert_msg(has_cell(&table, "status", json_text(row, "/status")), "%s row %d: status",
-                      name, table.rows_read);
-        ck_assert(!json_at(row, "/setting") || !has_cell(&table, "status", "refused"));
-        static const char *const columns[] = { "bits", "hashes", "bytes", "total_bytes" };
-        for (size_t i = 0; i < COUNT_OF(columns) - !tsv_text(&table, "link"); i++) {
-            const double actual = json_number(row, text_of("/%s", columns[i]).s);
-            ck_assert_msg(actual == tsv_number(&table, columns[i]), "%s row %d: %s is %.0f", name,
-                          table.rows_read, columns[i], actual);
+        json_object *built = default_call();
+        ck_assert_msg(has_cell(&table, "status", json_at(built, "/bits") ? "ok" : "refused"),
+                      "%s row %d: status", name, table.rows_read);
+        static const char *const columns[] = { "bits", "hashes", "bytes" };
+        for (size_t i = 0; i < COUNT_OF(columns); i++) {
+            /* A cuckoo filter has doubled by the time that it holds n; the table is of an empty
+             * one. */
+            const double actual = i == 2 && strstr(id, "cuckoo")
+                                      ? json_number(built, "/bits") / 8
+                                      : json_number(built, text_of("/%s", columns[i]).s);
+            const bool is_chain = i == 2 && tsv_text(&table, "link");
+            ck_assert_msg(actual == tsv_number(&table, is_chain ? "total_bytes" : columns[i]),
+                          "%s row %d: %s is %.0f", name, table.rows_read, columns[i], actual);
         }
-        if (tsv_text(&table, "link"))
-            ck_assert(json_number(row, "/links") == tsv_number(&table, "link") + 1);
+        if (tsv_text(&table, "link") && !json_at(json(), "/answer/default_call"))
+            ck_assert(json_number(only_row(), "/links") == tsv_number(&table, "link") + 1 &&
+                      json_number(only_row(), "/bytes") == tsv_number(&table, "bytes"));
     }
     ck_assert_int_ge(checked, table.rows_read - most_skipped);
 }
@@ -106,10 +118,10 @@ static const struct {
     const char *options;
     double bytes, hashes;
 } read_from_source[] = {
-    { "hbase -n 1M -p 1%", 1212416, 7 },    { "valkey -n 1M -p 1%", 1198133, 7 },
-    { "redisson -n 1M -p 1%", 1198133, 7 }, { "scylladb -n 1M -p 1%", 1250008, 5 },
-    { "iceberg -n 10M -p 1%", 1048576, 8 }, { "valkey -n 113M -p 1%", 0, 0 },
-    { "redisson -n 449M -p 1%", 0, 0 },
+    { "hbase -n 1M -p 1%", 1212416, 7 },     { "valkey -n 1M -p 1%", 1198133, 7 },
+    { "redisson -n 1M -p 1%", 1198133, 7 },  { "scylladb -n 1M -p 1%", 1250008, 5 },
+    { "iceberg -n 10M -p 1%", 16777216, 8 }, { "valkey -n 113M -p 1%", 0, 0 },
+    { "redisson -n 455M -p 1%", 0, 0 },
 };
 
 START_TEST(rules_with_no_table_give_these_sizes)
@@ -245,10 +257,12 @@ static const struct {
     { "libbloom -n 4300000000", "/answer/ways_out/0/change", "files" },
     { "libbloom -n 100", "/answer/setting", "(&bloom, 1000, 0.01)" },
     { "cassandra -p 0.0000671", "/answer/setting", "= 0.0000672;" },
-    { "cassandra -p 0.0000671", "/libraries/0/setting", "= 0.0000672;" },
+    { "clickhouse -n 73451 -p 23%", "/answer/setting", "bloom_filter(0.22)" },
+    { "valkey -n 200M", "/answer/ways_out/0/setting",
+      "CONFIG SET bf.bloom-memory-usage-limit 268435456\nBF.RESERVE key 0.01 200000000" },
     { "cassandra -p 0.5", "/answer/setting", "fp_chance = 0.39;" },
     { "postgres -n 100", "/answer/setting", "the column's type" },
-    { "postgres -n 6784", "/answer/reason", "8,128" },
+    { "postgres -n 6900", "/answer/reason", "8,128" },
     { "clickhouse -n 8192", "/answer/setting",
       "GRANULARITY 1;\nALTER TABLE t MATERIALIZE INDEX i;" },
     { "clickhouse -n 8193", "/answer/setting", "GRANULARITY 2;" },
@@ -266,9 +280,9 @@ static const struct {
     { "spark-stat -n 10M", "/answer/setting", "maxNumItems\", 10000000L)\n" },
     { "spark-stat -n 10M", "/answer/setting", "maxNumBits\", 95850624L)\ndf.stat" },
     { "spark-3.5 -n 300M -p 0.1%", "/answer/ways_out/0/system", "spark" },
-    { "pebble -p 0.1%", "/answer/reason", "No setting of pebble meets 0.1%" },
+    { "pebble -p 0.1%", "/answer/reason", "below the floor of pebble" },
     { "leveldb -n 1G", "/answer/setting", "NewBloomFilterPolicy(10)" },
-    { "leveldb -n 1G -p 0.01%", "/answer/verdict", "missed" },
+    { "leveldb -n 1G -p 1e-7", "/answer/verdict", "refused" },
     { "redis-cuckoo -p 2%", "/answer/setting", "CF.RESERVE key 1572864 BUCKETSIZE 3" },
     { "boost -k 2", "/answer/setting", "<std::string, 2> f(1000000, 0.01)" },
     { "iceberg -n 10M", "/answer/setting", "max-bytes' = '16777216'" },
@@ -282,15 +296,17 @@ START_TEST(each_line_avoids_its_trap)
 }
 END_TEST
 
-START_TEST(a_row_keeps_the_plain_call_beside_its_fix)
+START_TEST(the_default_call_is_given_beside_the_answer)
 {
     with_options("-n 10M --library spark-stat");
-    assert_close(json_number(only_row(), "/rate"), 0.111, 0.01);
-    assert_close(json_number(only_row(), "/fix/rate"), 0.01, 0.01);
+    assert_close(json_number(default_call(), "/rate"), 0.111, 0.01);
+    assert_close(json_number(only_row(), "/rate"), 0.01, 0.01);
     with_options("--library redis-cuckoo");
-    ck_assert(json_number(only_row(), "/total_bytes") == 2097152);
+    ck_assert(json_number(default_call(), "/bytes") == 2097152);
+    with_options("--library redis");
+    ck_assert_ptr_null(json_at(json(), "/answer/default_call"));
     with_options("-n 100 -p 1e-7 --inserted 10 --library guava");
-    assert_close(json_number(only_row(), "/rate"), 1.4e-6, 0.25);
+    assert_close(json_number(default_call(), "/rate"), 1.4e-6, 0.25);
     with_options("-n 1G --library leveldb");
     assert_close(json_number(only_row(), "/rate"), 0.0098, 0.02);
 }
@@ -339,7 +355,7 @@ void add_library_tests(TCase *tests)
     tcase_add_loop_test(tests, modelled_rates_match_counted_ones, 0, 3);
     tcase_add_test(tests, double_hashing_follows_the_load_and_the_factors_of_m);
     ADD_FOR_EACH(tests, each_line_avoids_its_trap, traps);
-    tcase_add_test(tests, a_row_keeps_the_plain_call_beside_its_fix);
+    tcase_add_test(tests, the_default_call_is_given_beside_the_answer);
     tcase_add_test(tests, rocksdb_is_followed_up_to_its_cap_of_4_gib);
     tcase_add_test(tests, other_names_find_their_system);
 }

@@ -10,16 +10,27 @@ int main(void)
         const char *name;
         void (*add)(TCase *tests);
     } cases[] = {
-        { "classic", add_classic_tests },   { "numbers", add_number_tests },
-        { "libraries", add_library_tests }, { "designs", add_design_tests },
-        { "whatif", add_whatif_tests },     { "inputs", add_input_tests },
-        { "screen", add_screen_tests },     { "views", add_view_tests },
-        { "lab", add_lab_tests },           { "measure", add_measure_tests },
-        { "decoder", add_decoder_tests },   { "command", add_command_tests },
-        { "terminal", add_terminal_tests }, { "abuse", add_abuse_tests },
-        { "manual", add_manual_tests },     { "answers", add_answer_tests },
-        { "promise", add_promise_tests },   { "lessons", add_lesson_tests },
-        { "keys", add_key_tests },          { "inspect", add_inspect_tests },
+        { "classic", add_classic_tests },
+        { "numbers", add_number_tests },
+        { "libraries", add_library_tests },
+        { "designs", add_design_tests },
+        { "whatif", add_whatif_tests },
+        { "inputs", add_input_tests },
+        { "screen", add_screen_tests },
+        { "views", add_view_tests },
+        { "lab", add_lab_tests },
+        { "measure", add_measure_tests },
+        { "decoder", add_decoder_tests },
+        { "command", add_command_tests },
+        { "terminal", add_terminal_tests },
+        { "abuse", add_abuse_tests },
+        { "manual", add_manual_tests },
+        { "answers", add_answer_tests },
+        { "promise", add_promise_tests },
+        { "lessons", add_lesson_tests },
+        { "consistency", add_consistency_tests },
+        { "keys", add_key_tests },
+        { "inspect", add_inspect_tests },
     };
     setlocale(LC_CTYPE, "C.UTF-8");
     check_set_max_msg_size(16384);

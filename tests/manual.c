@@ -5,7 +5,6 @@
 #include "support/driver.h"
 #include "support/shell.h"
 #include "systems/list.h"
-#include "views/plot/charts.h"
 
 /* The manual page with its \- escapes undone. */
 static const char *manual(void)
@@ -35,21 +34,45 @@ START_TEST(the_manual_names_every_key)
 }
 END_TEST
 
-START_TEST(the_manual_and_the_completion_name_every_option)
+START_TEST(the_manual_names_every_option_and_choice)
 {
-    const char *text = _i ? source_file("src/cli/completion/bloomscope") : manual();
-    for (int id = 0; id < FIELD_COUNT; id++)
-        assert_contains(text, text_of("--%s", fields[id].option).s);
-    for (int id = 0; id < SWITCH_COUNT; id++)
-        assert_contains(text, text_of("--%s", switches[id].name).s);
-    for (int i = 0; i < ALIAS_COUNT; i++)
-        assert_contains(text, text_of("--%s", aliases[i].name).s);
-    for (int view = 0; view < VIEW_COUNT; view++)
-        assert_contains(text, views[view]->name);
-    for (int chart = 0; chart < CHART_COUNT; chart++)
-        assert_contains(text, chart_names[chart]);
-    for (int system = 0; system < SYSTEM_COUNT; system++)
-        assert_contains(text, systems[system]->id);
+    const char *text = manual();
+    for (const struct option_row *row = option_rows; row < option_rows + OPTION_COUNT; row++) {
+        for (int i = 0; i < MOST_NAMES && row->names[i]; i++)
+            assert_contains(text, text_of("--%s", row->names[i]).s);
+        for (int i = 0; row->choice && row->choice(i); i++)
+            assert_contains(text, row->choice(i));
+    }
+}
+END_TEST
+
+/* If this fails: bloomscope --completion >src/cli/completion/bloomscope */
+START_TEST(the_completion_is_the_one_that_the_program_writes)
+{
+    ck_assert_str_eq(shell("bloomscope --completion").out,
+                     source_file("src/cli/completion/bloomscope"));
+}
+END_TEST
+
+START_TEST(the_completion_offers_what_fits_the_place)
+{
+    static const char *const places[][2] = { { "--chart la", "ladder\n" },
+                                             { "--view = de", "designs\n" },
+                                             { "1M --bud", "--budget\n" },
+                                             { "1M cass", "cassandra\n" },
+                                             { "-n c", "\n" },
+                                             { "--inspect a.bin cass", "\n" } };
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        const struct sentence command =
+            sentence_of("command -v bash >/dev/null || exit 77; bloomscope --completion | bash -c "
+                        "'eval \"$(cat)\"; "
+                        "COMP_WORDS=(bloomscope %s); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); "
+                        "_bloomscope; echo ${COMPREPLY[*]}'",
+                        places[i][0]);
+        const struct ran ran = shell(command.s);
+        ck_assert_msg(ran.status == 77 || strcmp(ran.out, places[i][1]) == 0, "%s: %s",
+                      places[i][0], ran.out);
+    }
 }
 END_TEST
 
@@ -133,7 +156,9 @@ END_TEST
 void add_manual_tests(TCase *tests)
 {
     tcase_add_test(tests, the_manual_names_every_key);
-    tcase_add_loop_test(tests, the_manual_and_the_completion_name_every_option, 0, 2);
+    tcase_add_test(tests, the_manual_names_every_option_and_choice);
+    tcase_add_test(tests, the_completion_is_the_one_that_the_program_writes);
+    tcase_add_test(tests, the_completion_offers_what_fits_the_place);
     tcase_add_test(tests, the_manual_names_every_json_member);
     tcase_add_loop_test(tests, the_examples_of_the_manual_and_the_lecture_run, 0, 2);
     tcase_add_test(tests, every_system_and_design_is_documented);

@@ -11,7 +11,7 @@ START_TEST(a_measurement_agrees_with_the_exact_rate)
 {
     with_options("%s --measure --seed 1", filters[_i]);
     const struct measurement *result = &app.experiment.result;
-    assert_close(result->rate, app.inputs.textbook.exact_rate, 0.04);
+    assert_close(result->rate, textbook_shown()->exact_rate, 0.04);
     ck_assert_int_ne(result->agreement, DISAGREES);
     ck_assert(result->interval.high - result->interval.low < 0.05 * result->rate);
     ck_assert(result->tally.checked > 0 && result->tally.false_negatives == 0);
@@ -87,7 +87,7 @@ START_TEST(a_schedule_stays_within_memory_and_time)
     for (int i = 0; i < 500; i++) {
         with_options("-n %.0f -p %.2g", random_scale(&seed, 1, 1e15),
                      random_scale(&seed, 1e-30, 0.9));
-        const struct textbook *textbook = &app.inputs.textbook;
+        const struct textbook *textbook = textbook_shown();
         const struct host host = { (uint64_t)random_scale(&seed, 1e6, 1e12), 8 };
         const struct schedule schedule =
             schedule_measurement(textbook, &(struct measure_options){ 0 }, &host);
@@ -100,7 +100,7 @@ START_TEST(a_schedule_stays_within_memory_and_time)
                      0.001);
     }
     with_options("-n 1e8");
-    ck_assert_uint_eq(schedule_measurement(&app.inputs.textbook, &(struct measure_options){ 0 },
+    ck_assert_uint_eq(schedule_measurement(textbook_shown(), &(struct measure_options){ 0 },
                                            &(struct host){ UINT64_C(8) << 30, 2 })
                           .arrays,
                       2);

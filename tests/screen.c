@@ -47,7 +47,7 @@ START_TEST(a_long_input_keeps_its_echo)
 END_TEST
 
 static const char *const notes[][2] = {
-    { "-p 70%", "would really give 74%" },
+    { "-p 70%", "would give 74%" },
     { "-n 1M -p 1% -m 1MiB", "Misses the 1% target" },
     { "-n 1M -p 1% -m 1MiB", "MISSES" },
     { "-n 300M", "2^31 bits" },

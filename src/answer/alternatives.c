@@ -1,206 +1,293 @@
 #include "answer/alternatives.h"
 
-#include "answer/candidates.h"
+#include "answer/plan.h"
+#include "maths/round_numbers.h"
 
 #include <math.h>
 
-#define LOOSEST_USEFUL_RATE 0.9
+/* Past these, nobody would take the alternative. */
+#define LOOSEST_USEFUL_RATE 0.3
+#define LEAST_SHARE_OF_ITEMS 0.1
 #define FEWEST_ITEMS_A_FILE 1000
+
 #define FILES_PRECISION 256
-#define OVERFULL 1.05
+#define CLEARLY_MORE 1.25    /* times the bytes */
+#define NEGLIGIBLE_RATE 1e-6 /* not worth more files to lower */
+#define OVERFULL 1.05        /* times the planned items */
 
-const char *const change_names[CHANGE_COUNT] = { "resize", "system", "memory",
-                                                 "files",  "rate",   "items" };
-
-static const struct memory no_memory = { 0, 0 };
-
-static bool will_do(const struct answer *answer)
+static void add(struct alternatives *found, enum change change, const struct answer *answer)
 {
-    return answer_has_line(answer) && !answer->now.filter.fallback;
+    found->list[found->count++] = (struct alternative){
+        .change = change,
+        .setting = answer->now.setting,
+        .items = (uint64_t)answer->items,
+        .bytes = answer->bytes,
+        .files = question_files(&answer->question),
+        .rate = answer->rate,
+        .estimated = answer->rate_estimated,
+    };
 }
 
-static bool offer_answer(struct ways_out *ways, enum change change, const struct answer *answer)
+static bool is_of_use(const struct answer *answer)
 {
-    const struct question *question = &answer->question;
-    if (!answer_has_line(answer) || (question->target == 0 && answer->rate > LOOSEST_USEFUL_RATE))
-        return false;
-    ways->list[ways->count++] = (struct way_out){ change,
-                                                  answer->now.setting,
-                                                  (uint64_t)answer->items,
-                                                  answer->bytes,
-                                                  question_files(question),
-                                                  answer->rate,
-                                                  answer->rate_estimated };
-    return true;
+    return answer_has_line(answer) &&
+           (answer->question.target > 0 || answer->rate <= LOOSEST_USEFUL_RATE);
 }
 
-static bool offer(struct ways_out *ways, enum change change, const struct question *question)
+static bool offer(struct alternatives *found, enum change change, const struct question *question)
 {
     const struct answer answer = answer_to(question);
-    return offer_answer(ways, change, &answer);
+    if (is_of_use(&answer))
+        add(found, change, &answer);
+    return is_of_use(&answer);
 }
 
-static struct question without_memory(struct question question)
+/* The question with all the memory that it allows as its m. */
+static struct question within_limits(struct question question)
 {
-    question.size = question.budget = no_memory;
+    if (!memory_is_given(question.size))
+        question.size =
+            memory_is_given(question.budget) ? question.budget : (struct memory){ MAX_BITS, 0 };
     return question;
 }
 
-/* All the memory that the question allows. */
-static struct memory allowance(const struct question *question)
+static void offer_memory(struct alternatives *found, const struct question *question)
 {
-    if (memory_is_given(question->budget))
-        return question->budget;
-    return memory_is_given(question->size) ? question->size : (struct memory){ MAX_BITS, 0 };
-}
-
-static void offer_memory(struct ways_out *ways, const struct question *question)
-{
-    const struct question unlimited = without_memory(*question);
-    if (question->target > 0 &&
-        (memory_is_given(question->size) || memory_is_given(question->budget)))
-        offer(ways, CHANGE_MEMORY, &unlimited);
-}
-
-static void offer_rate(struct ways_out *ways, const struct question *question)
-{
-    struct question looser = without_memory(*question);
-    looser.target = 0;
-    looser.size = allowance(question);
-    /* A system that takes m as it is has no use for all the memory there is. */
-    const bool boundless = question->system->takes == TAKES_SIZE && looser.size.bits == MAX_BITS;
-    if (question->target > 0 && !boundless)
-        offer(ways, CHANGE_RATE, &looser);
-}
-
-static void offer_items(struct ways_out *ways, const struct question *question)
-{
-    struct question fewer = without_memory(*question);
-    const struct memory memory = allowance(question);
-    if (question->target == 0 || memory.per_item > 0)
+    if (!memory_is_given(question->size) && !memory_is_given(question->budget))
         return;
-    fewer.items = 0;
-    fewer.size = memory;
-    const struct answer most = answer_to(&fewer);
-    if (most.planned_items < question->items)
-        offer_answer(ways, CHANGE_ITEMS, &most);
+    struct question roomy = question_without_memory(*question);
+    if (question->target == 0) {
+        /* With no rate to size for, it is the filter that was found too large. */
+        const struct answer large = answer_to(question);
+        roomy.size = question->size.per_item > 0 && memory_is_given(question->budget)
+                         ? question->size
+                         : (struct memory){ 8 * large.bytes, 0 };
+    }
+    if (question->target > 0 || memory_is_given(roomy.size))
+        offer(found, CHANGE_MEMORY, &roomy);
 }
 
-static bool enough_files(uint64_t files, const struct question *question)
+/* The rate as it is shown: a user who types it back must get a line. */
+static bool is_met_at(struct question question, const struct answer *looser)
+{
+    question.target = looser->rate_estimated ? round_up_to_digits(looser->rate, 2)
+                                             : round_down_to_digits(looser->rate, 4);
+    const struct answer typed_back = answer_to(&question);
+    return answer_has_line(&typed_back);
+}
+
+static void offer_rate(struct alternatives *found, struct question question, uint64_t items)
+{
+    /* A size that breaks the budget gives way to it. */
+    if (question_memory_role(&question) == MEMORY_IS_A_SETTING &&
+        memory_is_given(question.budget) && answer_to(&question).over_budget)
+        question.size = (struct memory){ 0, 0 };
+    struct question open = within_limits(question);
+    open.items = items;
+    open.target = 0;
+    struct answer best = answer_to(&open);
+    const double floor = plan_floor(&question);
+    /* Where the system sets the limit, its very best takes memory for nothing. */
+    if (!question.items || open.size.bits == MAX_BITS || best.rate < floor) {
+        open = question;
+        open.target = round_up_to_digits(
+            fmax(fmax(MIN_TARGET, floor), fmin(best.rate, LOOSEST_USEFUL_RATE)), 2);
+        best = answer_to(&open);
+    }
+    const bool is_looser = best.rate > fmax(MIN_TARGET, NEAR_MISS * question.target) &&
+                           best.rate <= LOOSEST_USEFUL_RATE;
+    if (answer_has_line(&best) && is_looser && is_met_at(question, &best))
+        add(found, CHANGE_RATE, &best);
+}
+
+static void offer_items(struct alternatives *found, const struct question *question)
+{
+    if (question->target == 0 || question->size.per_item > 0 || question->budget.per_item > 0)
+        return;
+    struct question fewer = within_limits(*question);
+    fewer.items = 0;
+    const uint64_t most = plan_most_items(&fewer, 0);
+    fewer = *question;
+    fewer.items = most;
+    if (most < question->items && (double)most >= LEAST_SHARE_OF_ITEMS * (double)question->items)
+        offer(found, CHANGE_ITEMS, &fewer);
+}
+
+static bool are_enough_files(uint64_t files, const struct question *question)
 {
     struct question spread = *question;
     spread.files = files;
-    if (spread.target > 0 && !question_sets_size(&spread))
-        spread = without_memory(spread);
+    if (spread.target > 0 && question_memory_role(&spread) == MEMORY_IS_A_LIMIT)
+        spread = question_without_memory(spread);
     const struct answer answer = answer_to(&spread);
-    return will_do(&answer);
+    if (!answer_has_line(&answer) || answer.now.filter.fallback)
+        return false;
+    if (spread.target > 0) {
+        const struct requirement required = requirement_for(&spread, spread.items);
+        return answer.memory_role != MEMORY_IS_A_LIMIT ||
+               fit_is_uncompromised(&required, &answer.now);
+    }
+    if (answer.rate < NEGLIGIBLE_RATE)
+        return true;
+    /* With no target, they are enough once they can use the memory. */
+    spread.files *= 2;
+    const struct answer more = answer_to(&spread);
+    return !answer_has_line(&more) || (double)more.bytes < CLEARLY_MORE * (double)answer.bytes;
 }
 
-static void offer_files(struct ways_out *ways, const struct question *question)
+static void offer_files(struct alternatives *found, const struct question *question)
 {
-    const uint64_t least = question_files(question) + 1;
+    struct question spread = *question;
+    uint64_t few = question_files(question);
     const uint64_t most = question->items / FEWEST_ITEMS_A_FILE;
-    if (least > most || enough_files(least - 1, question))
+    if (few >= most || are_enough_files(few, question))
         return;
     /* Too many files can fail as well as too few, so look upward in powers of four. */
-    uint64_t enough = least;
-    bool found = enough_files(enough, question);
-    while (enough < most && !found) {
-        enough = min_count(4 * enough, most);
-        found = enough_files(enough, question);
+    for (spread.files = few + 1; !are_enough_files(spread.files, question);
+         spread.files = min_count(4 * few, most)) {
+        few = spread.files;
+        if (few == most)
+            return;
     }
     /* A great many need not be counted to the last one. */
-    for (uint64_t few = max_count(least - 1, enough / 4);
-         found && enough - few > 1 + enough / FILES_PRECISION;) {
-        const uint64_t middle = few + (enough - few) / 2;
-        if (enough_files(middle, question))
-            enough = middle;
+    while (spread.files - few > 1 + spread.files / FILES_PRECISION) {
+        const uint64_t middle = few + (spread.files - few) / 2;
+        if (are_enough_files(middle, question))
+            spread.files = middle;
         else
             few = middle;
     }
-    struct question spread = *question;
-    spread.files = enough;
-    offer(ways, CHANGE_FILES, &spread);
+    /* Where sizes double, more filters of the same size may use what is left of the memory. */
+    const uint64_t bytes_each = question->target == 0 ? answer_to(&spread).now.total_bytes : 0;
+    if (bytes_each && question->system->fixed_hashes)
+        spread.files =
+            max_count(spread.files, min_count(question->size.bits / 8 / bytes_each, most));
+    offer(found, CHANGE_FILES, &spread);
 }
 
-static void offer_variant(struct ways_out *ways, const struct question *question)
+static void offer_limit(struct alternatives *found, const struct question *question)
 {
-    struct question varied = *question;
-    varied.system = question->system->variant;
+    struct question raised = *question;
+    raised.limit_raised = true;
+    if (question->system->has_server_limit && answer_to(&raised).bytes != answer_to(question).bytes)
+        offer(found, CHANGE_LIMIT, &raised);
+}
+
+static struct question of_variant(struct question question)
+{
+    question.system = question.system->variant;
+    return question;
+}
+
+/* Below a floor, or where not one item fits, neither files nor fewer items can help. */
+static void offer_another_target(struct alternatives *found, const struct answer *answer)
+{
+    const struct question varied = of_variant(answer->question);
     if (varied.system)
-        offer(ways, CHANGE_SYSTEM, &varied);
+        offer(found, CHANGE_SYSTEM, &varied);
+    offer_rate(found, answer->question, answer->planned_items);
+}
+
+static void offer_all(struct alternatives *found, const struct question *question,
+                      bool looser_rates)
+{
+    const struct question varied = of_variant(*question);
+    offer_limit(found, question);
+    if (varied.system)
+        offer(found, CHANGE_SYSTEM, &varied);
+    offer_memory(found, question);
+    offer_files(found, question);
+    if (looser_rates)
+        offer_rate(found, *question, question->items);
+    offer_items(found, question);
+    /* Two changes, only where no single one will do. */
+    if (found->count == 0 && varied.system)
+        offer_files(found, &varied);
 }
 
 /* The question that the load asks: a filter planned for it, with none in it yet. */
-static struct question for_real_load(const struct answer *answer)
+static struct question for_real_load(const struct answer *answer, double target)
 {
     struct question question = answer->question;
     const double items = (double)answer_items_held(answer);
     question.items =
-        (uint64_t)(answer->items_estimated && items > 1000 ? cut_to_digits(items, 3, true) : items);
+        (uint64_t)(answer->items_estimated && items > 1000 ? round_up_to_digits(items, 3) : items);
+    question.target = target;
     question.inserted = 0;
     question.fill_source = FILL_UNKNOWN;
-    if (!answer->has_setting || answer->hashes_source != HASHES_PLANNED || !answer->planned_items ||
-        question_sets_size(&question))
+    if (answer->memory_role != MEMORY_IS_A_LIMIT)
         question.hashes = 0;
+    if (target > 0 && answer->memory_role != MEMORY_IS_A_LIMIT)
+        question.size = (struct memory){ 0, 0 };
     return question;
 }
 
-/* Where a filter that is not in trouble is still worth rebuilding: the rate for that, or else 0. */
-static double rebuilding_rate(const struct answer *answer)
+/* With no target, the rate that it was planned for stands in, or the one that its k suits. */
+static double rate_it_was_made_for(const struct answer *answer)
 {
-    const struct question *question = &answer->question;
-    if (!answer->loaded || !answer_has_rate(answer))
-        return 0;
-    if (question->target > 0)
-        return answer->now.sub_filters > 1 || !answer->has_setting ? question->target : 0;
-
-    /* With no target, the rate that it was planned for stands in, or the one that its k suits. */
-    if (answer->planned_items) {
-        const bool overfull = (double)answer->items > OVERFULL * (double)answer->planned_items &&
-                              question->system->under_load != FOLLOWS_THE_KEYS;
-        return overfull ? cut_to_digits(fmax(MIN_TARGET, fmin(answer->planned.modelled.rate, 0.5)),
-                                        2, true)
-                        : 0;
-    }
-    const double suited = question->system->fixed_hashes
-                              ? 0.01
-                              : fmax(MIN_TARGET, ldexp(1, -(int)answer->now.filter.hashes));
-    return answer->fill > OVERFULL_FILL && answer->hashes_source != HASHES_ASSUMED
-               ? cut_to_digits(suited, 1, true)
-               : 0;
+    if (answer->question.target > 0)
+        return answer->question.target;
+    if (answer->planned_items)
+        return round_up_to_digits(
+            fmax(MIN_TARGET, fmin(answer->planned.modelled.rate, LOOSEST_USEFUL_RATE)), 2);
+    if (answer->question.system->fixed_hashes || answer->hashes_source == HASHES_ASSUMED)
+        return DEFAULT_TARGET;
+    return round_up_to_digits(
+        fmax(MIN_TARGET, fmin(ldexp(1, -(int)answer->now.filter.hashes), LOOSEST_USEFUL_RATE)), 1);
 }
 
-struct ways_out ways_out_of(const struct answer *answer)
+/* Whether a filter that breaks no limit is still worth rebuilding for its load. */
+static bool has_outgrown_its_plan(const struct answer *answer)
 {
-    struct ways_out ways = { .count = 0 };
+    const struct question *question = &answer->question;
+    if (question->target > 0)
+        return answer->now.sub_filters > 1 || !answer_has_line(answer);
+    if (answer->planned_items)
+        return (double)answer->items > OVERFULL * (double)answer->planned_items &&
+               (question->system->under_load != FOLLOWS_THE_KEYS || answer->is_fixed);
+    return answer->fill > OVERFULL_FILL && answer->hashes_source != HASHES_ASSUMED;
+}
+
+static void offer_for_load(struct alternatives *found, const struct answer *answer)
+{
+    const double rate = rate_it_was_made_for(answer);
+    if (answer->trouble || has_outgrown_its_plan(answer)) {
+        const struct question question = for_real_load(answer, rate);
+        if (!offer(found, CHANGE_RESIZE, &question))
+            offer_all(found, &question, !answer_needs_wider_hash(answer));
+    } else if (answer->memory_role == MEMORY_IS_A_FACT && !answer->question.items) {
+        const struct question question =
+            for_real_load(answer, answer->question.target > 0 ? rate : fmin(rate, DEFAULT_TARGET));
+        const struct answer smaller = answer_to(&question);
+        if (is_of_use(&smaller) && smaller.bytes <= answer->bytes / OVERSIZED)
+            add(found, CHANGE_RESIZE, &smaller);
+    }
+}
+
+struct alternatives alternatives_to(const struct answer *answer)
+{
+    struct alternatives found = { .count = 0 };
     struct question question = answer->question;
+    question.items = answer->planned_items;
     if (answer->hashes_source == HASHES_UNKNOWN || answer->trouble == TROUBLE_NO_CLEAR_BIT ||
         answer->items == 0)
-        return ways;
-    const bool sound = !answer->trouble && !answer->now.filter.fallback;
-    const double rate = rebuilding_rate(answer);
-    if (sound && rate == 0)
-        return ways;
-
+        return found;
+    const bool leaves_memory_unused =
+        question.target == 0 && answer->bytes <= memory_bits(question.size, question.items) / 16;
     if (answer->loaded) {
-        question = for_real_load(answer);
-        question.target = question.target > 0 ? question.target : rate;
-        struct question resized = question;
-        resized.size = no_memory;
-        if (question.target > 0 && offer(&ways, CHANGE_RESIZE, &resized))
-            return ways;
-    } else {
-        question.items = answer->planned_items;
+        offer_for_load(&found, answer);
+    } else if (answer->trouble == TROUBLE_FLOOR || answer_holds_nothing(answer)) {
+        offer_another_target(&found, answer);
+    } else if (answer->trouble) {
+        offer_all(&found, &question, !answer_needs_wider_hash(answer));
+    } else if (answer->now.filter.fallback || leaves_memory_unused) {
+        offer_limit(&found, &question);
+        offer_files(&found, &question);
     }
-    if (!answer->trouble) {
-        offer_files(&ways, &question);
-        return ways;
-    }
-    offer_variant(&ways, &question);
-    offer_memory(&ways, &question);
-    offer_files(&ways, &question);
-    offer_rate(&ways, &question);
-    offer_items(&ways, &question);
-    return ways;
+    return found;
+}
+
+bool answer_needs_wider_hash(const struct answer *answer)
+{
+    return answer->question.target > 0 && answer->collision_rate > answer->question.target;
 }

@@ -1,11 +1,14 @@
-/* Where an answer will not do: the nearest questions that have a true one. */
+/* Where an answer will not do: the questions that differ from its own in one thing, and are met. */
 #ifndef ANSWER_ALTERNATIVES_H
 #define ANSWER_ALTERNATIVES_H
 
 #include "answer/answer.h"
 
+#define OVERSIZED 8 /* times the bytes that would do, from which a filter is worth rebuilding */
+
 enum change {
     CHANGE_RESIZE,
+    CHANGE_LIMIT,
     CHANGE_SYSTEM,
     CHANGE_MEMORY,
     CHANGE_FILES,
@@ -14,9 +17,7 @@ enum change {
     CHANGE_COUNT
 };
 
-extern const char *const change_names[CHANGE_COUNT];
-
-struct way_out {
+struct alternative {
     enum change change;
     struct setting setting;
     uint64_t items, bytes, files;
@@ -24,11 +25,14 @@ struct way_out {
     bool estimated;
 };
 
-struct ways_out {
+struct alternatives {
     int count;
-    struct way_out list[CHANGE_COUNT];
+    struct alternative list[CHANGE_COUNT];
 };
 
-struct ways_out ways_out_of(const struct answer *answer);
+struct alternatives alternatives_to(const struct answer *answer);
+
+/* Whether the rate misses through the hash's collisions, whatever the filter. */
+bool answer_needs_wider_hash(const struct answer *answer);
 
 #endif

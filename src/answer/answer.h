@@ -2,13 +2,13 @@
 #ifndef ANSWER_ANSWER_H
 #define ANSWER_ANSWER_H
 
-#include "answer/fit.h"
 #include "answer/question.h"
-#include "maths/textbook.h"
+#include "maths/verdict.h"
 
 enum trouble {
     TROUBLE_NONE,
     TROUBLE_REFUSED,     /* the system builds no such filter */
+    TROUBLE_FLOOR,       /* no setting of the system gets as low as the target */
     TROUBLE_REJECTS,     /* it turns items away */
     TROUBLE_RATE,        /* over the target by more than 5% */
     TROUBLE_SIZE,        /* over the budget */
@@ -27,35 +27,43 @@ enum hashes_source {
 struct answer {
     struct question question;
     enum solved solved;
+    enum memory_role memory_role;
 
     uint64_t planned_items; /* 0 for a filter known only by its size and load */
     struct outcome planned;
     bool has_setting; /* as against a filter that is only described */
+    enum hashes_source hashes_source;
 
     bool loaded;
     wide_count items; /* that it holds */
     bool items_estimated;
     struct outcome now;
-    enum hashes_source hashes_source;
+    bool is_fixed;         /* at another load it would be the same array */
     double fill;           /* negative if it has none */
     double collision_rate; /* from a narrow hash */
     double rate;           /* with the collisions */
     bool rate_estimated;
     uint64_t bytes, budget_bytes;
+    bool over_budget;
 
     enum trouble trouble;
     enum verdict verdict;
 };
 
+/* For a completed question. */
 struct answer answer_to(const struct question *question);
 
 /* Whether the figures are known, and whether there is a line that gives them. */
+bool answer_knows_items(const struct answer *answer);
 bool answer_has_size(const struct answer *answer);
 bool answer_has_rate(const struct answer *answer);
 bool answer_has_line(const struct answer *answer);
 
-/* What one of the answer's filters has to do, holding `items` in all. */
-struct need answer_need(const struct question *question, uint64_t items);
+/* Whether items were solved, and there are none that the answer could stand for. */
+bool answer_holds_nothing(const struct answer *answer);
+
+/* Whether it is one array of bits, in which another k would be just another rate. */
+bool answer_could_change_hashes(const struct answer *answer);
 
 /* The items that it holds, brought within what a question may ask for. */
 uint64_t answer_items_held(const struct answer *answer);
@@ -67,10 +75,7 @@ double answer_nominal_rate(const struct answer *answer);
 /* The items in one filter, as a count that the models take. */
 uint64_t answer_items_each(const struct answer *answer);
 
-/* The same filter with another load in each file. */
-struct outcome answer_under_load(const struct answer *answer, uint64_t items_each);
-
-/* Whether the system takes the question's memory as its setting, and not as a budget. */
-bool question_sets_size(const struct question *question);
+/* All the bits of one filter; for one that comes in many arrays, its bytes as bits. */
+double outcome_size_in_bits(const struct outcome *outcome);
 
 #endif

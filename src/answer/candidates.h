@@ -1,29 +1,29 @@
-/* A system's round settings in order, from the loosest to the tightest, for searches to walk. */
+/* The settings that a search may choose from: one setting with one of its values turned through
+ * round numbers, from the smallest filter to the largest. */
 #ifndef ANSWER_CANDIDATES_H
 #define ANSWER_CANDIDATES_H
 
 #include "systems/system.h"
 
-struct scale {
-    const struct system *system;
+enum knob { KNOB_RATE, KNOB_BITS_PER_KEY, KNOB_WHOLE_BITS_PER_KEY, KNOB_SIZE, KNOB_CAPACITY };
+
+struct candidates {
+    struct setting base;
+    enum knob knob;
     int digits;
-    uint64_t first, last;
+    uint64_t first, last; /* positions */
 };
 
-/* Rates have `digits` digits, 2 or 3, and end at `tightest`.  Bits per key have 3, or are whole. */
-struct scale scale_of(const struct system *system, int digits, double tightest);
+/* Over the value that the system takes.  Rates have `digits` digits, and end at `tightest`. */
+struct candidates candidates_of(const struct setting *base, int digits, double tightest);
 
-/* The first position that is at least as tight as the rate or the bits per key. */
-uint64_t scale_position(const struct scale *scale, const struct setting *setting);
+/* Over capacities above the setting's own. */
+struct candidates candidates_enlarged(const struct setting *base);
 
-void scale_turn(const struct scale *scale, uint64_t position, struct setting *setting);
+struct setting candidate_at(const struct candidates *candidates, uint64_t position);
 
-/* The least of 10, 11, ... 99, 100, 110, ... that is above the count, and back. */
-uint64_t round_count_position_above(uint64_t count);
-uint64_t round_count_at(uint64_t position);
-
-/* The nearest value of so many digits, at or below the value, or with `up` at or above it. */
-double cut_to_digits(double value, int digits, bool up);
+/* Of the first candidate that is at least as tight as the setting; or else the last. */
+uint64_t candidate_position(const struct candidates *candidates, const struct setting *setting);
 
 bool same_filter(const struct built_filter *a, const struct built_filter *b);
 

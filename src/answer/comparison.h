@@ -1,41 +1,28 @@
-/* One question put to other systems, and at other rates. */
+/* An answer beside its neighbours: at other rates, with another k, and by the default call. */
 #ifndef ANSWER_COMPARISON_H
 #define ANSWER_COMPARISON_H
 
 #include "answer/answer.h"
 
-#define LADDER_RUNGS 12
+#define LADDER_STEPS 12
 
-struct answer answer_in(const struct question *question, const struct system *system);
+/* The question of the answer's items alone: with no memory, and no load. */
+struct question question_of_items(const struct answer *answer);
 
-/* A filter for the answer's items at some target, with no budget or load. */
-struct rung {
-    double target; /* or the rate reached, where there is none */
-    bool built, serves;
-    uint64_t bits, bytes; /* one filter's, and all the files' */
-    unsigned hashes;
-    double rate, bits_per_item;
-};
+/* The answer for those items at another target.  Steps 0, 1, 2, ... are 10%, 1%, 0.1%, ... */
+struct answer answer_at_target(const struct answer *answer, double target);
+struct answer answer_on_ladder(const struct answer *answer, int step);
 
-struct rung rung_of(const struct answer *answer);
+/* The most items that the answer's system holds in so many bytes at its target. */
+uint64_t answer_items_within(const struct answer *answer, uint64_t bytes);
 
-/* Rungs 0, 1, 2, ... are at 10%, 1%, 0.1%, ... */
-struct rung ladder_rung(const struct answer *answer, int index);
+/* What the obvious call for n and p gives, at the load.  False if that call is the answer's line,
+ * or n or p is missing. */
+bool answer_default_call(const struct answer *answer, struct outcome *call);
 
-/* What a user gets who writes the obvious call for n and p, and what would mend that. */
-struct plain_call {
-    struct outcome outcome; /* at the answer's load */
-    enum verdict verdict;
-    bool over_budget;
-    bool has_fix;
-    struct outcome fix;
-};
-
-/* False unless both n and p were given. */
-bool plain_call_for(const struct answer *answer, struct plain_call *call);
-void plain_call_find_fix(const struct answer *answer, struct plain_call *call);
-
-/* The most items that the answer's system holds in its budget at its target. */
-uint64_t answer_items_that_fit(const struct answer *answer);
+/* The rate of the same array with another k; and the k for which that is lowest.  These take an
+ * answer that could change its hashes. */
+struct modelled_rate answer_rate_with_hashes(const struct answer *answer, unsigned hashes);
+unsigned answer_best_hashes(const struct answer *answer);
 
 #endif

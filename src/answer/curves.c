@@ -1,8 +1,10 @@
 #include "answer/curves.h"
 
-#include "answer/candidates.h"
+#include "answer/comparison.h"
+#include "answer/load.h"
+#include "answer/plan.h"
 #include "maths/classic.h"
-#include "systems/outcome.h"
+#include "maths/round_numbers.h"
 
 #include <math.h>
 
@@ -12,14 +14,17 @@ static const struct sample gap = { NAN, false };
 
 struct tracer tracer_of(const struct answer *answer)
 {
-    const struct question *question = &answer->question;
-    struct tracer tracer = { .answer = answer,
-                             .files = (double)question_files(question),
-                             .need = answer_need(question, answer_nominal_items(answer)),
-                             .reach = HUGE_VAL,
-                             .last_ratio = 1 };
-    tracer.items = (double)tracer.need.setting.capacity;
-    return tracer;
+    const uint64_t files = question_files(&answer->question);
+    return (struct tracer){ answer, (double)divide_up(answer_nominal_items(answer), files),
+                            (double)files };
+}
+
+bool answer_follows_formulas(const struct answer *answer)
+{
+    /* The formulas are too low by about k^2 / 4m. */
+    const struct built_filter *filter = &answer->now.filter;
+    return !question_names_a_system(&answer->question) && !answer->question.hash_bits &&
+           (filter->refusal || UINT64_C(10) * filter->hashes * filter->hashes <= filter->bits);
 }
 
 double decades_of(double rate)
@@ -30,18 +35,18 @@ double decades_of(double rate)
 /* To three digits, as a user might type it. */
 static double target_at(double decades)
 {
-    return fmin(cut_to_digits(fmax(pow(10, -decades), MIN_TARGET), 3, true), 0.999);
+    return fmin(round_up_to_digits(fmax(pow(10, -decades), MIN_TARGET), 3), 0.999);
 }
 
-/* The k that the user sizes by, if any: with the memory held, k is only a trial. */
-static unsigned sizing_hashes(const struct tracer *tracer)
+static unsigned given_hashes(const struct tracer *tracer)
 {
-    return tracer->answer->solved == SOLVED_RATE ? 0 : tracer->need.setting.hashes;
+    const struct question *question = &tracer->answer->question;
+    return question->system->takes_hashes ? question->hashes : 0;
 }
 
 static double bits_per_item(const struct tracer *tracer, double decades)
 {
-    const unsigned hashes = sizing_hashes(tracer);
+    const unsigned hashes = tracer->answer->solved == SOLVED_RATE ? 0 : given_hashes(tracer);
     return hashes ? classic_bits_per_item_at(fmax(pow(10, -decades), RATE_FLOOR), hashes)
                   : decades * M_LN10 / (LN2 * LN2);
 }
@@ -51,40 +56,28 @@ static double textbook_bytes(const struct tracer *tracer, double decades)
     return tracer->files * tracer->items * bits_per_item(tracer, decades) / 8;
 }
 
-static struct sample system_bytes(struct tracer *tracer, double decades)
+static struct sample system_bytes(const struct tracer *tracer, double decades)
 {
-    struct need need = tracer->need;
-    need.target = target_at(decades);
-    need.setting.hashes = sizing_hashes(tracer);
-    need.setting.bits = 0;
-    const struct outcome outcome =
-        decades > tracer->reach ? fit_plain(&need, false) : fit_target(&need);
-    const bool failing = !outcome_serves(&outcome, need.target);
-    if (failing && decades > 1)
-        tracer->reach = fmin(tracer->reach, decades);
-    return outcome.filter.refusal
-               ? gap
-               : (struct sample){ tracer->files * (double)outcome.total_bytes, failing };
+    const struct answer sized = answer_at_target(tracer->answer, target_at(decades));
+    return answer_has_size(&sized)
+               ? (struct sample){ (double)sized.bytes, sized.trouble != TROUBLE_NONE }
+               : gap;
 }
 
 static double textbook_items(const struct tracer *tracer, double decades)
 {
-    return (double)tracer->answer->question.size.bits / bits_per_item(tracer, decades);
+    const struct answer *answer = tracer->answer;
+    const bool is_cut = answer->memory_role == MEMORY_IS_A_LIMIT && answer->question.budget.bits;
+    return (is_cut ? 8 * (double)answer->budget_bytes : (double)answer->question.size.bits) /
+           bits_per_item(tracer, decades);
 }
 
-static struct sample system_items(struct tracer *tracer, double decades)
+static struct sample system_items(const struct tracer *tracer, double decades)
 {
-    if (decades > tracer->reach)
-        return gap;
-    struct need need = tracer->need;
-    need.target = target_at(decades);
-    const double textbook = textbook_items(tracer, decades) / tracer->files;
-    const double most = (double)fit_about_most_items(
-        &need, (uint64_t)fmax(1, fmin(textbook * tracer->last_ratio, MAX_ITEMS)), ITEMS_SLACK);
-    if (most == 0 && decades > 1)
-        tracer->reach = decades;
-    tracer->last_ratio = most > 0 ? most / textbook : 1;
-    return most > 0 ? (struct sample){ tracer->files * most, false } : gap;
+    struct question question = tracer->answer->question;
+    question.target = target_at(decades);
+    const uint64_t most = plan_most_items(&question, ITEMS_SLACK);
+    return most > 0 ? (struct sample){ (double)most, false } : gap;
 }
 
 static double with_collisions(const struct tracer *tracer, double rate, double items)
@@ -93,17 +86,10 @@ static double with_collisions(const struct tracer *tracer, double rate, double i
     return decades_of(bits ? either_chance(rate, classic_collision_rate(items, bits)) : rate);
 }
 
-static double planned_bits(const struct tracer *tracer)
-{
-    const struct outcome *planned = &tracer->answer->planned;
-    return planned->setting.system->kind == KIND_IDEAL ? (double)planned->total_bits
-                                                       : 8 * (double)planned->total_bytes;
-}
-
 static double textbook_load(const struct tracer *tracer, double items)
 {
     const struct outcome *planned = &tracer->answer->planned;
-    const double bits = planned_bits(tracer);
+    const double bits = outcome_size_in_bits(planned);
     const unsigned hashes = planned->setting.system->has_no_fill
                                 ? classic_auto_hashes(tracer->items, bits)
                                 : planned->filter.hashes;
@@ -111,7 +97,7 @@ static double textbook_load(const struct tracer *tracer, double items)
                            items / tracer->files);
 }
 
-static struct sample system_load(struct tracer *tracer, double items)
+static struct sample system_load(const struct tracer *tracer, double items)
 {
     const double each = fmax(1, fmin(round(items / tracer->files), MAX_ITEMS));
     const struct outcome outcome = answer_under_load(tracer->answer, (uint64_t)each);
@@ -124,21 +110,18 @@ static struct sample system_load(struct tracer *tracer, double items)
 static double textbook_memory(const struct tracer *tracer, double bytes)
 {
     const double bits = 8 * bytes / tracer->files;
-    const unsigned hashes = tracer->need.setting.hashes;
+    const unsigned hashes = given_hashes(tracer);
     return decades_of(classic_rate(tracer->items, bits,
                                    hashes ? hashes : classic_auto_hashes(tracer->items, bits)));
 }
 
-static struct sample system_memory(struct tracer *tracer, double bytes)
+static struct sample system_memory(const struct tracer *tracer, double bytes)
 {
-    struct need need = tracer->need;
-    need.room_bytes = (uint64_t)fmin(bytes / tracer->files, (double)MAX_BITS / 8);
-    need.setting.bits = 8 * need.room_bytes;
-    const struct outcome outcome =
-        need.setting.system->takes == TAKES_SIZE ? fit_given(&need) : fit_room(&need);
-    return outcome.filter.refusal || outcome.total_bytes > need.room_bytes
-               ? gap
-               : (struct sample){ decades_of(outcome.modelled.rate), false };
+    struct question question = question_of_items(tracer->answer);
+    question.target = 0;
+    question.size.bits = 8 * (uint64_t)fmax(1, fmin(bytes, (double)MAX_BITS / 8));
+    const struct answer best = answer_to(&question);
+    return best.trouble ? gap : (struct sample){ decades_of(best.rate), false };
 }
 
 /* This one is drawn at the present load. */
@@ -149,15 +132,11 @@ static double textbook_hashes(const struct tracer *tracer, double hashes)
         classic_rate((double)answer_items_each(answer), (double)answer->now.filter.bits, hashes));
 }
 
-static struct sample system_hashes(struct tracer *tracer, double hashes)
+static struct sample system_hashes(const struct tracer *tracer, double hashes)
 {
-    const struct answer *answer = tracer->answer;
-    struct built_filter filter = answer->now.filter;
-    filter.hashes = (unsigned)hashes;
-    return (struct sample){ decades_of(outcome_holding(&answer->now.setting, &filter,
-                                                       answer_items_each(answer))
-                                           .modelled.rate),
-                            false };
+    return (struct sample){
+        decades_of(answer_rate_with_hashes(tracer->answer, (unsigned)hashes).rate), false
+    };
 }
 
 const struct curve_kind bytes_by_target = { textbook_bytes, system_bytes };

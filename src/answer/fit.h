@@ -1,50 +1,50 @@
-/* Searches for one filter's setting, in any system. */
+/* Chooses one filter's setting, in any system. */
 #ifndef ANSWER_FIT_H
 #define ANSWER_FIT_H
 
 #include "systems/system.h"
 
 #define UNLIMITED_ROOM UINT64_MAX
-#define TIGHTEST_MEND 1e-40
 
 /* What one filter has to do. */
-struct need {
+struct requirement {
     struct setting setting; /* the system, the capacity, and what the user fixed */
-    double target;
+    double target;          /* 0 for none */
+    unsigned hash_bits;     /* if the hash is so narrow that its collisions count */
     uint64_t room_bytes;
 };
 
-/* The call that a user would write for the capacity and the target. */
-struct outcome fit_plain(const struct need *need, bool default_call);
+/* The obvious call for the capacity and the target, with every other option at its default. */
+struct outcome fit_default_call(const struct requirement *required);
 
-/* The least change to a setting that surely meets the target, room aside. */
-bool fit_mend(const struct need *need, const struct outcome *plain, struct outcome *mended);
+/* That call if it comes within 5% of the target, or else the least change to it that meets the
+ * target.  If that is too large for the room, the best setting within it, provided that this comes
+ * within 5%.  Where nothing will do, what shows best by how much it fails. */
+struct outcome fit_target(const struct requirement *required);
 
-/* A quick forecast of whether a mended setting would fit the room, from the tightest that does.
- * `plain` may be NULL for a system that takes bits per key. */
-bool fit_could_mend(const struct need *need, const struct outcome *plain);
+/* Whether fit_target's outcome is the obvious call's filter, or else meets the target outright. */
+bool fit_is_uncompromised(const struct requirement *required, const struct outcome *outcome);
 
-/* The plain call if it comes within 5% of the target, or else a mended one if there is any. */
-struct outcome fit_target(const struct need *need);
+/* The smallest filter that surely meets the target, room aside, however odd its setting looks. */
+struct outcome fit_smallest(const struct requirement *required);
 
-/* The setting with the lowest rate within the room, or else the loosest. */
-struct outcome fit_room(const struct need *need);
+/* The setting with the lowest rate within the room, or else the smallest there is. */
+struct outcome fit_room(const struct requirement *required);
 
-/* Where the user's own bits per key or size are the setting: that filter, with the k for its
- * capacity, or the k for the target. */
-struct outcome fit_given(const struct need *need);
-struct outcome fit_given_for_target(const struct need *need);
+/* The two steps of fit_room: the filter, and then a rate of few digits that builds it. */
+struct outcome fit_lowest_rate(const struct requirement *required);
+struct setting fit_shortened(const struct outcome *outcome);
 
-/* The largest capacity that fits the room and comes within 5% of the target; 0 if none does. */
-uint64_t fit_most_items(const struct need *need);
+/* Where the setting holds the user's own size, or bits per key: that filter. */
+struct outcome fit_given(const struct requirement *required);
 
-/* About that, and much sooner, from a near guess: it may be off by the share `slack`. */
-uint64_t fit_about_most_items(const struct need *need, uint64_t guess, double slack);
+/* Whether it is built, fits the room, takes every item, and comes within 5% of any target. */
+bool fit_will_do(const struct requirement *required, const struct outcome *outcome);
 
-/* Built, reliably at that size, taking every item, and within 5% of the target if there is one. */
-bool outcome_serves(const struct outcome *outcome, double target);
+/* The rate that the filter itself may have, for it to give `rate` with the hash's collisions. */
+double fit_filter_rate(const struct requirement *required, double rate);
 
-/* Likewise, but at or under the goal even if a fitted term is too low. */
-bool outcome_meets(const struct outcome *outcome, double goal);
+/* The k that gives the lowest rate to so many items in the outcome's filter, by its own model. */
+unsigned fit_best_hashes(const struct outcome *outcome, uint64_t items);
 
 #endif

@@ -1,8 +1,13 @@
-/* All that the user knows of a filter.  0 stands for what was not given. */
+/* All that the user knows of a filter, and what is therefore solved. */
 #ifndef ANSWER_QUESTION_H
 #define ANSWER_QUESTION_H
 
 #include "systems/system.h"
+
+#define DEFAULT_ITEMS 1000000
+#define DEFAULT_TARGET 0.01
+
+enum solved { SOLVED_MEMORY, SOLVED_RATE, SOLVED_ITEMS, SOLVED_COUNT };
 
 /* One of the two, or neither. */
 struct memory {
@@ -10,16 +15,25 @@ struct memory {
     double per_item;
 };
 
+/* What the m of a question says. */
+enum memory_role {
+    MEMORY_IS_A_LIMIT,   /* the most to take, if it is given at all */
+    MEMORY_IS_A_SETTING, /* the size to build */
+    MEMORY_IS_A_FACT     /* the size of a filter that exists, and has a load */
+};
+
 enum fill_source { FILL_UNKNOWN, FILL_AS_SHARE, FILL_AS_COUNT };
 
-/* Items, memory and loads are totals over all the files. */
+/* 0 stands for what was not given.  Items, memory and loads are totals over all the files. */
 struct question {
     const struct system *system;
     uint64_t items;
     double target;
+    bool items_by_default, target_by_default;
     struct memory size, budget;
     unsigned hashes;
     uint64_t files;
+    bool limit_raised; /* the server's own, on the size of a filter */
 
     uint64_t inserted;
     enum fill_source fill_source;
@@ -33,14 +47,40 @@ struct question {
     double hit_share;
 };
 
+/* Fills in the defaults, so that at least two of n, p and m are known, or else m and a load. */
+struct question question_completed(struct question given);
+
+/* These take a completed question. */
+enum solved question_solves(const struct question *question);
+enum memory_role question_memory_role(const struct question *question);
+
+/* Whether there is a fill that the system's filter could have; and that, or items inserted. */
+bool question_has_fill(const struct question *question);
+bool question_has_load(const struct question *question);
+
+/* A figure per item is multiplied out and rounded up, which may pass MAX_BITS. */
+uint64_t memory_bits(struct memory memory, uint64_t items);
+
 static inline bool memory_is_given(struct memory memory)
 {
     return memory.bits > 0 || memory.per_item > 0;
 }
 
+static inline struct question question_without_memory(struct question question)
+{
+    question.size = question.budget = (struct memory){ 0, 0 };
+    return question;
+}
+
 static inline uint64_t question_files(const struct question *question)
 {
     return max_count(1, question->files);
+}
+
+/* As against the ideal filter, which is what a question is about when it names none. */
+static inline bool question_names_a_system(const struct question *question)
+{
+    return question->system->kind != KIND_IDEAL;
 }
 
 #endif

@@ -11,7 +11,7 @@
 static struct sentence doubt_about_name(const char *word)
 {
     const struct system *system = strlen(word) > 3 ? system_nearly_named(word) : NULL;
-    const char *view = strlen(word) > 2 ? nearest_choice(SWITCH_VIEW, word) : NULL;
+    const char *view = strlen(word) > 2 ? nearest_choice(OPTION_VIEW, word) : NULL;
     if (access(word, F_OK) == 0)
         return sentence_of(
             "For a file, say --keys to count its lines, or --inspect to read filters.");
@@ -53,12 +53,12 @@ static enum field_id field_of_number(const char *word, struct sentence *problem)
 enum field_id field_of_word(const char **word, struct sentence *problem)
 {
     const char *equals = strchr(*word, '=');
-    const enum field_id named = equals && equals > *word
-                                    ? field_named(text_of("%.*s", (int)(equals - *word), *word).s)
-                                    : FIELD_COUNT;
+    const int named = equals && equals > *word
+                          ? option_named(text_of("%.*s", (int)(equals - *word), *word).s)
+                          : OPTION_COUNT;
     if (named < FIELD_COUNT) {
         *word = equals + 1;
-        return named;
+        return (enum field_id)named;
     }
     if (system_named(*word))
         return FIELD_SYSTEM;

@@ -1,5 +1,6 @@
-/* Writes the command line that brings the explorer back. */
-#include "cli/options.h"
+#include "cli/command.h"
+
+#include "cli/option_table.h"
 
 #include "text/shell.h"
 #include "views/inspect_view.h"
@@ -64,7 +65,7 @@ static void write_inspection(const struct app *app, FILE *out)
     fputc('\n', out);
 }
 
-void options_write_command(const struct app *app, FILE *out)
+void write_command(const struct app *app, FILE *out)
 {
     if (app->view == VIEW_INSPECT) {
         write_inspection(app, out);
@@ -94,9 +95,11 @@ void options_write_command(const struct app *app, FILE *out)
     }
     if (stream)
         fclose(stream);
-    const bool switched[SWITCH_COUNT] = { [SWITCH_MEASURE] = measured };
+    bool given[OPTION_COUNT] = { [OPTION_MEASURE] = measured };
+    for (enum field_id id = 0; id < FIELD_COUNT; id++)
+        given[id] = inputs_uses(inputs, id);
     if (app->view != VIEW_PLOT || length ||
-        options_implied_view(inputs->values, switched) != VIEW_PLOT)
+        view_implied_by(given, given[FIELD_SYSTEM]) != VIEW_PLOT)
         fprintf(out, " --view %s", views[app->view]->name);
     fputs(states ? states : "", out);
     free(states);

@@ -1,46 +1,130 @@
-/* --help, which fits two screens of 24 rows. */
-#include "cli/options.h"
+#include "cli/help.h"
 
-static void write_option(FILE *out, char letter, const char *name, const char *argument,
-                         const char *help)
+#include "cli/option_table.h"
+
+#include <string.h>
+
+#define HELP_WIDTH 79
+#define SCRIPT_WIDTH 90
+
+/* Words that wrap to an indented line. */
+struct flow {
+    FILE *out;
+    int width, column;
+};
+
+static void flow_word(struct flow *flow, const char *word)
 {
-    fprintf(out, "  %-4s%-20s%s\n", letter ? text_of("-%c,", letter).s : "",
-            text_of("--%s %s", name, argument ? argument : "").s, help);
+    if (flow->column + 1 + (int)strlen(word) > flow->width)
+        flow->column = fprintf(flow->out, "\n%10s", "") - 1;
+    flow->column += fprintf(flow->out, " %s", word);
 }
 
-static void write_fields(FILE *out, enum field_id first, enum field_id last)
+static struct text usage_of(const struct option_row *row)
 {
-    for (enum field_id id = first; id <= last; id++)
-        write_option(out, (char)(id == FIELD_SYSTEM ? 0 : fields[id].letter), fields[id].option,
-                     fields[id].argument, fields[id].help);
+    return row->argument ? text_of("--%s %s", row->names[0], row->argument)
+                         : text_of("--%s", row->names[0]);
 }
 
-static void write_switches(FILE *out, enum switch_id first, enum switch_id last)
+static void write_group(FILE *out, enum option_group group, const char *title)
 {
-    for (enum switch_id id = first; id <= last; id++)
-        write_option(out, 0, switches[id].name, switches[id].argument, switches[id].help);
+    struct flow flow = { out, HELP_WIDTH, fprintf(out, "%s", title) };
+    for (const struct option_row *row = option_rows; row < option_rows + OPTION_COUNT; row++) {
+        if (row->group == group && row->help)
+            fprintf(out, "\n  %-4s%-20s%s", row->letters ? text_of("-%c,", row->letters[0]).s : "",
+                    usage_of(row).s, row->help);
+        else if (row->group == group)
+            flow_word(&flow, usage_of(row).s);
+    }
+    fputc('\n', out);
 }
 
-void options_write_help(FILE *out)
+static void write_other_names(FILE *out)
+{
+    struct flow flow = { out, HELP_WIDTH, fprintf(out, "  Also:") };
+    for (int id = 0; id < OPTION_COUNT; id++) {
+        const struct option_row *row = &option_rows[id];
+        if (row->letters && row->letters[1])
+            flow_word(&flow, text_of("-%c", row->letters[1]).s);
+        for (int i = 1; i < MOST_NAMES && row->names[i]; i++)
+            flow_word(&flow, text_of("--%s", row->names[i]).s);
+        if (row->names[1])
+            flow_word(&flow, text_of("(for %.20s)", option_name(id).s).s);
+    }
+    fputc('\n', out);
+}
+
+void write_help(FILE *out)
 {
     fputs("bloomscope 50M 0.1%                      size a Bloom filter, and explore it\n"
           "bloomscope redis 64MiB 1e-3 --setting    the line to paste, for what fits\n"
           "bloomscope 1M 1% --inserted 3M           its rate once it is overfull\n"
           "bloomscope --keys urls.txt 0.1%          count the distinct lines for n\n"
-          "bloomscope --inspect data/*.parquet      how full are these filters?\n"
-          "\nA bare count is n, a fraction p, a size m, and a name a system or a view.\n",
+          "bloomscope --inspect data/*.parquet      how full are these filters?\n\n",
           out);
-    write_fields(out, FIELD_SYSTEM, FIELD_BUDGET);
-    write_switches(out, SWITCH_KEYS, SWITCH_INSPECT);
-    fputs("  Also --system; --capacity for -n; and -e, --fpp, --fpr, --error-rate for -p.\n"
-          "What to show:\n",
+    write_group(out, GROUP_QUESTION,
+                "A bare count is n, a fraction p, a size m, and a name a system or a view.");
+    write_other_names(out);
+    write_group(out, GROUP_SHOWING, "What to show:");
+    write_group(out, GROUP_IN_USE, "In use:");
+    write_group(out, GROUP_MEASURING, "Measuring:");
+    write_group(out, GROUP_TEACHING, "Teaching: ");
+    write_group(out, GROUP_PROGRAM,
+                "In the explorer, ? lists the keys. See also man bloomscope, and:");
+}
+
+/* Such as "-n --items --capacity", or with bars for a pattern. */
+static struct text spellings_of(const struct option_row *row, const char *gap)
+{
+    struct sentence all = { "" };
+    for (const char *letter = row->letters; letter && *letter; letter++)
+        sentence_add(&all, "-%c%s", *letter, gap);
+    for (int i = 0; i < MOST_NAMES && row->names[i]; i++)
+        sentence_add(&all, "%s--%s", i ? gap : "", row->names[i]);
+    return text_of("%.79s", all.s);
+}
+
+static void flow_choices(struct flow *flow, const struct option_row *row)
+{
+    for (int index = 0; row->choice && row->choice(index); index++)
+        flow_word(flow, row->choice(index));
+}
+
+void write_completion(FILE *out)
+{
+    fputs("# Bash completion for bloomscope, as written by: bloomscope --completion\n"
+          "# shellcheck shell=bash\n\n"
+          "_bloomscope() {\n"
+          "    local word=${COMP_WORDS[COMP_CWORD]} option=${COMP_WORDS[COMP_CWORD - 1]} choices\n"
+          "    # Bash splits --view=plot into three words.\n"
+          "    if [[ $word == = ]]; then\n        word=\n"
+          "    elif [[ $option == = ]]; then\n        option=${COMP_WORDS[COMP_CWORD - 2]}\n"
+          "    elif [[ $word == -* ]]; then\n        option=-\n"
+          "    elif [[ $option != -* && \" ${COMP_WORDS[*]} \" == *\" --inspect \"* ]]; then\n     "
+          "   option=--inspect\n"
+          "    fi\n\n"
+          "    # With no choices, bash offers file names.\n"
+          "    case $option in\n",
           out);
-    write_switches(out, SWITCH_VIEW, SWITCH_ASCII);
-    fputs("In use:\n", out);
-    write_fields(out, FIELD_INSERTED, FIELD_GROWTH);
-    fputs("Measuring: --measure [--probes N] [--seed N] [--threads N] [--hash NAME]\n"
-          "Teaching:  --add, --query, --delete, --other KEYS; --hash-fn EXPR; --counting;\n"
-          "           --page N\n"
-          "\nIn the explorer, ? lists the keys. See also --version, and man bloomscope.\n",
+    struct flow flow = { out, SCRIPT_WIDTH, 0 };
+    for (const struct option_row *row = option_rows; row < option_rows + OPTION_COUNT; row++) {
+        if (!row->argument)
+            continue;
+        flow.column = fprintf(out, "    %s) choices='", spellings_of(row, " | ").s);
+        flow_choices(&flow, row);
+        fputs("' ;;\n", out);
+    }
+    flow.column = fprintf(out, "    -) choices='");
+    for (const struct option_row *row = option_rows; row < option_rows + OPTION_COUNT; row++)
+        flow_word(&flow, spellings_of(row, " ").s);
+    fputs("' ;;\n", out);
+    flow.column = fprintf(out, "    *) choices='");
+    flow_choices(&flow, &option_rows[FIELD_SYSTEM]);
+    flow_choices(&flow, &option_rows[OPTION_VIEW]);
+    fputs("' ;;\n    esac\n"
+          "    # shellcheck disable=SC2207 # the bash of macOS has no mapfile, and no choice has a "
+          "space\n"
+          "    COMPREPLY=($(compgen -W \"$choices\" -- \"$word\"))\n"
+          "}\n\ncomplete -o default -F _bloomscope bloomscope\n",
           out);
 }

@@ -1,4 +1,4 @@
-/* --json: the answer, the textbook's filter and the present view's figures, as one object. */
+/* --json: the answer and the views' figures, as one object. */
 #ifndef CLI_JSON_REPORT_H
 #define CLI_JSON_REPORT_H
 

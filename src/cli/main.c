@@ -1,7 +1,11 @@
+#include "cli/command.h"
+#include "cli/help.h"
 #include "cli/json_report.h"
 #include "cli/prepare.h"
 #include "cli/session.h"
+#include "cli/unused_options.h"
 #include "explorer/report.h"
+#include "state/editing.h"
 #include "systems/outcome.h"
 #include "term/terminal.h"
 #include "views/inspect_view.h"
@@ -25,6 +29,8 @@ static int fail(int status, const char *problem)
 
 static int explore(struct app *app, bool measure)
 {
+    app_say(app, app->remark);
+    app->remark.s[0] = '\0';
     const enum session_end end = session_run(app, measure);
     terminal_close();
     experiment_stop(app);
@@ -33,7 +39,7 @@ static int explore(struct app *app, bool measure)
     if (end == SESSION_NO_MEMORY || !report_write(app, false, stdout))
         return fail(EXIT_FAILURE, NO_MEMORY);
     fputc('\n', stdout);
-    options_write_command(app, stdout);
+    write_command(app, stdout);
     return EXIT_SUCCESS;
 }
 
@@ -53,10 +59,11 @@ static void await_measurement(struct app *app)
 }
 
 /* Only the line goes to standard output.  What the user should know of it goes beside. */
-static int write_setting(const struct inputs *inputs)
+static int write_setting(const struct app *app)
 {
+    const struct inputs *inputs = &app->inputs;
     struct notes notes;
-    notes_for(inputs, &notes);
+    notes_for(inputs, app->remark.s, &notes);
     for (int i = 0; i < notes.count; i++) {
         if (notes.list[i].severity <= NOTE_BESIDE_LINE)
             fail(EXIT_SUCCESS, notes.list[i].text.s);
@@ -65,9 +72,10 @@ static int write_setting(const struct inputs *inputs)
         puts(setting_line(&inputs->answer.now.setting).s);
         return EXIT_SUCCESS;
     }
-    for (int i = 0; i < inputs->ways_out.count; i++)
-        fprintf(stderr, "%s\n%s\n", way_out_summary(&inputs->ways_out.list[i]).s,
-                setting_line(&inputs->ways_out.list[i].setting).s);
+    for (int i = 0; i < inputs->alternatives.count; i++)
+        fprintf(stderr, "%s\n%s\n",
+                alternative_summary(&inputs->alternatives.list[i], &inputs->answer).s,
+                setting_line(&inputs->alternatives.list[i].setting).s);
     return fail(EXIT_MISSED, "There is no line to paste.");
 }
 
@@ -75,26 +83,30 @@ static int answer(struct app *app, const struct invocation *invocation)
 {
     const struct glyph_support glyphs = terminal_set_locale();
     app->unicode_possible = glyphs.possible;
-    app->ascii = invocation->ascii || !glyphs.advisable;
+    app->ascii = invocation->given[OPTION_ASCII] || !glyphs.advisable;
     if (invocation->output == OUTPUT_EXPLORER && invocation->reads_input)
         terminal_reclaim_input();
     if (invocation->output == OUTPUT_EXPLORER && terminal_open())
-        return explore(app, invocation->measure);
+        return explore(app, invocation->given[OPTION_MEASURE]);
 
+    remark_on_unused_options(app, invocation);
+    if (app->view == VIEW_INSPECT) /* which has no notes to carry it */
+        fail(EXIT_SUCCESS, app->remark.s);
     if (invocation->output == OUTPUT_SETTING)
-        return write_setting(&app->inputs);
-    if (invocation->measure) {
+        return write_setting(app);
+    if (invocation->given[OPTION_MEASURE] && app->view != VIEW_INSPECT) {
         if (!experiment_start(app))
             return fail(EXIT_FAILURE, app->message.s);
         await_measurement(app);
     }
-    const bool written = invocation->output == OUTPUT_JSON ? json_write(app, stdout)
-                                                           : report_write(app, true, stdout);
+    const bool written = invocation->output == OUTPUT_JSON
+                             ? json_write(app, stdout)
+                             : report_write(app, options_ask_for_view(app, invocation), stdout);
     if (!written)
         return fail(EXIT_FAILURE, NO_MEMORY);
     const bool missed =
         app->inspection ? inspect_finds_a_miss(app) : app->inputs.answer.verdict >= VERDICT_MISSED;
-    return invocation->check && missed ? EXIT_MISSED : EXIT_SUCCESS;
+    return invocation->given[OPTION_CHECK] && missed ? EXIT_MISSED : EXIT_SUCCESS;
 }
 
 static int run(int argc, char *argv[], struct app *app, struct invocation *invocation)
@@ -104,11 +116,11 @@ static int run(int argc, char *argv[], struct app *app, struct invocation *invoc
         return fail(EXIT_FAILURE, NO_MEMORY);
     if (!options_read(argc, argv, app, invocation, &problem))
         return fail(EXIT_BAD_INPUT, problem.s);
-    if (invocation->output == OUTPUT_HELP) {
-        options_write_help(stdout);
+    if (invocation->given[OPTION_HELP] || invocation->given[OPTION_COMPLETION]) {
+        (invocation->given[OPTION_HELP] ? write_help : write_completion)(stdout);
         return EXIT_SUCCESS;
     }
-    if (invocation->output == OUTPUT_VERSION) {
+    if (invocation->given[OPTION_VERSION]) {
         puts(PACKAGE_STRING);
         return EXIT_SUCCESS;
     }

@@ -1,72 +1,201 @@
 #include "cli/option_table.h"
 
+#include "systems/list.h"
 #include "text/names.h"
+#include "views/lab/exercise.h"
 #include "views/lab/experiment.h"
+#include "views/learn/learn_view.h"
+#include "views/learn/pages.h"
 #include "views/plot/charts.h"
-#include "views/view.h"
 
-const struct switch_option switches[SWITCH_COUNT] = {
-    [SWITCH_KEYS] = { "keys", "FILE", "count n: the distinct lines of a file, or of -" },
-    [SWITCH_INSPECT] = { "inspect", "FILE...", "read existing filters, and how full they are" },
-    [SWITCH_VIEW] = { "view", "NAME", "plot, whatif, libraries, designs, lab or learn" },
-    [SWITCH_CHART] = { "chart", "NAME", "memory, hashes, load, budget or ladder" },
-    [SWITCH_ORDER] = { "order", "NAME", "of a list: listed, size or rate" },
-    [SWITCH_VERSUS] = { "versus", "OPTIONS", "compare with the answer under these options too" },
-    [SWITCH_PRINT] = { "print", NULL, "print the answer and the view as plain text" },
-    [SWITCH_JSON] = { "json", NULL, "print one JSON object" },
-    [SWITCH_SETTING] = { "setting", NULL, "print the line to paste, and nothing else" },
-    [SWITCH_CHECK] = { "check", NULL, "exit 3 if the target or the budget is missed" },
-    [SWITCH_ASCII] = { "ascii", NULL, "draw with ASCII only" },
-    [SWITCH_HELP] = { "help", NULL, NULL },
-    [SWITCH_VERSION] = { "version", NULL, NULL },
-    [SWITCH_MEASURE] = { "measure", NULL, NULL },
-    [SWITCH_HASH] = { "hash", "NAME", NULL },
-    [SWITCH_ADD] = { "add", "KEYS", NULL },
-    [SWITCH_QUERY] = { "query", "KEYS", NULL },
-    [SWITCH_DELETE] = { "delete", "KEYS", NULL },
-    [SWITCH_OTHER] = { "other", "KEYS", NULL },
-    [SWITCH_HASH_FN] = { "hash-fn", "EXPR", NULL },
-    [SWITCH_COUNTING] = { "counting", NULL, NULL },
-    [SWITCH_PAGE] = { "page", "N", NULL },
-};
+#include <string.h>
 
-const struct alias aliases[ALIAS_COUNT] = {
-    { "capacity", FIELD_ITEMS },  { "fpp", FIELD_RATE },      { "fpr", FIELD_RATE },
-    { "error-rate", FIELD_RATE }, { "system", FIELD_SYSTEM },
-};
-
-const char *choice_name(enum switch_id id, int index)
+static const char *system_choice(int index)
 {
-    switch (id) {
-    case SWITCH_VIEW:
-        return index < VIEW_COUNT ? views[index]->name : NULL;
-    case SWITCH_CHART:
-        return index < CHART_COUNT ? chart_names[index] : NULL;
-    case SWITCH_ORDER:
-        return index < ORDER_COUNT ? list_order_names[index] : NULL;
-    default:
-        return index < HASH_SCHEME_COUNT ? hash_scheme_names[index] : NULL;
+    return index < SYSTEM_COUNT ? systems[index]->id : NULL;
+}
+
+static const char *view_choice(int index)
+{
+    return index < VIEW_COUNT ? views[index]->name : NULL;
+}
+
+static const char *chart_choice(int index)
+{
+    return index < CHART_COUNT ? chart_names[index] : NULL;
+}
+
+static const char *order_choice(int index)
+{
+    return index < ORDER_COUNT ? list_order_names[index] : NULL;
+}
+
+static const char *hash_choice(int index)
+{
+    return index < HASH_SCHEME_COUNT ? hash_scheme_names[index] : NULL;
+}
+
+static void choose_view(struct app *app, int index)
+{
+    app->view = (enum view_id)index;
+}
+
+static void choose_chart(struct app *app, int index)
+{
+    plot_choose_chart(app, (enum chart_id)index);
+}
+
+static void choose_order(struct app *app, int index)
+{
+    for (int view = 0; view < VIEW_COUNT; view++) {
+        if (views[view]->order_by)
+            views[view]->order_by(app, (enum list_order)index);
     }
 }
 
-struct text option_name(enum field_id id)
+static void choose_hash(struct app *app, int index)
 {
-    return fields[id].letter && id != FIELD_SYSTEM ? text_of("-%c", fields[id].letter)
-                                                   : text_of("--%s", fields[id].option);
+    app->experiment.scheme = (enum hash_scheme)index;
 }
 
-enum field_id field_named(const char *name)
+static bool read_steps(struct app *app, int id, const char *typed, struct sentence *problem)
 {
-    for (enum field_id id = 0; id < FIELD_COUNT; id++) {
-        if (name_part_gap(name, fields[id].option) == 0 ||
-            (name[0] == fields[id].letter && !name[1]))
+    return exercise_do(exercise_of(app), (enum action)(id - OPTION_ADD), typed, ',', problem);
+}
+
+static bool read_function(struct app *app, int id, const char *typed, struct sentence *problem)
+{
+    (void)id;
+    return exercise_add_function(exercise_of(app), typed, problem);
+}
+
+static bool read_page(struct app *app, int id, const char *typed, struct sentence *problem)
+{
+    (void)id;
+    struct quantity page;
+    if (parse_count(typed, &page, problem) != PARSED || page.number.high < 1 ||
+        page.number.high > LESSON_COUNT)
+        return REFUSE(problem, "The pages are 1 to %d.", LESSON_COUNT);
+    learn_open_page(app, (int)page.number.high);
+    return true;
+}
+
+#define IN_USE .group = GROUP_IN_USE, .view = &whatif_view
+#define COST IN_USE, .ignored_by = OUTPUT_SETTING
+#define MEASURING .group = GROUP_MEASURING, .ignored_by = OUTPUT_SETTING
+#define EXERCISE .group = GROUP_TEACHING, .view = &lab_view, .ignored_by = OUTPUT_SETTING
+#define STEPS EXERCISE, .argument = "KEYS", .read = read_steps, .repeats = true
+
+/* clang-format off */
+const struct option_row option_rows[OPTION_COUNT] = {
+    [FIELD_SYSTEM] = { { "library", "system" }, .argument = "ID", .choice = system_choice,
+        .help = "the real system, such as redis (default ideal)" },
+    [FIELD_ITEMS] = { { "items", "capacity" }, .letters = "n", .argument = "ITEMS",
+        .help = "distinct items (default 1 million)" },
+    [FIELD_RATE] = { { "rate", "fpp", "fpr", "error-rate" }, .letters = "pe", .argument = "RATE",
+        .help = "target false-positive rate (default 1%)" },
+    [FIELD_MEMORY] = { { "memory" }, .letters = "m", .argument = "MEMORY",
+        .help = "size of the filter; a bare number is bits" },
+    [FIELD_HASHES] = { { "hashes" }, .letters = "k", .argument = "HASHES",
+        .help = "hash functions (default auto)" },
+    [FIELD_BUDGET] = { { "budget" }, .argument = "SIZE",
+        .help = "the most memory that the answer may take" },
+    [OPTION_KEYS] = { { "keys" }, .argument = "FILE", .takes_files = true, .repeats = true,
+        .help = "count n: the distinct lines of a file, or of -" },
+    [OPTION_INSPECT] = { { "inspect" }, .argument = "FILE...", .takes_files = true, .repeats = true,
+        .view = &inspect_view, .help = "read existing filters, and how full they are" },
+
+    [OPTION_VIEW] = { { "view" }, .group = GROUP_SHOWING, .argument = "NAME",
+        .choice = view_choice, .choose = choose_view, .ignored_by = OUTPUT_SETTING,
+        .help = "plot, whatif, libraries, designs, lab or learn" },
+    [OPTION_CHART] = { { "chart" }, .group = GROUP_SHOWING, .argument = "NAME", .view = &plot_view,
+        .choice = chart_choice, .choose = choose_chart, .ignored_by = OUTPUT_SETTING,
+        .help = "memory, hashes, load, budget or ladder" },
+    [OPTION_ORDER] = { { "order" }, .group = GROUP_SHOWING, .argument = "NAME",
+        .view = &libraries_view, .choice = order_choice, .choose = choose_order,
+        .ignored_by = OUTPUT_SETTING, .help = "of a list: listed, size or rate" },
+    [OPTION_VERSUS] = { { "versus" }, .group = GROUP_SHOWING, .argument = "OPTIONS",
+        .ignored_by = OUTPUT_SETTING, .help = "compare with the answer under these options too" },
+    [OPTION_PRINT] = { { "print" }, .group = GROUP_SHOWING,
+        .help = "print the answer, and any view asked for, as text" },
+    [OPTION_JSON] = { { "json" }, .group = GROUP_SHOWING, .help = "print one JSON object" },
+    [OPTION_SETTING] = { { "setting" }, .group = GROUP_SHOWING,
+        .help = "print the line to paste, and nothing else" },
+    [OPTION_CHECK] = { { "check" }, .group = GROUP_SHOWING,
+        .help = "exit 3 if the target or the budget is missed" },
+    [OPTION_ASCII] = { { "ascii" }, .group = GROUP_SHOWING, .help = "draw with ASCII only" },
+
+    [FIELD_INSERTED] = { { "inserted" }, IN_USE, .argument = "N", .help = "items really inserted" },
+    [FIELD_FILL] = { { "fill" }, IN_USE, .argument = "SHARE",
+        .help = "share of the bits found set" },
+    [FIELD_BITS_SET] = { { "bits-set" }, IN_USE, .argument = "N",
+        .help = "number of bits found set" },
+    [FIELD_HASH_BITS] = { { "hash-bits" }, IN_USE, .argument = "N",
+        .help = "width of the hash of a key" },
+    [FIELD_FILES] = { { "files" }, IN_USE, .argument = "N",
+        .help = "filters that n and m are spread over" },
+    [FIELD_FILTERS] = { { "filters" }, COST, .argument = "N",
+        .help = "filters that each read asks (default: all)" },
+    [FIELD_HIT_SHARE] = { { "hit-share" }, COST, .argument = "SHARE",
+        .help = "share of lookups that are for members" },
+    [FIELD_LOOKUPS] = { { "lookups" }, COST, .argument = "N", .help = "lookups in a second" },
+    [FIELD_KEY_SIZE] = { { "key-size" }, COST, .argument = "SIZE",
+        .help = "size of a key; a bare number is bytes" },
+    [FIELD_ENTRY_SIZE] = { { "entry-size" }, .group = GROUP_IN_USE, .argument = "SIZE",
+        .help = "size of a key and its value, for leveldb" },
+    [FIELD_GROWTH] = { { "growth" }, .group = GROUP_IN_USE, .argument = "N",
+        .help = "growth factor of a growing filter" },
+
+    [OPTION_MEASURE] = { { "measure" }, MEASURING },
+    [OPTION_HASH] = { { "hash" }, MEASURING, .argument = "NAME", .choice = hash_choice,
+        .choose = choose_hash },
+    [FIELD_PROBES] = { { "probes" }, MEASURING, .argument = "N" },
+    [FIELD_SEED] = { { "seed" }, MEASURING, .argument = "N" },
+    [FIELD_THREADS] = { { "threads" }, MEASURING, .argument = "N" },
+
+    [OPTION_ADD] = { { "add" }, STEPS },
+    [OPTION_QUERY] = { { "query" }, STEPS },
+    [OPTION_DELETE] = { { "delete" }, STEPS },
+    [OPTION_OTHER] = { { "other" }, STEPS },
+    [OPTION_HASH_FN] = { { "hash-fn" }, EXERCISE, .argument = "EXPR", .read = read_function,
+        .repeats = true },
+    [OPTION_COUNTING] = { { "counting" }, EXERCISE },
+    [OPTION_PAGE] = { { "page" }, .group = GROUP_TEACHING, .argument = "N", .view = &learn_view,
+        .read = read_page, .ignored_by = OUTPUT_JSON | OUTPUT_SETTING },
+
+    [OPTION_COMPLETION] = { { "completion" }, .group = GROUP_PROGRAM },
+    [OPTION_HELP] = { { "help" }, .group = GROUP_PROGRAM, .letters = "h" },
+    [OPTION_VERSION] = { { "version" }, .group = GROUP_PROGRAM },
+};
+/* clang-format on */
+
+struct text option_name(int id)
+{
+    const struct option_row *row = &option_rows[id];
+    return row->letters ? text_of("-%c", row->letters[0]) : text_of("--%s", row->names[0]);
+}
+
+int option_named(const char *name)
+{
+    for (int id = 0; id < OPTION_COUNT; id++) {
+        const struct option_row *row = &option_rows[id];
+        if (row->letters && name[0] && !name[1] && strchr(row->letters, name[0]))
             return id;
+        for (int i = 0; i < MOST_NAMES && row->names[i]; i++) {
+            if (name_part_gap(name, row->names[i]) == 0)
+                return id;
+        }
     }
-    for (int i = 0; i < ALIAS_COUNT; i++) {
-        if (name_part_gap(name, aliases[i].name) == 0)
-            return aliases[i].field;
+    return OPTION_COUNT;
+}
+
+int choice_named(int id, const char *typed)
+{
+    for (int index = 0; option_rows[id].choice(index); index++) {
+        if (name_part_gap(typed, option_rows[id].choice(index)) == 0)
+            return index;
     }
-    return FIELD_COUNT;
+    return -1;
 }
 
 struct nearest {
@@ -85,28 +214,40 @@ static void consider(struct nearest *nearest, const char *name)
 const char *nearest_option(const char *typed)
 {
     struct nearest nearest = { typed, NULL, NAMES_APART };
-    for (int i = 0; i < FIELD_COUNT; i++)
-        consider(&nearest, fields[i].option);
-    for (int i = 0; i < SWITCH_COUNT; i++)
-        consider(&nearest, switches[i].name);
-    for (int i = 0; i < ALIAS_COUNT; i++)
-        consider(&nearest, aliases[i].name);
+    for (int id = 0; id < OPTION_COUNT; id++) {
+        for (int i = 0; i < MOST_NAMES && option_rows[id].names[i]; i++)
+            consider(&nearest, option_rows[id].names[i]);
+    }
     return nearest.name;
 }
 
-const char *nearest_choice(enum switch_id id, const char *typed)
+const char *nearest_choice(int id, const char *typed)
 {
     struct nearest nearest = { typed, NULL, NAMES_APART };
-    for (int index = 0; choice_name(id, index); index++)
-        consider(&nearest, choice_name(id, index));
+    for (int index = 0; option_rows[id].choice(index); index++)
+        consider(&nearest, option_rows[id].choice(index));
     return nearest.name;
 }
 
-int choice_named(enum switch_id id, const char *typed)
+static bool any_belongs_to(const struct view *view, const bool given[OPTION_COUNT])
 {
-    for (int index = 0; choice_name(id, index); index++) {
-        if (name_part_gap(typed, choice_name(id, index)) == 0)
-            return index;
+    for (int id = 0; id < OPTION_COUNT; id++) {
+        if (given[id] && option_rows[id].view == view)
+            return true;
     }
-    return -1;
+    return false;
+}
+
+enum view_id view_implied_by(const bool given[OPTION_COUNT], bool names_a_system)
+{
+    /* What if comes last, as its options bear on every view. */
+    static const enum view_id claims[] = { VIEW_INSPECT,   VIEW_LEARN, VIEW_LAB,
+                                           VIEW_LIBRARIES, VIEW_PLOT,  VIEW_WHATIF };
+    for (size_t i = 0; i < COUNT_OF(claims); i++) {
+        const bool compares_growth =
+            claims[i] == VIEW_LIBRARIES && given[FIELD_GROWTH] && !names_a_system;
+        if (compares_growth || any_belongs_to(views[claims[i]], given))
+            return claims[i];
+    }
+    return given[OPTION_MEASURE] ? VIEW_LAB : VIEW_PLOT;
 }

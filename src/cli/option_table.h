@@ -1,63 +1,85 @@
-/* The names of the options and of their choices, and the nearest to one that is mistyped. */
+/* Every option, once.  Parsing, --help, the completion and the command left on quitting all read
+ * this table. */
 #ifndef CLI_OPTION_TABLE_H
 #define CLI_OPTION_TABLE_H
 
-#include "inputs/fields.h"
+#include "views/view.h"
 
-/* The options that are not fields. */
-enum switch_id {
-    SWITCH_KEYS,
-    SWITCH_INSPECT,
-    SWITCH_VIEW,
-    SWITCH_CHART,
-    SWITCH_ORDER,
-    SWITCH_VERSUS,
-    SWITCH_PRINT,
-    SWITCH_JSON,
-    SWITCH_SETTING,
-    SWITCH_CHECK,
-    SWITCH_ASCII,
-    SWITCH_HELP,
-    SWITCH_VERSION,
-    SWITCH_MEASURE,
-    SWITCH_HASH,
-    SWITCH_ADD, /* these four in the order of enum action */
-    SWITCH_QUERY,
-    SWITCH_DELETE,
-    SWITCH_OTHER,
-    SWITCH_HASH_FN,
-    SWITCH_COUNTING,
-    SWITCH_PAGE,
-    SWITCH_COUNT
+/* An option that sets a field has the field's id. */
+enum {
+    OPTION_KEYS = FIELD_COUNT,
+    OPTION_INSPECT,
+    OPTION_VIEW,
+    OPTION_CHART,
+    OPTION_ORDER,
+    OPTION_VERSUS,
+    OPTION_PRINT,
+    OPTION_JSON,
+    OPTION_SETTING,
+    OPTION_CHECK,
+    OPTION_ASCII,
+    OPTION_MEASURE,
+    OPTION_HASH,
+    OPTION_ADD, /* these four in the order of enum action */
+    OPTION_QUERY,
+    OPTION_DELETE,
+    OPTION_OTHER,
+    OPTION_HASH_FN,
+    OPTION_COUNTING,
+    OPTION_PAGE,
+    OPTION_COMPLETION,
+    OPTION_HELP,
+    OPTION_VERSION,
+    OPTION_COUNT
 };
 
-struct switch_option {
-    const char *name, *argument;
-    const char *help; /* NULL if --help only lists it */
+enum output { OUTPUT_EXPLORER = 1, OUTPUT_PRINT = 2, OUTPUT_JSON = 4, OUTPUT_SETTING = 8 };
+
+enum option_group {
+    GROUP_QUESTION,
+    GROUP_SHOWING,
+    GROUP_IN_USE,
+    GROUP_MEASURING,
+    GROUP_TEACHING,
+    GROUP_PROGRAM,
+    GROUP_COUNT
 };
 
-extern const struct switch_option switches[SWITCH_COUNT];
+#define MOST_NAMES 4
 
-/* What other tools call a field. */
-#define ALIAS_COUNT 5
+struct option_row {
+    const char *names[MOST_NAMES]; /* its own, then what other tools call it */
+    const char *letters;           /* its short forms, or NULL */
+    const char *argument;          /* NULL if it takes none */
+    const char *help;              /* NULL if --help only lists it */
+    enum option_group group;
 
-extern const struct alias {
-    const char *name;
-    enum field_id field;
-} aliases[ALIAS_COUNT];
+    const char *(*choice)(int index); /* if it takes one of some names; NULL past the last */
+    void (*choose)(struct app *app, int index);
+    bool (*read)(struct app *app, int id, const char *typed,
+                 struct sentence *problem); /* any other text */
+    bool takes_files, repeats;
+
+    const struct view *view; /* that it belongs to, and so opens unless another is named */
+    unsigned ignored_by;     /* outputs on which it has no effect */
+};
+
+extern const struct option_row option_rows[OPTION_COUNT];
 
 /* "-n" or "--files". */
-struct text option_name(enum field_id id);
+struct text option_name(int id);
 
-/* By its letter, option or alias; or FIELD_COUNT. */
-enum field_id field_named(const char *name);
+/* By a letter or a name; or OPTION_COUNT. */
+int option_named(const char *name);
 
-/* The values of a switch that takes a name.  NULL past the last, and -1 for no such name. */
-const char *choice_name(enum switch_id id, int index);
-int choice_named(enum switch_id id, const char *typed);
+/* -1 for no such name. */
+int choice_named(int id, const char *typed);
 
 /* NULL if nothing is near. */
 const char *nearest_option(const char *typed);
-const char *nearest_choice(enum switch_id id, const char *typed);
+const char *nearest_choice(int id, const char *typed);
+
+/* The view that opens for the options that are given, if none is named. */
+enum view_id view_implied_by(const bool given[OPTION_COUNT], bool names_a_system);
 
 #endif

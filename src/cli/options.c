@@ -1,31 +1,27 @@
-/* Reads the command line. */
 #include "cli/options.h"
 
 #include "cli/bare_word.h"
+#include "cli/link.h"
 #include "systems/list.h"
 #include "views/lab/exercise.h"
-#include "views/learn/learn_view.h"
-#include "views/learn/pages.h"
-#include "views/plot/charts.h"
-#include "views/view.h"
 
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-/* What getopt_long returns for a word that is no option, the first field and the first switch. */
+/* What getopt_long returns for a word that is no option, and for the first option. */
 #define BARE_WORD 1
-#define FIELD_CODE 256
-#define SWITCH_CODE (FIELD_CODE + FIELD_COUNT)
+#define FIRST_CODE 256
 #define MOST_VERSUS_WORDS 48
 
 struct reading {
     struct app *app;
     struct value *values;
-    bool switched[SWITCH_COUNT];
-    const char *typed[FIELD_COUNT];
+    bool *given;
+    struct text typed[FIELD_COUNT];
     bool bare[FIELD_COUNT];
+    const char *system_before;     /* the last word, if that was a system's name */
     struct invocation *invocation; /* NULL within --versus */
     struct sentence *problem;
 };
@@ -37,26 +33,27 @@ static struct text shown(const char *typed)
     return text;
 }
 
-static bool read_choice(struct reading *reading, enum switch_id id, const char *typed, int *index)
+static void remark(const struct reading *reading, struct sentence text)
 {
-    *index = choice_named(id, typed);
-    if (*index >= 0)
-        return true;
-    *reading->problem = sentence_of("--%s \"%s\" is unknown.", switches[id].name, shown(typed).s);
-    if (nearest_choice(id, typed))
-        sentence_add(reading->problem, " Did you mean %s?", nearest_choice(id, typed));
-    for (int i = 0; choice_name(id, i); i++)
-        sentence_add(reading->problem, "%s %s%s", i ? "" : " Choose from", choice_name(id, i),
-                     choice_name(id, i + 1) ? "," : ".");
-    return false;
+    struct sentence *remarks = &reading->app->remark;
+    sentence_add(remarks, "%s%s", remarks->s[0] ? " " : "", text.s);
 }
 
-static void order_lists(struct app *app, enum list_order order)
+static bool read_choice(struct reading *reading, int id, const char *typed)
 {
-    for (int view = 0; view < VIEW_COUNT; view++) {
-        if (views[view]->order_by)
-            views[view]->order_by(app, order);
+    const struct option_row *row = &option_rows[id];
+    const int index = choice_named(id, typed);
+    if (index >= 0) {
+        row->choose(reading->app, index);
+        return true;
     }
+    *reading->problem = sentence_of("--%s \"%s\" is unknown.", row->names[0], shown(typed).s);
+    if (nearest_choice(id, typed))
+        sentence_add(reading->problem, " Did you mean %s?", nearest_choice(id, typed));
+    for (int i = 0; row->choice(i); i++)
+        sentence_add(reading->problem, "%s %s%s", i ? "" : " Choose from", row->choice(i),
+                     row->choice(i + 1) ? "," : ".");
+    return false;
 }
 
 static bool add_path(struct reading *reading, struct paths *paths, const char *path)
@@ -69,57 +66,26 @@ static bool add_path(struct reading *reading, struct paths *paths, const char *p
     return true;
 }
 
-static bool read_teaching(struct app *app, enum switch_id id, const char *typed,
-                          struct sentence *cause)
+static bool read_switch(struct reading *reading, int id, const char *typed)
 {
-    struct exercise *exercise = exercise_of(app);
-    struct quantity page;
-    switch (id) {
-    case SWITCH_COUNTING:
-        exercise->filter.counting = true;
-        return true;
-    case SWITCH_HASH_FN:
-        return exercise_add_function(exercise, typed, cause);
-    case SWITCH_PAGE:
-        if (parse_count(typed, &page, cause) != PARSED || page.number.high < 1 ||
-            page.number.high > LESSON_COUNT)
-            return REFUSE(cause, "The pages are 1 to %d.", LESSON_COUNT);
-        learn_open_page(app, (int)page.number.high);
-        return true;
-    default:
-        return exercise_do(exercise, (enum action)(id - SWITCH_ADD), typed, ',', cause);
-    }
-}
-
-static bool read_switch(struct reading *reading, enum switch_id id, const char *typed)
-{
-    struct app *app = reading->app;
-    int index = 0;
-    if (!reading->invocation)
-        return REFUSE(reading->problem, "--%s is no part of a question.", switches[id].name);
-    reading->switched[id] = true;
+    const struct option_row *row = &option_rows[id];
+    struct invocation *invocation = reading->invocation;
     struct sentence cause;
-    if (id >= SWITCH_ADD)
-        return read_teaching(app, id, typed, &cause) ||
-               REFUSE(reading->problem, "--%s \"%s\": %.280s", switches[id].name, shown(typed).s,
+    if (!invocation)
+        return REFUSE(reading->problem, "--%s is no part of a question.", row->names[0]);
+    if (row->choice)
+        return read_choice(reading, id, typed);
+    if (row->read)
+        return row->read(reading->app, id, typed, &cause) ||
+               REFUSE(reading->problem, "--%s \"%s\": %.280s", row->names[0], shown(typed).s,
                       cause.s);
-    if (id == SWITCH_VERSUS)
-        reading->invocation->versus = typed;
-    else if (id == SWITCH_KEYS || id == SWITCH_INSPECT)
-        return !typed || add_path(reading,
-                                  id == SWITCH_KEYS ? &reading->invocation->keys
-                                                    : &reading->invocation->inspected,
-                                  typed);
-    else if (switches[id].argument && !read_choice(reading, id, typed, &index))
-        return false;
-    if (id == SWITCH_VIEW)
-        app->view = (enum view_id)index;
-    else if (id == SWITCH_CHART)
-        plot_choose_chart(app, (enum chart_id)index);
-    else if (id == SWITCH_ORDER)
-        order_lists(app, (enum list_order)index);
-    else if (id == SWITCH_HASH)
-        app->experiment.scheme = (enum hash_scheme)index;
+    if (row->takes_files && typed)
+        return add_path(reading, id == OPTION_KEYS ? &invocation->keys : &invocation->inspected,
+                        typed);
+    if (id == OPTION_VERSUS && invocation->versus)
+        return REFUSE(reading->problem, "--versus compares two answers, so give it only once.");
+    if (id == OPTION_VERSUS)
+        invocation->versus = typed;
     return true;
 }
 
@@ -161,29 +127,71 @@ static bool read_field(struct reading *reading, enum field_id id, const char *ty
 }
 
 /* An option may be repeated to override it, but a bare word is too easily a slip. */
-static bool claim_field(struct reading *reading, enum field_id id, const char *typed, bool bare)
+static bool take_option(struct reading *reading, int id, const char *typed, bool bare)
 {
-    const char *earlier = reading->typed[id];
-    if (earlier && (bare || reading->bare[id]))
+    const bool is_again =
+        reading->given[id] && option_rows[id].argument && !option_rows[id].repeats;
+    reading->given[id] = true;
+    if (is_again && id < FIELD_COUNT && (bare || reading->bare[id]))
         return REFUSE(reading->problem, "\"%s\" and \"%s\" both give %s. " QUOTING,
-                      shown(earlier).s, shown(typed).s, option_name(id).s);
-    reading->typed[id] = typed;
+                      reading->typed[id].s, shown(typed).s, option_name(id).s);
+    if (is_again && bare)
+        return REFUSE(reading->problem, "\"%s\" is a second view.", shown(typed).s);
+    if (is_again)
+        remark(reading, sentence_of("%s is given twice: the last counts.", option_name(id).s));
+    if (id >= FIELD_COUNT)
+        return read_switch(reading, id, typed);
+    reading->typed[id] = shown(typed);
     reading->bare[id] = bare;
-    return read_field(reading, id, typed);
+    return read_field(reading, (enum field_id)id, typed);
+}
+
+static bool read_link(struct reading *reading, const char *word)
+{
+    struct link link;
+    struct sentence cause;
+    if (!link_read(word, &link, &cause))
+        return REFUSE(reading->problem, "\"%s\": %.320s", shown(word).s, cause.s);
+    for (int id = 0; id < MAIN_FIELD_COUNT; id++) {
+        if (link.values[id].s[0] && !take_option(reading, id, link.values[id].s, true))
+            return false;
+    }
+    return true;
+}
+
+/* After a system's name, a number of one or two digits may well be its version. */
+static bool check_for_version(const struct reading *reading, const char *name, const char *word)
+{
+    const size_t digits = strspn(word, "0123456789");
+    if (word[0] == '0' || digits < 1 || digits > 2 || word[strspn(word, "0123456789.")])
+        return true;
+    const struct system *versioned = system_named(text_of("%s-%s", name, word).s);
+    if (versioned)
+        return REFUSE(reading->problem, "Is %s a version or the items? Type %s, or n=%s.", word,
+                      versioned->id, word);
+    if (!word[digits])
+        remark(reading,
+               sentence_of("%s is taken for the items, not a version: the figures are for %s.",
+                           word, system_named(name)->version));
+    return true;
 }
 
 static bool read_bare_word(struct reading *reading, const char *word)
 {
-    if (reading->switched[SWITCH_INSPECT])
+    const char *system_before = reading->system_before;
+    reading->system_before = system_named(word) ? word : NULL;
+    if (reading->given[OPTION_INSPECT])
         return add_path(reading, &reading->invocation->inspected, word);
-    if (choice_named(SWITCH_VIEW, word) >= 0)
-        return reading->switched[SWITCH_VIEW]
-                   ? REFUSE(reading->problem, "\"%s\" is a second view.", shown(word).s)
-                   : read_switch(reading, SWITCH_VIEW, word);
+    if (choice_named(OPTION_VIEW, word) >= 0)
+        return take_option(reading, OPTION_VIEW, word, true);
+    if (is_link(word))
+        return read_link(reading, word);
+    if (system_before && !check_for_version(reading, system_before, word))
+        return false;
     struct sentence cause;
     const char *value = word;
     const enum field_id id = field_of_word(&value, &cause);
-    return id < FIELD_COUNT ? claim_field(reading, id, value, true)
+    return id < FIELD_COUNT ? take_option(reading, (int)id, value, true)
                             : REFUSE(reading->problem, "\"%s\": %.320s", shown(word).s, cause.s);
 }
 
@@ -200,41 +208,49 @@ static bool refuse_option(const struct reading *reading, const char *word)
 
 static bool read_option(struct reading *reading, int code, const char *word)
 {
-    for (enum field_id id = 0; id < FIELD_COUNT; id++) {
-        if (code == FIELD_CODE + (int)id || code == fields[id].letter ||
-            (code == 'e' && id == FIELD_RATE))
-            return claim_field(reading, id, optarg, false);
-    }
-    if (code >= SWITCH_CODE || code == 'h')
-        return read_switch(
-            reading, code == 'h' ? SWITCH_HELP : (enum switch_id)(code - SWITCH_CODE), optarg);
     if (code == BARE_WORD)
         return read_bare_word(reading, optarg);
     if (code == ':')
         return REFUSE(reading->problem, "%s needs a value.", shown(word).s);
-    return refuse_option(reading, word);
+    if (code == '?')
+        return refuse_option(reading, word);
+    reading->system_before = NULL;
+    const int id = code >= FIRST_CODE ? code - FIRST_CODE : option_named(text_of("%c", code).s);
+    return take_option(reading, id, optarg, false);
+}
+
+struct getopt_tables {
+    struct sentence letters;
+    struct option names[OPTION_COUNT * MOST_NAMES + 1];
+};
+
+static void describe_for_getopt(struct getopt_tables *tables)
+{
+    struct option *next = tables->names;
+    tables->letters = sentence_of("-:");
+    for (int id = 0; id < OPTION_COUNT; id++) {
+        const struct option_row *row = &option_rows[id];
+        const int argument = id == OPTION_INSPECT ? optional_argument
+                             : row->argument      ? required_argument
+                                                  : no_argument;
+        for (const char *letter = row->letters; letter && *letter; letter++)
+            sentence_add(&tables->letters, "%c%s", *letter, row->argument ? ":" : "");
+        for (int i = 0; i < MOST_NAMES && row->names[i]; i++)
+            *next++ = (struct option){ row->names[i], argument, NULL, FIRST_CODE + id };
+    }
+    *next = (struct option){ .name = NULL };
 }
 
 static bool read_words(struct reading *reading, int count, char *const words[])
 {
-    struct option options[(int)FIELD_COUNT + SWITCH_COUNT + ALIAS_COUNT + 1] = { { .name = NULL } };
-    for (int i = 0; i < FIELD_COUNT; i++)
-        options[i] = (struct option){ fields[i].option, required_argument, NULL, FIELD_CODE + i };
-    for (int i = 0; i < SWITCH_COUNT; i++)
-        options[FIELD_COUNT + i] = (struct option){ switches[i].name,
-                                                    i == SWITCH_INSPECT    ? optional_argument
-                                                    : switches[i].argument ? required_argument
-                                                                           : no_argument,
-                                                    NULL, SWITCH_CODE + i };
-    for (int i = 0; i < ALIAS_COUNT; i++)
-        options[(int)FIELD_COUNT + SWITCH_COUNT + i] =
-            (struct option){ aliases[i].name, required_argument, NULL,
-                             FIELD_CODE + (int)aliases[i].field };
+    struct getopt_tables tables;
+    describe_for_getopt(&tables);
 
     /* Words come in order, so the one at fault is the one that the call started on.  Where optind
      * stands afterwards differs between C libraries. */
     optind = 0;
-    for (int code, at = 1; (code = getopt_long(count, words, "-:n:p:e:m:k:h", options, NULL)) != -1;
+    for (int code, at = 1;
+         (code = getopt_long(count, words, tables.letters.s, tables.names, NULL)) != -1;
          at = optind) {
         if (!read_option(reading, code, words[at]))
             return false;
@@ -277,7 +293,10 @@ static bool read_versus(struct app *app, const char *versus, struct sentence *pr
 {
     struct sentence cause =
         sentence_of("It is empty, too long, or has an open quote. Try --versus '-p 1%%'.");
-    struct reading reading = { .app = app, .values = app->pinned.values, .problem = &cause };
+    struct reading reading = { .app = app,
+                               .values = app->pinned.values,
+                               .given = (bool[OPTION_COUNT]){ false },
+                               .problem = &cause };
     char text[1024];
     char *words[MOST_VERSUS_WORDS + 1] = { NULL };
     const int length = snprintf(text, sizeof text, "versus %s", versus);
@@ -291,57 +310,31 @@ static bool read_versus(struct app *app, const char *versus, struct sentence *pr
     return REFUSE(problem, "--versus: %.380s", cause.s);
 }
 
-enum view_id options_implied_view(const struct value *values, const bool *switched)
+static enum output output_of(const bool *given)
 {
-    if (switched[SWITCH_INSPECT])
-        return VIEW_INSPECT;
-    if (switched[SWITCH_PAGE])
-        return VIEW_LEARN;
-    for (enum switch_id id = SWITCH_ADD; id <= SWITCH_COUNTING; id++) {
-        if (switched[id])
-            return VIEW_LAB;
-    }
-    if (switched[SWITCH_ORDER] || (values[FIELD_GROWTH].given && !values[FIELD_SYSTEM].count))
-        return VIEW_LIBRARIES;
-    if (switched[SWITCH_CHART])
-        return VIEW_PLOT;
-    for (enum field_id id = FIELD_INSERTED; id <= FIELD_KEY_SIZE; id++) {
-        if (values[id].given)
-            return VIEW_WHATIF;
-    }
-    return switched[SWITCH_MEASURE] ? VIEW_LAB : VIEW_PLOT;
-}
-
-static enum output output_of(const bool *switched)
-{
-    return switched[SWITCH_HELP]                              ? OUTPUT_HELP
-           : switched[SWITCH_VERSION]                         ? OUTPUT_VERSION
-           : switched[SWITCH_JSON]                            ? OUTPUT_JSON
-           : switched[SWITCH_SETTING]                         ? OUTPUT_SETTING
-           : switched[SWITCH_PRINT] || switched[SWITCH_CHECK] ? OUTPUT_PRINT
-                                                              : OUTPUT_EXPLORER;
+    if (given[OPTION_JSON] || given[OPTION_SETTING])
+        return given[OPTION_JSON] ? OUTPUT_JSON : OUTPUT_SETTING;
+    return given[OPTION_PRINT] || given[OPTION_CHECK] ? OUTPUT_PRINT : OUTPUT_EXPLORER;
 }
 
 static bool conclude(const struct reading *reading)
 {
     struct app *app = reading->app;
     struct invocation *invocation = reading->invocation;
-    const bool *switched = reading->switched;
-    invocation->output = output_of(switched);
-    invocation->measure = switched[SWITCH_MEASURE];
-    invocation->check = switched[SWITCH_CHECK];
-    invocation->ascii = switched[SWITCH_ASCII];
-    if (!switched[SWITCH_VIEW])
-        app->view = options_implied_view(app->inputs.values, switched);
+    const bool *given = invocation->given;
+    invocation->output = output_of(given);
+    exercise_of(app)->filter.counting = given[OPTION_COUNTING];
+    if (!given[OPTION_VIEW])
+        app->view = view_implied_by(given, reading->values[FIELD_SYSTEM].count > 0);
 
-    if (switched[SWITCH_PRINT] + switched[SWITCH_JSON] + switched[SWITCH_SETTING] > 1)
+    if (given[OPTION_PRINT] + given[OPTION_JSON] + given[OPTION_SETTING] > 1)
         return REFUSE(reading->problem,
                       "Give one of --print, --json and --setting, not both or all.");
-    if (switched[SWITCH_KEYS] && reading->values[FIELD_ITEMS].given)
+    if (given[OPTION_KEYS] && reading->values[FIELD_ITEMS].given)
         return REFUSE(reading->problem, "--keys counts n, so -n cannot give it too.");
-    if ((switched[SWITCH_INSPECT] || app->view == VIEW_INSPECT) && invocation->inspected.count == 0)
+    if ((given[OPTION_INSPECT] || app->view == VIEW_INSPECT) && invocation->inspected.count == 0)
         return REFUSE(reading->problem, "--inspect needs a file, or - for standard input.");
-    if (switched[SWITCH_INSPECT] && switched[SWITCH_SETTING])
+    if (given[OPTION_INSPECT] && given[OPTION_SETTING])
         return REFUSE(reading->problem, "--inspect lists filters, and has no one line for "
                                         "--setting. In the explorer, Enter on a row gives it.");
     return true;
@@ -350,9 +343,11 @@ static bool conclude(const struct reading *reading)
 bool options_read(int argc, char *const argv[], struct app *app, struct invocation *invocation,
                   struct sentence *problem)
 {
-    struct reading reading = {
-        .app = app, .values = app->inputs.values, .invocation = invocation, .problem = problem
-    };
+    struct reading reading = { .app = app,
+                               .values = app->inputs.values,
+                               .given = invocation->given,
+                               .invocation = invocation,
+                               .problem = problem };
     *invocation = (struct invocation){ .keys.list = calloc((size_t)argc, sizeof(char *)),
                                        .inspected.list = calloc((size_t)argc, sizeof(char *)) };
     if (!invocation->keys.list || !invocation->inspected.list)
@@ -365,4 +360,10 @@ bool options_solve(struct app *app, const struct invocation *invocation, struct 
     return exercise_imply_inputs(app, problem) &&
            (!invocation->versus || read_versus(app, invocation->versus, problem)) &&
            inputs_start(&app->inputs, problem) && exercise_start(app, problem);
+}
+
+bool options_ask_for_view(const struct app *app, const struct invocation *invocation)
+{
+    return app->view != VIEW_PLOT || invocation->given[OPTION_VIEW] ||
+           invocation->given[OPTION_CHART];
 }

@@ -179,7 +179,7 @@ static void next_chart(struct app *app, uint32_t key)
 {
     (void)key;
     if (app->view == VIEW_PLOT)
-        plot_choose_chart(app, (plot_chart(app) + 1) % CHART_COUNT);
+        plot_next_chart(app);
     view_open(app, VIEW_PLOT);
 }
 
@@ -314,7 +314,7 @@ static void keep(struct app *app, uint32_t key)
     if (editing_commit(app) && on_items)
         app->field = FIELD_RATE;
     if (prompt && prompt->kind == PROMPT_REPEATS) {
-        /* What was refused stays, to be mended. */
+        /* What was refused stays, to be corrected. */
         app->edit.active = true;
         if (!app->message.s[0] || !app->message_is_problem)
             editing_prompt(app, prompt);
@@ -377,7 +377,7 @@ static void handle_overlay(struct app *app, uint32_t key)
 static void settle(struct app *app)
 {
     const struct view *view = view_of(app);
-    app->inputs.keeps_memory = app->view == VIEW_LAB;
+
     experiment_poll(app, 0);
     if (!view->move && !view->sync)
         return;

@@ -70,7 +70,7 @@ static void draw_inputs(struct region region, const struct app *app)
     for (enum field_id id = 0; id < MAIN_FIELD_COUNT; id++) {
         if (layout_shows_field(app, id))
             draw_input(region_rows(region, y++, 1), app, id);
-        if (id == FIELD_ITEMS && question->system->kind != KIND_IDEAL) {
+        if (id == FIELD_ITEMS && question_names_a_system(question)) {
             const struct text meaning = items_meaning(question);
             region_text_whole(region, min_int(FIELD_VALUE_X, region.width - text_width(meaning.s)),
                               y++, meaning.s, STYLE_QUIET);
@@ -214,8 +214,9 @@ static void draw_boxes(const struct layout *layout, const struct app *app)
     const struct system *system = inputs_system(&app->inputs);
     const bool stale = app->edit.invalid;
     const struct text title = stale ? text_of("Results: stale, from the last value")
-                              : system->kind == KIND_IDEAL ? text_of("Results: %s", system->version)
-                                                           : system_title(system);
+                              : inputs_uses(&app->inputs, FIELD_SYSTEM)
+                                  ? system_title(system)
+                                  : text_of("Results: %s", system->version);
     region_repeat(screen, 0, layout->inputs.y - 1, screen.width, U'─', STYLE_QUIET);
     draw_side(screen, layout->inputs, 0,
               text_of("Solving %s", solved_name(app->inputs.answer.solved)).s, STYLE_PLAIN);

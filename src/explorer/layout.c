@@ -17,7 +17,7 @@ bool layout_shows_field(const struct app *app, enum field_id id)
 {
     const struct inputs *inputs = &app->inputs;
     return id != FIELD_HASHES || inputs_system(inputs)->takes_hashes || inputs_uses(inputs, id) ||
-           !inputs->answer.has_setting || (app->field == id && !app->in_panel);
+           inputs->answer.memory_role == MEMORY_IS_A_FACT || (app->field == id && !app->in_panel);
 }
 
 /* Each returns the row after what it placed. */
@@ -78,10 +78,11 @@ struct layout layout_for(const struct app *app, const struct notes *notes, struc
                              : dashboard_notes_height(notes, width,
                                                       clamp_int(room / 6, 2 + has_next_step, 5));
         const int spare = max_int(room - note_rows - 1 - LEAST_PANEL_ROWS, min_int(room, 3));
-        const int remedy_rows = remedy_height(&app->inputs.answer, &app->inputs.ways_out, width,
-                                              min_int(spare, max_int(room / 3 + 1, 6)));
-        layout.remedy = region_part(screen, margin, y + 1, width, remedy_rows);
-        y += remedy_rows ? remedy_rows + 1 : 0;
+        const int next_step_rows =
+            next_step_height(&app->inputs.answer, &app->inputs.alternatives, width,
+                             min_int(spare, max_int(room / 3 + 1, 6)));
+        layout.next_step = region_part(screen, margin, y + 1, width, next_step_rows);
+        y += next_step_rows ? next_step_rows + 1 : 0;
         room = screen.height - y - 2;
     }
     layout.divider = region_rows(screen, y, room >= 0);

@@ -21,8 +21,8 @@ struct layout {
     enum arrangement arrangement;
     struct region inputs, results, meters;
     struct region box_end; /* the rule under those */
-    struct region remedy;
-    struct region divider; /* the rule over the panel, which is box_end if there is no remedy */
+    struct region next_step;
+    struct region divider; /* the rule over the panel, which is box_end if there is no next_step */
     struct region panel, notes;
 };
 

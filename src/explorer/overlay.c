@@ -23,7 +23,7 @@ static void write_bindings(struct pen *pen, const char *title, const struct bind
     pen_end(pen);
 }
 
-static void write_help(struct pen *pen, const struct app *app)
+static void write_keys(struct pen *pen, const struct app *app)
 {
     write_bindings(pen, text_of("In %s", views[app->view]->title).s, views[app->view]->bindings);
     write_bindings(pen, "Keys", global_bindings);
@@ -39,9 +39,10 @@ static void write_help(struct pen *pen, const struct app *app)
     }
     pen_line(pen, STYLE_STRONG, "What is solved");
     pen_line(pen, STYLE_PLAIN,
-             "Memory, at first. Change m or k, and the memory is held while the rate is solved, "
-             "with p as its target; a real system takes m as a budget. Change p to solve memory "
-             "again: a memory that you typed stays as the budget. A ~ marks an estimate.");
+             "Memory, at first, from n and p. Type m, and the items are solved; type n and m, and "
+             "the rate is. "
+             "With all three, a real system takes m as a budget. Step the solved field, or press "
+             "s, to solve another. A ~ marks an estimate.");
 }
 
 static void write_overlay(struct pen *pen, const struct app *app)
@@ -49,7 +50,7 @@ static void write_overlay(struct pen *pen, const struct app *app)
     if (app->overlay != OVERLAY_NOTES) /* which has lines to paste */
         pen->region.width = min_int(pen->region.width, READABLE_WIDTH);
     if (app->overlay == OVERLAY_HELP)
-        write_help(pen, app);
+        write_keys(pen, app);
     else if (app->overlay == OVERLAY_NOTES)
         report_write_answer(pen, app);
     else

@@ -30,21 +30,21 @@ static void write_results(struct pen *pen, const struct app *app)
 
 static void write_inputs(struct pen *pen, const struct inputs *inputs)
 {
-    const struct system *system = inputs_system(inputs);
+    const struct question *question = &inputs->answer.question;
+    const bool is_real = question_names_a_system(question);
     for (enum field_id id = 0; id <= FIELD_GROWTH; id++) {
         struct row row = row_for_field(inputs, id);
         if (id == FIELD_SYSTEM)
-            row.detail = system->kind == KIND_IDEAL
-                             ? text_of("a standard filter, with ideal hashing")
-                             : system_title(system);
+            row.detail = is_real ? system_title(question->system)
+                                 : text_of("a standard filter, with ideal hashing");
         else if (!inputs_uses(inputs, id))
             continue;
-        if (id == FIELD_ITEMS && system->kind != KIND_IDEAL)
+        if (id == FIELD_ITEMS && is_real && question->items)
             row.detail = text_of("%s%.60s",
-                                 inputs->values[id].assumed ? "default; "
+                                 question->items_by_default ? "default; "
                                  : inputs->counted.lines    ? "counted; "
                                                             : "",
-                                 items_meaning(&inputs->answer.question).s);
+                                 items_meaning(question).s);
         const bool lettered = fields[id].letter && id != FIELD_SYSTEM;
         write_row(pen,
                   lettered             ? text_of("%c %s", fields[id].letter, fields[id].label).s
@@ -70,16 +70,16 @@ void report_write_answer(struct pen *pen, const struct app *app)
 {
     const struct inputs *inputs = &app->inputs;
     write_results(pen, app);
-    const struct text title = remedy_title(&inputs->answer, &inputs->ways_out);
+    const struct text title = next_step_title(&inputs->answer, &inputs->alternatives);
     struct notes notes;
-    notes_for(inputs, &notes);
+    notes_for(inputs, app->remark.s, &notes);
     const int alarms = notes.count > 0 && notes.list[0].severity == NOTE_ALARM;
     pen->row += alarms || title.s[0];
     if (alarms)
         dashboard_write_note(pen, &notes.list[0]);
     if (title.s[0]) {
         pen_line(pen, STYLE_PLAIN, "%s:", title.s);
-        remedy_write(pen, &inputs->answer, &inputs->ways_out, CHANGE_COUNT);
+        next_step_write(pen, &inputs->answer, &inputs->alternatives, CHANGE_COUNT);
     }
     if (app->is_pinned)
         write_pinned(pen, app_pinned(app));

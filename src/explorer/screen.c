@@ -62,13 +62,13 @@ static void draw_rules(const struct layout *layout, const struct app *app,
     region_text(line, flag_x, 0, flag.s, urgent ? STYLE_ALARM : STYLE_ACCENT);
 
     const struct region before_flag = region_part(line, 0, 0, flag_x, 1);
-    if (layout->remedy.height > 0) {
-        draw_heading(before_flag, remedy_title(&app->inputs.answer, &app->inputs.ways_out));
+    if (layout->next_step.height > 0) {
+        draw_heading(before_flag, next_step_title(&app->inputs.answer, &app->inputs.alternatives));
         draw_rule(layout->divider, "");
     }
-    const bool crowded_out = layout->remedy.height > 0 && layout->panel.height < 3;
+    const bool crowded_out = layout->next_step.height > 0 && layout->panel.height < 3;
     draw_heading(
-        layout->remedy.height > 0 ? layout->divider : before_flag,
+        layout->next_step.height > 0 ? layout->divider : before_flag,
         text_of("%s%.68s", crowded_out ? "z shows: " : "", views[app->view]->heading(app).s));
 }
 
@@ -177,17 +177,17 @@ static void draw_message(struct region above, const struct app *app, int least_r
 static void draw_explorer(struct canvas *canvas, const struct app *app)
 {
     struct notes notes;
-    notes_for(&app->inputs, &notes);
+    notes_for(&app->inputs, "", &notes);
     if (views[app->view]->print_alone)
         notes.count = 0;
     const struct layout layout = layout_for(app, &notes, canvas);
     dashboard_draw(&layout, app);
-    if (layout.remedy.height > 0)
-        remedy_draw(layout.remedy, &app->inputs.answer, &app->inputs.ways_out);
+    if (layout.next_step.height > 0)
+        next_step_draw(layout.next_step, &app->inputs.answer, &app->inputs.alternatives);
     draw_rules(&layout, app, &notes, dashboard_draw_notes(layout.notes, &notes));
     views[app->view]->draw(layout.panel, app);
     if (app->edit.invalid) {
-        region_restyle(layout.remedy, STYLE_QUIET);
+        region_restyle(layout.next_step, STYLE_QUIET);
         region_restyle(layout.notes, STYLE_QUIET);
     }
     if (app->edit.invalid && app->edit.field < MAIN_FIELD_COUNT)

@@ -4,7 +4,7 @@
 
 #include "files/source.h"
 
-/* Each refuses such a file, naming the cause and the pipe into `option` that mends it. */
+/* Each refuses such a file, naming the cause and the pipe into `option` that gets round it. */
 bool source_is_uncompressed(struct source *source, const char *option);
 bool source_is_narrow_text(struct source *source, const char *option); /* not UTF-16 or UTF-32 */
 bool source_has_line_feeds(struct source *source, const char *option); /* and no other line ends */

@@ -1,7 +1,7 @@
 #include "files/inspect.h"
 
 #include "files/foreign_format.h"
-#include "maths/textbook.h"
+#include "maths/verdict.h"
 
 #define PIPE_HEAD (32U << 20)
 #define OVERSIZED_FILL 0.05

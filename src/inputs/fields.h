@@ -1,4 +1,4 @@
-/* Every value that a user can give.  One table serves the screen, the options and the help. */
+/* Every value that a user can give: how it is read, limited, stepped and shown. */
 #ifndef INPUTS_FIELDS_H
 #define INPUTS_FIELDS_H
 
@@ -34,13 +34,12 @@ enum field_id {
 enum field_kind { FIELD_OF_COUNT, FIELD_OF_SHARE, FIELD_OF_BITS, FIELD_OF_BYTES, FIELD_OF_SYSTEM };
 
 struct field {
-    const char *option;
-    char letter; /* its key, and for a number its short option; or 0 */
-    const char *label, *argument;
-    const char *help; /* NULL if --help only lists it */
+    const char *label;
+    char letter; /* its key, or 0 */
     enum field_kind kind;
     parser *parse;
     double least, most;
+    double start; /* where stepping starts while it is empty, if not at the least */
     const char *limits, *examples;
     const char *when_unset; /* NULL if it may not be left empty */
     const struct round_values *values;

@@ -1,12 +1,12 @@
-/* The round values that arrow keys walk.  Rungs are computed from an index, so none drifts. */
+/* The round values that arrow keys walk.  Steps are computed from an index, so none drifts. */
 #ifndef INPUTS_ROUND_VALUES_H
 #define INPUTS_ROUND_VALUES_H
 
 #include "inputs/value.h"
 
 struct round_values {
-    double (*rung)(int index); /* rising */
-    int rungs;
+    double (*step)(int index); /* rising */
+    int steps;
     bool fractional; /* its values are doubles, not whole numbers */
 };
 
@@ -21,7 +21,7 @@ extern const struct round_values round_rates;      /* ... 1%, 2%, 5%, ... 50%, 9
 extern const struct round_values round_hit_shares; /* 0, 0.0001%, ... 99.9%, 100% */
 extern const struct round_values round_fills;      /* 0, 5%, 10%, ... 95%, 99% */
 
-/* Values that are not round but act as rungs, so that a step back always undoes a step. */
+/* Values that are not round but act as steps, so that a step back always undoes a step. */
 struct anchors {
     struct value first, latest;
 };

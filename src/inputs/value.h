@@ -12,7 +12,7 @@ struct value {
     bool given;
     bool per_item;
     bool unitless; /* a size that was typed as a bare number */
-    bool assumed;  /* a default, which the user never gave */
+    bool held;     /* taken over from an answer or a default, and not the user's own */
 };
 
 static inline struct value value_of_count(uint64_t count)

@@ -50,14 +50,6 @@ unsigned classic_auto_hashes(double items, double bits)
     return (unsigned)fmax(1, fmin(round(classic_ideal_hashes(items, bits)), MAX_HASHES));
 }
 
-unsigned classic_best_hashes(double items, double bits)
-{
-    const double below = fmax(1, fmin(floor(classic_ideal_hashes(items, bits)), MAX_HASHES - 1));
-    return (unsigned)below +
-           (classic_rate(items, bits, below + 1) <= classic_rate(items, bits, below) &&
-            classic_ideal_hashes(items, bits) > 1);
-}
-
 unsigned classic_hashes_for_rate(double rate)
 {
     /* The best real k is log2(1/p), so the best whole k is one of its neighbours. */

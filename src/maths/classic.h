@@ -25,9 +25,6 @@ unsigned classic_auto_hashes(double items, double bits);
 /* The rate at the ideal k, where half the bits are set: (1/2)^k = 0.6185^(m/n). */
 double classic_ideal_rate(double items, double bits);
 
-/* The whole k with the lowest standard rate, which is not always the nearest to the ideal. */
-unsigned classic_best_hashes(double items, double bits);
-
 /* The whole k that needs the fewest bits per item for this rate. */
 unsigned classic_hashes_for_rate(double rate);
 

@@ -240,7 +240,7 @@ unsigned exact_best_hashes(uint64_t items, uint64_t bits)
 {
     const struct filter_family family = { exact_rate, items, MAX_BITS, 1, MAX_HASHES };
     const unsigned guess = classic_auto_hashes((double)items + CROWDING_ITEMS, (double)bits);
-    return search_best_hashes(&family, bits, guess);
+    return family_best_hashes(&family, bits, guess);
 }
 
 struct goal {

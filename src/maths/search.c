@@ -24,6 +24,25 @@ uint64_t search_least(search_test *passes, const void *context, uint64_t low, ui
     return end;
 }
 
+struct curve {
+    double (*rate)(unsigned hashes, const void *context);
+    const void *context;
+};
+
+static bool next_hash_is_no_better(uint64_t hashes, const void *context)
+{
+    const struct curve *curve = context;
+    return curve->rate((unsigned)hashes + 1, curve->context) >=
+           curve->rate((unsigned)hashes, curve->context);
+}
+
+unsigned search_best_hashes(double (*rate)(unsigned hashes, const void *context),
+                            const void *context, unsigned least, unsigned guess, unsigned most)
+{
+    const struct curve curve = { rate, context };
+    return (unsigned)search_least(next_hash_is_no_better, &curve, least, guess, most - 1);
+}
+
 struct trial {
     const struct filter_family *family;
     uint64_t size;
@@ -31,19 +50,16 @@ struct trial {
     double target;
 };
 
-static bool next_hash_is_no_better(uint64_t hashes, const void *context)
+static double rate_at_size(unsigned hashes, const void *context)
 {
     const struct trial *trial = context;
-    const struct filter_family *family = trial->family;
-    return family->rate(family->items, trial->size, (unsigned)hashes + 1) >=
-           family->rate(family->items, trial->size, (unsigned)hashes);
+    return trial->family->rate(trial->family->items, trial->size, hashes);
 }
 
-unsigned search_best_hashes(const struct filter_family *family, uint64_t size, unsigned guess)
+unsigned family_best_hashes(const struct filter_family *family, uint64_t size, unsigned guess)
 {
     const struct trial trial = { .family = family, .size = size };
-    return (unsigned)search_least(next_hash_is_no_better, &trial, family->min_hashes, guess,
-                                  family->max_hashes - 1);
+    return search_best_hashes(rate_at_size, &trial, family->min_hashes, guess, family->max_hashes);
 }
 
 static bool size_meets_target(uint64_t size, const void *context)
@@ -66,7 +82,7 @@ struct sizing search_smallest(const struct filter_family *family, double target,
 
     /* Shrink for as long as another k meets the target in less room. */
     while (size > 1) {
-        trial.hashes = search_best_hashes(family, size - 1, trial.hashes);
+        trial.hashes = family_best_hashes(family, size - 1, trial.hashes);
         if (!size_meets_target(size - 1, &trial))
             break;
         size = search_least(size_meets_target, &trial, 1, size - 1, size - 1);
@@ -74,6 +90,6 @@ struct sizing search_smallest(const struct filter_family *family, double target,
     if (size > family->max_size)
         return (struct sizing){ 0 };
 
-    const unsigned hashes = search_best_hashes(family, size, trial.hashes);
+    const unsigned hashes = family_best_hashes(family, size, trial.hashes);
     return (struct sizing){ size, hashes, fmin(family->rate(family->items, size, hashes), target) };
 }

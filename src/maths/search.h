@@ -12,6 +12,10 @@ typedef bool search_test(uint64_t candidate, const void *context);
 uint64_t search_least(search_test *passes, const void *context, uint64_t low, uint64_t guess,
                       uint64_t high);
 
+/* The k in least..most with the lowest rate, which must fall and then rise. */
+unsigned search_best_hashes(double (*rate)(unsigned hashes, const void *context),
+                            const void *context, unsigned least, unsigned guess, unsigned most);
+
 /* Filters for a fixed number of items, whose rate falls with size and is U-shaped in k. */
 struct filter_family {
     double (*rate)(uint64_t items, uint64_t size, unsigned hashes);
@@ -27,7 +31,7 @@ struct sizing {
 };
 
 /* The k with the lowest rate at this size. */
-unsigned search_best_hashes(const struct filter_family *family, uint64_t size, unsigned guess);
+unsigned family_best_hashes(const struct filter_family *family, uint64_t size, unsigned guess);
 
 /* The least size at which some k meets the target, with the best k there. */
 struct sizing search_smallest(const struct filter_family *family, double target,

@@ -62,6 +62,7 @@ struct app {
     bool in_panel;
     struct sentence message; /* until the next key */
     bool message_is_problem;
+    struct sentence remark; /* on options that have no effect on what is printed */
 
     enum view_id view;
     void *view_states[VIEW_COUNT]; /* each is known to its view alone */

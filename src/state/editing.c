@@ -18,31 +18,45 @@ void app_announce_solved(struct app *app, enum solved before)
 {
     static const char *const announcements[SOLVED_COUNT] = {
         [SOLVED_MEMORY] = "Now solving memory, from n and p.",
-        [SOLVED_RATE] = "Now solving the rate, with the memory held. Change p to go back.",
-        [SOLVED_ITEMS] = "Now solving items, from m and p. Change n to go back.",
+        [SOLVED_RATE] = "Now solving the rate, from n and m. Step p to go back.",
+        [SOLVED_ITEMS] = "Now solving items, from m and p. Type n to solve the rate.",
     };
     if (app->inputs.answer.solved != before)
         app_say(app, sentence_of("%s", announcements[app->inputs.answer.solved]));
 }
 
-void editing_set(struct app *app, enum field_id id, struct value value)
+static void change(struct app *app, enum field_id id, struct value value, bool as_step)
 {
     const enum solved before = app->inputs.answer.solved;
     struct sentence problem;
-    if (inputs_set(&app->inputs, id, value, &problem))
+    if ((as_step ? inputs_step : inputs_set)(&app->inputs, id, value, &problem))
         app_announce_solved(app, before);
     else
         app_complain(app, problem);
 }
 
+void editing_set(struct app *app, enum field_id id, struct value value)
+{
+    change(app, id, value, false);
+}
+
+/* The row of m shows the budget while there is one. */
+static enum field_id shown_in_row(const struct app *app, enum field_id id)
+{
+    return id == FIELD_MEMORY ? inputs_memory_field(&app->inputs) : id;
+}
+
 void editing_step(struct app *app, enum field_id id, struct stride stride)
 {
-    const struct value from = inputs_present(&app->inputs, id);
-    if (!inputs_uses(&app->inputs, id))
+    const struct value from = inputs_present(&app->inputs, shown_in_row(app, id));
+    /* An exercise gives its m, which no step of another field should undo. */
+    const bool keeps_memory = app->view == VIEW_LAB && inputs_uses(&app->inputs, FIELD_MEMORY) &&
+                              !app->inputs.values[FIELD_MEMORY].held;
+    if (!inputs_uses(&app->inputs, shown_in_row(app, id)))
         app->anchors[id] = (struct anchors){ 0 };
     const struct value to = field_step(id, &app->anchors[id], from, stride);
     if (value_number(to) != value_number(from))
-        editing_set(app, id, to);
+        change(app, id, to, !keeps_memory);
     else
         app_say(app, sentence_of("No further step: the limits are %s.", fields[id].limits));
 }
@@ -52,7 +66,8 @@ void editing_begin(struct app *app, enum field_id id, bool keep_text)
     struct edit *edit = &app->edit;
     *edit = (struct edit){ .active = true, .field = id, .before = app->inputs };
     if (keep_text && (inputs_uses(&app->inputs, id) || id < MAIN_FIELD_COUNT))
-        editor_insert(&edit->editor, field_text(id, inputs_present(&app->inputs, id)).s);
+        editor_insert(&edit->editor,
+                      field_text(id, inputs_present(&app->inputs, shown_in_row(app, id))).s);
     edit->first_text = editor_text(&edit->editor);
 }
 

@@ -84,3 +84,13 @@ json_object *append_object(json_object *list)
     json_object_array_add(list, object);
     return object;
 }
+
+bool json_print(json_object *object, bool spread, FILE *out)
+{
+    const int style = JSON_C_TO_STRING_SPACED | JSON_C_TO_STRING_NOSLASHESCAPE |
+                      (spread ? JSON_C_TO_STRING_PRETTY : 0);
+    const char *text = object ? json_object_to_json_string_ext(object, style) : NULL;
+    if (text)
+        fputs(text, out);
+    return text != NULL;
+}

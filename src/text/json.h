@@ -6,6 +6,7 @@
 
 #include <json_object.h>
 #include <stdbool.h>
+#include <stdio.h>
 
 /* Each puts null where the value is not known; a text is not known if it is NULL or empty. */
 void put_count_if(bool known, json_object *object, const char *name, wide_count count);
@@ -21,5 +22,8 @@ void put_null(json_object *object, const char *name);
 json_object *put_object(json_object *object, const char *name);
 json_object *put_list(json_object *object, const char *name);
 json_object *append_object(json_object *list);
+
+/* On one line, or else `spread` over many.  False if there is no memory. */
+bool json_print(json_object *object, bool spread, FILE *out);
 
 #endif

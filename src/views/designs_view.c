@@ -1,4 +1,5 @@
 /* Designs: the classic filter beside the alternatives. */
+#include "answer/textbook_figures.h"
 #include "draw/table.h"
 #include "maths/designs.h"
 #include "text/names.h"
@@ -15,6 +16,12 @@ enum { NAME, PER_ITEM, BAR, SIZE, RATE, READS, TRAIT, COLUMN_COUNT };
 static int *selected_of(const struct app *app)
 {
     return app->view_states[VIEW_DESIGNS];
+}
+
+static void size_designs(const struct app *app, struct design_size sizes[DESIGN_COUNT])
+{
+    const struct textbook textbook = textbook_for(&app->inputs.answer);
+    designs_size(&textbook, sizes);
 }
 
 static const char *trait_word(unsigned traits)
@@ -66,8 +73,9 @@ static struct table draw_list(struct region region, const struct app *app,
         most_bits = fmax(most_bits, (double)sizes[i].bits);
     const int selected = *selected_of(app);
     const struct table table = table_open(region, columns, COLUMN_COUNT, DESIGN_COUNT, selected);
+    const double items = (double)textbook_for(&app->inputs.answer).items;
     for (int row = table.first; row < table.end; row++)
-        draw_row(&table, row, &sizes[row], (double)app->inputs.textbook.items, most_bits);
+        draw_row(&table, row, &sizes[row], items, most_bits);
     return table;
 }
 
@@ -103,13 +111,14 @@ static void write_design(struct pen *pen, const struct design *design,
 static void write_detail(struct pen *pen, const struct app *app)
 {
     const struct design *design = &designs[*selected_of(app)];
-    const struct design_size size = design_size_for(design, &app->inputs.textbook);
+    const struct textbook textbook = textbook_for(&app->inputs.answer);
+    const struct design_size size = design_size_for(design, &textbook);
     if (app->overlay == OVERLAY_DETAIL)
         pen_line(pen, STYLE_STRONG, "%s", design->name);
     write_design(pen, design, &size);
     if (app->overlay == OVERLAY_DETAIL) {
         struct design_size sizes[DESIGN_COUNT];
-        designs_size(&app->inputs.textbook, sizes);
+        size_designs(app, sizes);
         pen_end(pen);
         write_smallest(pen, sizes);
     }
@@ -147,7 +156,7 @@ static struct region draw_descriptions(struct region panel, const struct app *ap
 static void draw(struct region panel, const struct app *app)
 {
     struct design_size sizes[DESIGN_COUNT];
-    designs_size(&app->inputs.textbook, sizes);
+    size_designs(app, sizes);
     const struct region list = draw_descriptions(panel, app, sizes);
 
     struct pen pen = pen_measuring(panel.canvas, list.width);
@@ -162,18 +171,40 @@ static void draw(struct region panel, const struct app *app)
 
 static struct text heading(const struct app *app)
 {
-    return text_of("Each sized for %s", format_rate(textbook_aim(&app->inputs.textbook)).s);
+    const struct textbook textbook = textbook_for(&app->inputs.answer);
+    return text_of("Each sized for %s", format_rate(textbook_aim(&textbook)).s);
 }
 
 static void print(struct pen *sheet, struct app *app)
 {
     struct design_size sizes[DESIGN_COUNT];
-    designs_size(&app->inputs.textbook, sizes);
+    size_designs(app, sizes);
     pen_line(sheet, STYLE_STRONG, "%s", heading(app).s);
     draw_list(region_rows(sheet->region, sheet->row, DESIGN_COUNT + 1), app, sizes);
     sheet->row += DESIGN_COUNT + 2;
     write_smallest(sheet, sizes);
     write_designs(sheet, sizes, -1, true);
+}
+
+static void put_json(json_object *root, const struct app *app, bool is_open)
+{
+    if (!is_open)
+        return;
+    struct design_size sizes[DESIGN_COUNT];
+    size_designs(app, sizes);
+    json_object *list = put_list(root, "designs");
+    for (int i = 0; i < DESIGN_COUNT; i++) {
+        const struct design_size *size = &sizes[i];
+        const bool known = !size->out_of_range;
+        json_object *object = append_object(list);
+        put_text(object, "id", designs[i].id);
+        put_text(object, "status", known ? "ok" : "out_of_range");
+        put_count_if(known, object, "bits", size->bits);
+        put_count_if(known, object, "bytes", divide_up(size->bits, 8));
+        put_count_if(known, object, "parameter", size->parameter);
+        put_real_if(known, object, "rate", size->rate);
+        put_count_if(size->accesses > 0, object, "accesses", size->accesses);
+    }
 }
 
 static bool move(struct app *app, int by)
@@ -198,6 +229,7 @@ const struct view designs_view = { .name = "designs",
                                    .heading = heading,
                                    .draw = draw,
                                    .print = print,
+                                   .put_json = put_json,
                                    .bindings = bindings,
                                    .move = move,
                                    .detail = write_detail,

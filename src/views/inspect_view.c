@@ -4,6 +4,7 @@
 #include "draw/table.h"
 #include "state/editing.h"
 #include "systems/list.h"
+#include "views/inspect_json.h"
 #include "views/widgets.h"
 
 #include <math.h>
@@ -131,7 +132,7 @@ static void order_by(struct app *app, enum list_order order)
 
 static double given_target(const struct inputs *inputs)
 {
-    return inputs->values[FIELD_RATE].assumed ? 0 : inputs->answer.question.target;
+    return inputs->values[FIELD_RATE].real;
 }
 
 static size_t shared_folder_of(const struct findings *findings)
@@ -430,6 +431,7 @@ const struct view inspect_view = { .name = "inspect",
                                    .heading = heading,
                                    .draw = draw,
                                    .print_alone = print_rows,
+                                   .write_json_alone = inspect_write_json,
                                    .bindings = bindings,
                                    .move = move,
                                    .choose = choose,

@@ -1,5 +1,4 @@
 /* Libraries: every system's answer to the question, to compare and to pick from. */
-#include "views/libraries_view.h"
 
 #include "answer/comparison.h"
 #include "draw/table.h"
@@ -7,12 +6,12 @@
 #include "state/editing.h"
 #include "systems/list.h"
 #include "systems/outcome.h"
+#include "views/libraries_json.h"
 #include "views/widgets.h"
 #include "wording/next_step.h"
 #include "wording/reason.h"
 
 #include <math.h>
-#include <string.h>
 
 #define DETAIL_ROWS 5
 #define FULL_BAR 3.0 /* times the textbook's size */
@@ -50,11 +49,13 @@ static void order_by(struct app *app, enum list_order order)
     state_of(app)->order = order;
 }
 
-const struct answer *libraries_answer(const struct app *app, int number)
+/* One system's answer to the present question; worked out once, and only if it is asked for. */
+static const struct answer *libraries_answer(const struct app *app, int number)
 {
     struct libraries *state = state_of(app);
     if (state->revisions[number] != app->inputs.revision) {
-        state->answers[number] = answer_in(&app->inputs.answer.question, systems[number]);
+        const struct question question = inputs_question_for(&app->inputs, systems[number]);
+        state->answers[number] = answer_to(&question);
         state->revisions[number] = app->inputs.revision;
     }
     return &state->answers[number];
@@ -119,10 +120,9 @@ static double times_minimum(const struct answer *answer)
     return least > 0 ? (double)answer->bytes / least : NAN;
 }
 
-static bool shows_holds(const struct question *question)
+static bool shows_holds(const struct answer *answer)
 {
-    return question->target > 0 &&
-           (memory_is_given(question->size) || memory_is_given(question->budget));
+    return answer->question.target > 0 && answer->budget_bytes;
 }
 
 static void draw_figures(const struct table *table, int row, const struct answer *answer)
@@ -154,6 +154,7 @@ static void draw_entry(const struct table *table, int row, const struct app *app
                                                      "File formats" };
     static const char *const troubles[] = { [TROUBLE_NONE] = "",
                                             [TROUBLE_REFUSED] = "REFUSES",
+                                            [TROUBLE_FLOOR] = "REFUSES",
                                             [TROUBLE_REJECTS] = "FULL",
                                             [TROUBLE_RATE] = "MISSES",
                                             [TROUBLE_SIZE] = "OVER",
@@ -171,10 +172,10 @@ static void draw_entry(const struct table *table, int row, const struct app *app
     if (entry.folded)
         region_text(table->region, table->x[NAME] + text_width(system->id) + 1, y,
                     text_of("+%d", entry.folded).s, STYLE_QUIET);
-    if (answer_has_size(answer))
+    if (answer_has_size(answer) && !answer_holds_nothing(answer))
         draw_figures(table, row, answer);
     if (table->x[HOLDS] >= 0) {
-        const uint64_t fit = answer_items_that_fit(answer);
+        const uint64_t fit = answer_items_within(answer, answer->budget_bytes);
         table_cell(table, row, HOLDS, fit ? format_count_short((double)fit).s : "none",
                    STYLE_PLAIN);
     }
@@ -190,7 +191,7 @@ static void draw_entry(const struct table *table, int row, const struct app *app
 static struct table draw_list(struct region region, const struct app *app,
                               const struct listing *listing)
 {
-    const int holds = shows_holds(&app->inputs.answer.question) ? 6 : 0;
+    const int holds = shows_holds(&app->inputs.answer) ? 6 : 0;
     const int spare = region.width - FIXED_COLUMNS_WIDTH - holds - (holds > 0);
     const int trap = spare > TRAP_WIDTH + 10 ? TRAP_WIDTH : 0;
     const struct column columns[COLUMN_COUNT] = {
@@ -211,29 +212,29 @@ static struct table draw_list(struct region region, const struct app *app,
     return table;
 }
 
-static void write_plain_call(struct pen *pen, const struct answer *answer)
+static void write_default_call(struct pen *pen, const struct answer *answer)
 {
-    struct plain_call plain;
-    if (!answer->trouble && plain_call_for(answer, &plain) && plain.verdict == VERDICT_MISSED)
-        pen_write(
-            pen, STYLE_PLAIN,
-            sentence_of(" The plain call would give %s.",
-                        rate_text(plain.outcome.modelled.rate, plain.outcome.modelled.estimated).s)
-                .s);
+    struct outcome call;
+    if (!answer->trouble && answer_default_call(answer, &call) &&
+        verdict_of(call.modelled.rate, answer->question.target) == VERDICT_MISSED)
+        pen_write(pen, STYLE_PLAIN,
+                  sentence_of(" The default call would give %s.",
+                              rate_text(call.modelled.rate, call.modelled.estimated).s)
+                      .s);
 }
 
 static void write_system(struct pen *pen, const struct answer *answer)
 {
-    const struct ways_out ways = ways_out_of(answer);
+    const struct alternatives alternatives = alternatives_to(answer);
     const struct sentence reason = answer_reason(answer);
     if (reason.s[0])
         pen_line(pen, answer->trouble ? STYLE_ALARM : STYLE_WARNING, "%s", reason.s);
-    remedy_write(pen, answer, &ways, 1);
+    next_step_write(pen, answer, &alternatives, 1);
     pen_write(pen, STYLE_PLAIN,
               sentence_of("n counts %s. %s", items_meaning(&answer->question).s,
                           answer->question.system->trap)
                   .s);
-    write_plain_call(pen, answer);
+    write_default_call(pen, answer);
     pen_end(pen);
 }
 
@@ -287,7 +288,18 @@ static void print(struct pen *sheet, struct app *app)
         }
     }
     pen_line(sheet, STYLE_PLAIN,
-             "~ marks an estimate. --library ID gives a system's line, or its ways out.");
+             "~ marks an estimate. --library ID gives a system's line, or its alternatives.");
+}
+
+/* A chosen system narrows the list to itself, and is in it whatever the view. */
+static void put_json(json_object *root, const struct app *app, bool is_open)
+{
+    const int chosen = system_number(inputs_system(&app->inputs));
+    json_object *list = is_open || chosen ? put_list(root, "libraries") : NULL;
+    for (int number = 1; list && number < SYSTEM_COUNT; number++) {
+        if (!chosen || number == chosen)
+            put_library(append_object(list), libraries_answer(app, number));
+    }
 }
 
 static void select_system(struct app *app, int number)
@@ -376,6 +388,7 @@ const struct view libraries_view = { .name = "libraries",
                                      .heading = heading,
                                      .draw = draw,
                                      .print = print,
+                                     .put_json = put_json,
                                      .bindings = bindings,
                                      .move = move,
                                      .detail = write_detail,

@@ -4,6 +4,7 @@
 
 #include "draw/pen.h"
 #include "state/app.h"
+#include "text/json.h"
 
 #define ROWS_TO_THE_END 1000000000
 
@@ -32,6 +33,9 @@ struct view {
     /* In place of `print`, for a view that is not about the question and takes the whole screen.
      * Unless `in_full`, only its summary. */
     void (*print_alone)(const struct app *app, bool in_full, FILE *out);
+    bool (*write_json_alone)(const struct app *app, FILE *out); /* likewise; false without memory */
+    /* Adds its members to the JSON object.  It is asked even if another view is open. */
+    void (*put_json)(json_object *root, const struct app *app, bool is_open);
     bool shows_answer; /* the line to paste and the notes get rows of their own */
     bool (*move)(struct app *app, int by);         /* between rows or pages; false at the end */
     const char *move_verb;                         /* for the footer, if it is not "pick" */

@@ -1,6 +1,6 @@
 /* What if: one story of the answer in use, from its plan to its cost in reads. */
+#include "answer/comparison.h"
 #include "answer/cost.h"
-#include "maths/classic.h"
 #include "views/plot/charts.h"
 #include "views/widgets.h"
 #include "wording/likely_hashes.h"
@@ -85,7 +85,9 @@ static void tell_plan(struct pen *pen, const struct answer *answer)
         sentence_add(&text, ", for %s item%s at %s",
                      format_count_words((double)answer->planned_items).s,
                      plural(answer->planned_items),
-                     rate_text(planned->modelled.rate, answer->rate_estimated).s);
+                     rate_text(answer_nominal_rate(answer),
+                               planned->modelled.estimated || answer->question.system->unmeasured)
+                         .s);
     begin(pen, answer->planned_items ? "Plan" : "Filter");
     pen_line(pen, STYLE_PLAIN, "%s.", text.s);
 }
@@ -121,13 +123,13 @@ static void tell_rate(struct pen *pen, const struct answer *answer)
     if (question->hash_bits)
         sentence_add(&text, " %s share a stored key's hash, which no memory cures.",
                      percent(answer->collision_rate).s);
-    if (answer->loaded && answer->items > 0 && question->system->kind == KIND_IDEAL) {
-        const double items = (double)answer_items_each(answer);
-        const double bits = (double)answer->now.filter.bits;
-        const unsigned best = classic_best_hashes(items, bits);
-        const double rate = either_chance(classic_rate(items, bits, best), answer->collision_rate);
-        if (best != answer->now.filter.hashes && rate < CLEARLY_BETTER * answer->rate)
-            sentence_add(&text, " k = %u would give %s.", best, percent(rate).s);
+    if (answer->loaded && question->system->takes_hashes && answer_could_change_hashes(answer)) {
+        const unsigned best = answer_best_hashes(answer);
+        const struct modelled_rate better = answer_rate_with_hashes(answer, best);
+        if (better.rate < CLEARLY_BETTER * answer->rate)
+            sentence_add(
+                &text, " k = %u would give %s.", best,
+                (better.estimated ? format_estimate(better.rate) : percent(better.rate)).s);
     }
     begin(pen, "Rate");
     pen_line(pen, STYLE_PLAIN, "%s", text.s);
@@ -236,6 +238,28 @@ static void print(struct pen *sheet, struct app *app)
     tell_story(sheet, &app->inputs.answer, false);
 }
 
+static void put_json(json_object *root, const struct app *app, bool is_open)
+{
+    if (!is_open)
+        return;
+    json_object *object = put_object(root, "whatif");
+    const struct answer *answer = &app->inputs.answer;
+    const bool rated = answer_has_rate(answer);
+    const struct cost cost = cost_of(answer);
+    put_count_if(rated, object, "inserted", answer->items);
+    put_flag(object, "estimated", answer->items_estimated);
+    put_real_if(answer->fill >= 0, object, "fill", answer->fill);
+    put_real_if(rated, object, "rate", answer->rate);
+    put_real_if(rated, object, "collision_rate", answer->collision_rate);
+    put_real_if(rated, object, "any_filter_rate", cost.any_filter_rate);
+    put_real_if(rated, object, "per_filter_target", cost.per_filter_target);
+    put_count_if(answer_has_size(answer), object, "total_bytes", cost.total_bytes);
+    put_real_if(rated, object, "wrong_share_of_lookups", cost.wrong_share_of_lookups);
+    put_real_if(rated, object, "wrong_share_of_maybes", cost.wrong_share_of_maybes);
+    put_count_if(rated && answer->question.key_bytes, object, "exact_set_bytes",
+                 cost.exact_set_bytes);
+}
+
 static const struct binding bindings[] = { { .name = NULL } };
 
 const struct view whatif_view = { .name = "whatif",
@@ -244,6 +268,7 @@ const struct view whatif_view = { .name = "whatif",
                                   .heading = heading,
                                   .draw = draw,
                                   .print = print,
+                                  .put_json = put_json,
                                   .bindings = bindings,
                                   .shows_answer = true,
                                   .move = move,

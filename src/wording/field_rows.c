@@ -47,18 +47,21 @@ static void show_items(struct row *row, const struct inputs *inputs)
 {
     const struct value value = inputs_present(inputs, FIELD_ITEMS);
     show_value(row, FIELD_ITEMS, value);
-    if (!inputs->answer.planned_items) {
+    const struct answer *answer = &inputs->answer;
+    if (!inputs_uses(inputs, FIELD_ITEMS) && !answer->planned_items) {
         show_unset(row, "no plan");
-    } else if (inputs->solved == SOLVED_ITEMS && inputs->answer.trouble && !inputs->answer.loaded) {
+    } else if (answer_holds_nothing(answer)) {
         show_unset(row, "none fit");
-    } else if (inputs->solved == SOLVED_ITEMS) {
+    } else if (!inputs_uses(inputs, FIELD_ITEMS)) {
         show_solved(row, row->value, row->short_value);
     } else if (inputs->counted.lines) {
         const char *about = inputs->counted.exact ? "" : "~";
         row->value = text_of("%s%.40s", about, row->value.s);
         row->short_value = text_of("%s%.40s", about, row->short_value.s);
         set_detail(row, "counted");
-    } else if (value.assumed) {
+    } else if (!answer->question.items) {
+        set_detail(row, "inserted");
+    } else if (answer->question.items_by_default) {
         set_detail(row, "default");
     } else if (value.count >= 1000) {
         row->detail = format_count_words((double)value.count);
@@ -80,7 +83,7 @@ static void show_rate(struct row *row, const struct inputs *inputs)
     show_value(row, FIELD_RATE, value);
     row->detail = format_odds(value.real);
     row->short_detail = format_odds_short(value.real);
-    if (value.assumed)
+    if (answer->question.target_by_default)
         set_detail(row, "default");
     else if (answer->solved == SOLVED_RATE)
         set_detail(row, "target");
@@ -89,8 +92,8 @@ static void show_rate(struct row *row, const struct inputs *inputs)
 static void show_memory(struct row *row, const struct inputs *inputs)
 {
     const struct answer *answer = &inputs->answer;
-    const struct value value = inputs_present(inputs, FIELD_MEMORY);
-    if (!inputs_uses(inputs, FIELD_MEMORY) && !inputs_uses(inputs, FIELD_BUDGET)) {
+    const struct value value = inputs_present(inputs, inputs_memory_field(inputs));
+    if (!inputs_uses(inputs, inputs_memory_field(inputs))) {
         if (answer_has_size(answer))
             show_solved(row, format_size((double)answer->bytes),
                         format_size((double)answer->bytes));
@@ -100,7 +103,7 @@ static void show_memory(struct row *row, const struct inputs *inputs)
     }
     show_value(row, FIELD_MEMORY, value);
     const uint64_t bytes = divide_up(
-        value.per_item ? bits_for_each(answer->planned_items, value.real) : value.count, 8);
+        memory_bits((struct memory){ value.count, value.real }, answer->planned_items), 8);
     if (answer->solved == SOLVED_MEMORY) {
         set_detail(row, "budget");
     } else {
@@ -126,8 +129,9 @@ struct row row_for_field(const struct inputs *inputs, enum field_id id)
         const struct value value = inputs->values[id];
         show_value(&row, id, value);
         if (id == FIELD_HASHES)
-            set_detail(&row,
-                       system->takes_hashes || !inputs->answer.has_setting ? "fixed" : "not used");
+            set_detail(&row, system->takes_hashes || inputs->answer.memory_role == MEMORY_IS_A_FACT
+                                 ? "fixed"
+                                 : "not used");
         else if (fields[id].kind == FIELD_OF_COUNT && value.count >= 1000000)
             set_detail(&row, format_count_short((double)value.count).s);
     }

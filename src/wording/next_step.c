@@ -5,27 +5,29 @@
 
 static bool shows_line(const struct answer *answer)
 {
-    return answer_has_line(answer) && answer->question.system->kind != KIND_IDEAL;
+    return answer_has_line(answer) && question_names_a_system(&answer->question);
 }
 
-struct text remedy_title(const struct answer *answer, const struct ways_out *ways)
+struct text next_step_title(const struct answer *answer, const struct alternatives *alternatives)
 {
     if (shows_line(answer))
         return text_of("Line to paste");
-    return text_of("%s", ways->count > 1 ? "Ways out" : ways->count ? "A way out" : "");
+    return text_of("%s", alternatives->count > 1 ? "Alternatives"
+                         : alternatives->count   ? "An alternative"
+                                                 : "");
 }
 
-void remedy_write(struct pen *pen, const struct answer *answer, const struct ways_out *ways,
-                  int with_lines)
+void next_step_write(struct pen *pen, const struct answer *answer,
+                     const struct alternatives *alternatives, int with_lines)
 {
     if (shows_line(answer))
         pen_code(pen, STYLE_STRONG, setting_line(&answer->now.setting).s);
-    for (int i = 0; i < ways->count; i++) {
-        const struct way_out *way = &ways->list[i];
-        const struct sentence summary = way_out_summary(way);
-        const struct sentence line = setting_line(&way->setting);
+    for (int i = 0; i < alternatives->count; i++) {
+        const struct alternative *alternative = &alternatives->list[i];
+        const struct sentence summary = alternative_summary(alternative, answer);
+        const struct sentence line = setting_line(&alternative->setting);
         pen_label(pen, STYLE_QUIET, "•", 2);
-        if (way->setting.system->kind == KIND_IDEAL) {
+        if (!question_names_a_system(&answer->question)) {
             pen_line(pen, STYLE_PLAIN, "%s, with %s", summary.s, line.s);
             continue;
         }
@@ -37,39 +39,41 @@ void remedy_write(struct pen *pen, const struct answer *answer, const struct way
     }
 }
 
-static int height_with(const struct answer *answer, const struct ways_out *ways, int width,
-                       int with_lines)
+static int height_with(const struct answer *answer, const struct alternatives *alternatives,
+                       int width, int with_lines)
 {
     struct canvas unseen = { .ascii = true };
     struct pen pen = pen_measuring(&unseen, width);
-    remedy_write(&pen, answer, ways, with_lines);
+    next_step_write(&pen, answer, alternatives, with_lines);
     return pen.row;
 }
 
 /* -1 if not even the summaries fit. */
-static int lines_that_fit(const struct answer *answer, const struct ways_out *ways, int width,
-                          int most)
+static int lines_that_fit(const struct answer *answer, const struct alternatives *alternatives,
+                          int width, int most)
 {
-    int with_lines = ways->count;
-    while (with_lines >= 0 && height_with(answer, ways, width, with_lines) > most)
+    int with_lines = alternatives->count;
+    while (with_lines >= 0 && height_with(answer, alternatives, width, with_lines) > most)
         with_lines--;
     return with_lines;
 }
 
-int remedy_height(const struct answer *answer, const struct ways_out *ways, int width, int most)
+int next_step_height(const struct answer *answer, const struct alternatives *alternatives,
+                     int width, int most)
 {
-    if (!shows_line(answer) && ways->count == 0)
+    if (!shows_line(answer) && alternatives->count == 0)
         return 0;
-    const int with_lines = lines_that_fit(answer, ways, width, most);
-    return with_lines < 0 ? min_int(1, most) : height_with(answer, ways, width, with_lines);
+    const int with_lines = lines_that_fit(answer, alternatives, width, most);
+    return with_lines < 0 ? min_int(1, most) : height_with(answer, alternatives, width, with_lines);
 }
 
-void remedy_draw(struct region region, const struct answer *answer, const struct ways_out *ways)
+void next_step_draw(struct region region, const struct answer *answer,
+                    const struct alternatives *alternatives)
 {
     struct pen pen = pen_on(region);
-    const int with_lines = lines_that_fit(answer, ways, region.width, region.height);
+    const int with_lines = lines_that_fit(answer, alternatives, region.width, region.height);
     if (with_lines >= 0)
-        remedy_write(&pen, answer, ways, with_lines);
+        next_step_write(&pen, answer, alternatives, with_lines);
     else
         pen_line(&pen, STYLE_ACCENT, "Press ! to see it in full.");
 }

@@ -1,4 +1,4 @@
-/* What to do about an answer: its line to paste, or else the ways out. */
+/* What to do about an answer: its line to paste, or else the alternatives. */
 #ifndef WORDING_NEXT_STEP_H
 #define WORDING_NEXT_STEP_H
 
@@ -6,14 +6,16 @@
 #include "draw/pen.h"
 
 /* "" if there is nothing to write.  The ideal filter's line would only repeat its results. */
-struct text remedy_title(const struct answer *answer, const struct ways_out *ways);
+struct text next_step_title(const struct answer *answer, const struct alternatives *alternatives);
 
-/* The first `with_lines` ways out get their lines; the rest, a summary alone. */
-void remedy_write(struct pen *pen, const struct answer *answer, const struct ways_out *ways,
-                  int with_lines);
+/* The first `with_lines` alternatives get their lines; the rest, a summary alone. */
+void next_step_write(struct pen *pen, const struct answer *answer,
+                     const struct alternatives *alternatives, int with_lines);
 
 /* The rows that it takes, if as many whole lines are given as fit in `most`. */
-int remedy_height(const struct answer *answer, const struct ways_out *ways, int width, int most);
-void remedy_draw(struct region region, const struct answer *answer, const struct ways_out *ways);
+int next_step_height(const struct answer *answer, const struct alternatives *alternatives,
+                     int width, int most);
+void next_step_draw(struct region region, const struct answer *answer,
+                    const struct alternatives *alternatives);
 
 #endif

@@ -1,6 +1,9 @@
 #include "wording/notes.h"
 
 #include "answer/comparison.h"
+#include "answer/load.h"
+#include "answer/plan.h"
+#include "answer/textbook_figures.h"
 #include "maths/classic.h"
 #include "wording/reason.h"
 
@@ -8,6 +11,7 @@
 
 #define OPTIMISTIC_BY 1.01
 #define LIKELY_ACCURACY 0.75
+#define CLEARLY_LOWER 0.99
 
 static void add(struct notes *notes, enum severity severity, struct sentence text)
 {
@@ -39,9 +43,9 @@ static void note_unused(const struct answer *answer, struct notes *notes)
 {
     const struct question *question = &answer->question;
     const struct system *system = question->system;
-    const unsigned hashes = answer->now.filter.hashes;
-    const bool sets_hashes =
-        system->takes_hashes || (!answer->has_setting && hashes == question->hashes);
+    const bool describes_it = answer->is_fixed && answer->now.filter.hashes == question->hashes &&
+                              answer->memory_role == MEMORY_IS_A_FACT;
+    const bool sets_hashes = system->takes_hashes || describes_it;
     if (question->hashes && !sets_hashes)
         add(notes, NOTE_WARNING,
             sentence_of("k = %u is not used: %s picks its own hashes.", question->hashes,
@@ -81,77 +85,121 @@ static void note_load(const struct answer *answer, struct notes *notes)
         add(notes, NOTE_REMARK,
             sentence_of("By default it is taken to have been made for this load. Give k, or n and "
                         "p, if it was not."));
-    if (question->system->usual_entry_bytes && !question->entry_bytes)
+    if (answer_departs_from_plan(answer))
+        add(notes, NOTE_WARNING,
+            sentence_of("By n and p, %s would have another size at this load, so the rate is for a "
+                        "filter of the m that you gave. If m is a limit, give it as --budget.",
+                        question->system->id));
+    else if (answer->memory_role == MEMORY_IS_A_FACT && question->system->under_load == GROWS &&
+             !question->items)
         add(notes, NOTE_REMARK,
-            sentence_of("By default an entry is 116 bytes. The rate depends on it: see What if."));
+            sentence_of(
+                "It is taken to be one array. If it has grown, give the n and p that made it."));
+    if (question->system->usual_entry_bytes && !question->entry_bytes)
+        add(notes, NOTE_BESIDE_LINE,
+            sentence_of(
+                "By default an entry is %s. The rate depends on it: see --entry-size, or What if.",
+                format_bytes(question->system->usual_entry_bytes).s));
+}
+
+static void note_size(const struct inputs *inputs, struct notes *notes)
+{
+    const struct answer *answer = &inputs->answer;
+    const struct alternative *first = inputs->alternatives.list;
+    if (answer->trouble || inputs->alternatives.count == 0 || answer->now.filter.fallback)
+        return;
+    if (!answer->loaded)
+        add(notes, NOTE_WARNING,
+            sentence_of("It uses only %s of the memory, as %s builds no larger filter.",
+                        format_size((double)answer->bytes).s, answer->question.system->id));
+    else if (first->bytes <= answer->bytes / OVERSIZED)
+        add(notes, NOTE_WARNING,
+            sentence_of("It is far too large for its load: %s would do.",
+                        first->bytes < 1000 ? format_bytes(first->bytes).s
+                                            : format_size((double)first->bytes).s));
 }
 
 /* Where the line is not the one that a user would have written. */
-static void note_mend(const struct answer *answer, struct notes *notes)
+static void note_default_call(const struct answer *answer, struct notes *notes)
 {
-    struct plain_call plain;
-    if (!answer_has_line(answer) || answer->loaded || !plain_call_for(answer, &plain))
+    struct outcome call;
+    if (!answer_has_line(answer) || answer->loaded || answer->solved != SOLVED_MEMORY ||
+        !answer_default_call(answer, &call))
         return;
-    const struct outcome *outcome = &plain.outcome;
-    const struct text rate = rate_text(outcome->modelled.rate, outcome->modelled.estimated);
-    if (plain.verdict == VERDICT_REFUSED)
-        add(notes, NOTE_REMARK,
-            sentence_of("The plain call is refused: %s.", outcome->filter.refusal));
-    else if (outcome->sub_filters > 1)
-        add(notes, NOTE_REMARK,
-            sentence_of("The plain call would grow to %u sub-filters and give %s.",
-                        outcome->sub_filters, rate.s));
-    else if (plain.verdict == VERDICT_MISSED && answer->question.system->kind == KIND_IDEAL)
-        add(notes, NOTE_REMARK,
-            sentence_of(
-                "The textbook's %s bit%s would really give %s, so this is the guaranteed size.",
-                format_count(outcome->filter.bits).s, plural(outcome->filter.bits), rate.s));
-    else if (plain.verdict == VERDICT_MISSED)
-        add(notes, NOTE_REMARK,
-            sentence_of("The plain call would give %s, so the line differs from it.", rate.s));
+    const struct question *question = &answer->question;
+    const struct text name =
+        question_names_a_system(question)
+            ? text_of("The default call")
+            : text_of("The textbook's size, %.30s bit%s,", format_count(call.filter.bits).s,
+                      plural(call.filter.bits));
+    const double rate = either_chance(call.modelled.rate, answer->collision_rate);
+    struct sentence text;
+    if (call.filter.refusal)
+        text = sentence_of("%s is refused: %s.", name.s, call.filter.refusal);
+    else if (call.sub_filters > 1)
+        text = sentence_of("%s would grow to %u sub-filters.", name.s, call.sub_filters);
+    else if (verdict_of(rate, question->target) == VERDICT_MISSED)
+        text = sentence_of("%s would give %s, so this differs from it.", name.s,
+                           rate_text(rate, call.modelled.estimated).s);
+    else if (call.total_bytes > answer->now.total_bytes)
+        text =
+            sentence_of("%s would take %s, so this differs from it.", name.s,
+                        format_size((double)call.total_bytes * (double)question_files(question)).s);
+    else
+        return;
+    add(notes, NOTE_REMARK, text);
 }
 
-static void note_unusual_rate(const struct answer *answer, struct notes *notes)
+static void note_usual_rate(const struct answer *answer, struct notes *notes)
 {
-    struct system strict = *answer->question.system;
-    if (strict.usual_rate == 0 || answer->solved != SOLVED_RATE || !answer_has_line(answer))
+    const struct setting *setting = &answer->now.setting;
+    if (setting->rate == 0 || setting->rate != setting->system->usual_rate ||
+        answer->solved != SOLVED_RATE || !answer_has_line(answer))
         return;
-    strict.usual_rate = 0;
-    const struct answer lowest = answer_in(&answer->question, &strict);
-    if (lowest.rate < answer->rate)
+    struct requirement required = requirement_for(&answer->question, answer_items_held(answer));
+    required.room_bytes = answer->now.total_bytes;
+    const struct outcome lowest = fit_lowest_rate(&required);
+    if (lowest.modelled.rate < answer->now.modelled.rate)
         add(notes, NOTE_REMARK,
             sentence_of("That is the default. %s gives %s in the same memory, with k = %u.",
-                        format_shortest(lowest.now.setting.rate).s, answer_rate_text(&lowest).s,
-                        lowest.now.filter.hashes));
+                        format_shortest(fit_shortened(&lowest).rate).s,
+                        rate_text(lowest.modelled.rate, lowest.modelled.estimated).s,
+                        lowest.filter.hashes));
 }
 
-static void note_ideal(const struct inputs *inputs, struct notes *notes)
+static void note_ideal(const struct answer *answer, struct notes *notes)
 {
-    const struct textbook *textbook = &inputs->textbook;
-    const struct built_filter *filter = &inputs->answer.now.filter;
+    const struct built_filter *filter = &answer->now.filter;
     if (filter->bits > UINT64_C(1) << 32)
         add(notes, NOTE_WARNING,
             sentence_of("Over 2^32 bits: a 32-bit hash or index cannot reach the whole filter."));
     else if (filter->bits >= UINT64_C(1) << 31)
         add(notes, NOTE_WARNING,
             sentence_of("2^31 bits or more: a signed 32-bit size or index overflows."));
-    if (!inputs_show_textbook(inputs))
+    if (!answer_is_textbook(answer))
         return;
-    if (textbook->exact_rate > textbook->rate * OPTIMISTIC_BY)
+    const struct textbook textbook =
+        textbook_of(answer_items_held(answer), filter->bits, filter->hashes, 0);
+    /* A size that was corrected has a note of its own. */
+    const bool is_corrected =
+        answer->solved == SOLVED_MEMORY && filter->bits != textbook_for(answer).bits;
+    if (textbook.exact_rate > textbook.rate * OPTIMISTIC_BY && !is_corrected)
         add(notes, NOTE_WARNING,
             sentence_of("So small that the standard formula is optimistic: really %s.",
-                        format_rate(textbook->exact_rate).s));
-    if (textbook->request.hashes == 0 && round(textbook->ideal_hashes) > MAX_HASHES)
+                        format_rate(textbook.exact_rate).s));
+    if (answer->question.hashes == 0 && round(textbook.ideal_hashes) > MAX_HASHES)
         add(notes, NOTE_REMARK,
             sentence_of("k is capped at the limit of 256; the ideal is %s.",
-                        format_real(textbook->ideal_hashes, 3).s));
-    if (textbook->better_hashes)
+                        format_real(textbook.ideal_hashes, 3).s));
+    const unsigned best = answer_best_hashes(answer);
+    const double rate = answer_rate_with_hashes(answer, best).rate;
+    if (rate < answer->rate * CLEARLY_LOWER)
         add(notes, NOTE_REMARK,
-            sentence_of("k = %u would give a lower rate in the same memory: %s.",
-                        textbook->better_hashes, format_rate(textbook->better_rate).s));
+            sentence_of("k = %u would give a lower rate in the same memory: %s.", best,
+                        format_rate(rate).s));
 }
 
-void notes_for(const struct inputs *inputs, struct notes *notes)
+void notes_for(const struct inputs *inputs, const char *remark, struct notes *notes)
 {
     const struct answer *answer = &inputs->answer;
     const struct system *system = inputs_system(inputs);
@@ -159,15 +207,18 @@ void notes_for(const struct inputs *inputs, struct notes *notes)
     notes->count = 0;
     if (reason.s[0])
         add(notes, answer->trouble ? NOTE_ALARM : NOTE_WARNING, reason);
+    if (*remark)
+        add(notes, NOTE_WARNING, sentence_of("%s", remark));
     note_slips(inputs, notes);
+    note_size(inputs, notes);
     note_unused(answer, notes);
     if (system->beside_line && answer_has_line(answer))
         add(notes, NOTE_BESIDE_LINE, sentence_of("%s", system->beside_line));
     note_load(answer, notes);
-    note_mend(answer, notes);
-    note_unusual_rate(answer, notes);
-    if (system->kind == KIND_IDEAL)
-        note_ideal(inputs, notes);
+    note_default_call(answer, notes);
+    note_usual_rate(answer, notes);
+    if (!question_names_a_system(&answer->question))
+        note_ideal(answer, notes);
     if (system->trap_applies == APPLIES_ALWAYS ||
         (system->trap_applies == APPLIES_TO_ESTIMATES && answer->now.modelled.estimated))
         add(notes, NOTE_BACKGROUND, sentence_of("%s", system->trap));

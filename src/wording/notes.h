@@ -4,7 +4,7 @@
 
 #include "inputs/inputs.h"
 
-#define MAX_NOTES 16
+#define MAX_NOTES 24
 
 enum severity {
     NOTE_ALARM,
@@ -22,6 +22,7 @@ struct notes {
     } list[MAX_NOTES];
 };
 
-void notes_for(const struct inputs *inputs, struct notes *notes);
+/* `remark` is on the command line, and may be empty. */
+void notes_for(const struct inputs *inputs, const char *remark, struct notes *notes);
 
 #endif

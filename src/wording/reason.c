@@ -1,5 +1,12 @@
 #include "wording/reason.h"
 
+#include "answer/plan.h"
+#include "maths/round_numbers.h"
+
+#include <math.h>
+
+#define HASH_HEADROOM 10 /* times as many hash values as would just meet the target */
+
 struct text rate_text(double rate, bool estimated)
 {
     return estimated ? format_estimate(rate) : format_rate(rate);
@@ -15,16 +22,23 @@ static struct sentence why_it_misses(const struct answer *answer)
     const struct question *question = &answer->question;
     const struct text target = format_rate(question->target);
     const struct text rate = answer_rate_text(answer);
-    if (verdict_of(answer->now.modelled.rate, question->target) != VERDICT_MISSED)
-        return sentence_of("Misses the %s target: a hash of %u bits takes the rate to %s.",
-                           target.s, question->hash_bits, rate.s);
+    if (answer_needs_wider_hash(answer)) {
+        const double values = HASH_HEADROOM * (double)answer_items_each(answer) / question->target;
+        return sentence_of("Misses the %s target: with a hash of %u bits, no memory gets below %s. "
+                           "Use a wider hash, of %.0f bits or more.",
+                           target.s, question->hash_bits, format_share(answer->collision_rate, 3).s,
+                           ceil(log2(values)));
+    }
     if (answer->loaded)
         return sentence_of("Misses the %s target: at this load the rate is %s.", target.s, rate.s);
-    if (question_sets_size(question))
-        return sentence_of("Misses the %s target: the real rate is %s.", target.s, rate.s);
-    return sentence_of("No setting of %s meets %s%s: the plain call gives %s.",
+    if (answer->memory_role == MEMORY_IS_A_SETTING)
+        return sentence_of("Misses the %s target: at that size the rate is %s.", target.s, rate.s);
+    if (answer->solved == SOLVED_ITEMS)
+        return sentence_of("No setting of %s meets %s in that memory.", question->system->id,
+                           target.s);
+    return sentence_of("No setting of %s meets %s for so many items%s: the default call gives %s.",
                        question->system->id, target.s,
-                       answer->solved == SOLVED_ITEMS ? " in that memory" : " here", rate.s);
+                       question->hash_bits ? ", with so narrow a hash" : "", rate.s);
 }
 
 static struct sentence why_it_is_too_large(const struct answer *answer)
@@ -34,7 +48,10 @@ static struct sentence why_it_is_too_large(const struct answer *answer)
     const struct text excess = answer->bytes > answer->budget_bytes
                                    ? format_size((double)(answer->bytes - answer->budget_bytes))
                                    : text_of("rounding");
-    if (answer->question.target == 0 && !answer->loaded)
+    const bool was_sought = answer->memory_role == MEMORY_IS_A_LIMIT
+                                ? answer->question.target == 0
+                                : !memory_is_given(answer->question.budget);
+    if (was_sought && !answer->loaded)
         return sentence_of("Nothing fits in %s: the loosest setting takes %s.", budget.s, size.s);
     return sentence_of("It takes %s, which is %s over the budget of %s.", size.s, excess.s,
                        budget.s);
@@ -47,6 +64,10 @@ struct sentence answer_reason(const struct answer *answer)
     switch (answer->trouble) {
     case TROUBLE_REFUSED:
         return sentence_of("Refused by %s: %s.", id, filter->refusal);
+    case TROUBLE_FLOOR:
+        return sentence_of("Refused: %s is below the floor of %s, which no setting takes under %s.",
+                           format_rate(answer->question.target).s, id,
+                           format_estimate(plan_floor(&answer->question)).s);
     case TROUBLE_REJECTS:
         return sentence_of("It is full: %s turns away the items past its capacity.", id);
     case TROUBLE_RATE:
@@ -56,9 +77,7 @@ struct sentence answer_reason(const struct answer *answer)
     case TROUBLE_UNSTEADY:
         return sentence_of("So near a doubling, %s may or may not halve the filter.", id);
     case TROUBLE_NO_CLEAR_BIT:
-        return sentence_of(
-            "The bits set must be fewer than the filter's %s: a full filter hides its load.",
-            format_count((wide_count)filter->bits * question_files(&answer->question)).s);
+        return sentence_of("All its bits are set: a full filter hides its load.");
     default:
         if (answer->hashes_source == HASHES_UNKNOWN)
             return sentence_of(
@@ -67,17 +86,32 @@ struct sentence answer_reason(const struct answer *answer)
     }
 }
 
-struct sentence way_out_summary(const struct way_out *way)
+struct sentence alternative_summary(const struct alternative *alternative,
+                                    const struct answer *answer)
 {
-    const struct text items = format_count(way->items);
+    const struct system *system = alternative->setting.system;
+    const struct text items = format_count(alternative->items);
+    const bool is_larger =
+        alternative->bytes > (answer->budget_bytes ? answer->budget_bytes : answer->bytes);
     const struct text changes[CHANGE_COUNT] = {
-        [CHANGE_RESIZE] = text_of("Rebuilt for %.30s items", items.s),
-        [CHANGE_SYSTEM] = text_of("With %s", way->setting.system->id),
-        [CHANGE_MEMORY] = text_of("With more memory"),
-        [CHANGE_FILES] = text_of("As %.30s filters", format_count(way->files).s),
+        [CHANGE_RESIZE] = text_of("Rebuilt for %.30s item%s", items.s, plural(alternative->items)),
+        [CHANGE_LIMIT] = text_of("With the server's limit raised"),
+        [CHANGE_SYSTEM] = text_of("With %s", system->id),
+        [CHANGE_MEMORY] = text_of(is_larger ? "With more memory" : "Sized for the target"),
+        [CHANGE_FILES] = text_of("As %.30s filters", format_count(alternative->files).s),
         [CHANGE_RATE] = text_of("At a looser rate"),
-        [CHANGE_ITEMS] = text_of("With only %.30s item%s", items.s, plural(way->items)),
+        [CHANGE_ITEMS] = text_of("With only %.30s item%s", items.s, plural(alternative->items)),
     };
-    return sentence_of("%s: %s in %s", changes[way->change].s,
-                       rate_text(way->rate, way->estimated).s, format_size((double)way->bytes).s);
+    struct sentence summary = sentence_of("%s", changes[alternative->change].s);
+    if (alternative->change != CHANGE_SYSTEM && system != answer->question.system)
+        sentence_add(&summary, " of %s", system->id);
+    /* An estimate is rounded up, so that it can be typed back as the target. */
+    const double rate = alternative->estimated && alternative->rate > 0
+                            ? round_up_to_digits(alternative->rate, 2)
+                            : alternative->rate;
+    sentence_add(&summary, ": %s in %s", rate_text(rate, alternative->estimated).s,
+                 format_size((double)alternative->bytes).s);
+    if (alternative->change != CHANGE_ITEMS && answer_holds_nothing(answer))
+        sentence_add(&summary, ", for %s item%s", items.s, plural(alternative->items));
+    return summary;
 }

@@ -8,7 +8,8 @@
 struct sentence answer_reason(const struct answer *answer);
 
 /* "As 2 filters: 0.5017% in 1.54 GiB" */
-struct sentence way_out_summary(const struct way_out *way);
+struct sentence alternative_summary(const struct alternative *alternative,
+                                    const struct answer *answer);
 
 /* With a ~ if it is an estimate. */
 struct text rate_text(double rate, bool estimated);

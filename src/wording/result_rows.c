@@ -2,7 +2,9 @@
 #include "wording/rows.h"
 
 #include "answer/cost.h"
+#include "answer/textbook_figures.h"
 #include "maths/classic.h"
+#include "maths/exact.h"
 #include "wording/reason.h"
 
 #include <math.h>
@@ -15,21 +17,22 @@ struct results {
     const struct answer *answer, *pinned;
     struct row *rows;
     int count;
-    bool in_full; /* there is room for everything */
+    bool in_full;             /* there is room for everything */
+    struct textbook textbook; /* if the answer is that; or else of no items */
 };
 
 static struct row *add(struct results *results, const char *label, const char *short_label,
-                       int need, struct text value, struct text detail)
+                       int priority, struct text value, struct text detail)
 {
     struct row *row = &results->rows[results->count++];
-    *row = (struct row){ label, short_label, value, value, detail, detail, need, ROW_PLAIN };
+    *row = (struct row){ label, short_label, value, value, detail, detail, priority, ROW_PLAIN };
     return row;
 }
 
 static struct row *add_count(struct results *results, const char *label, const char *short_label,
-                             int need, wide_count count, struct text detail)
+                             int priority, wide_count count, struct text detail)
 {
-    struct row *row = add(results, label, short_label, need, format_count(count), detail);
+    struct row *row = add(results, label, short_label, priority, format_count(count), detail);
     row->short_value = format_count_short((double)count);
     return row;
 }
@@ -37,7 +40,7 @@ static struct row *add_count(struct results *results, const char *label, const c
 static void lead_with(struct row *row, bool is_headline)
 {
     if (is_headline)
-        row->need = HEADLINE;
+        row->priority = HEADLINE;
     if (is_headline && row->emphasis == ROW_PLAIN)
         row->emphasis = ROW_ANSWER;
 }
@@ -70,7 +73,7 @@ static void add_items(struct results *results)
     const struct answer *answer = results->answer;
     const bool solved = answer->solved == SOLVED_ITEMS && !answer->loaded;
     const bool changed = results->pinned && results->pinned->items != answer->items;
-    if (!answer_has_rate(answer) || (solved && answer->trouble) ||
+    if (!answer_has_rate(answer) || answer_holds_nothing(answer) ||
         !(solved || answer->loaded || changed))
         return;
     const double items = (double)answer->items;
@@ -83,9 +86,9 @@ static void add_items(struct results *results)
     if (answer->loaded && answer->planned_items)
         row->detail =
             text_of("%sx the plan", format_real(items / (double)answer->planned_items, 3).s);
-    else if (solved && results->inputs->textbook.items != answer->items)
+    else if (solved && textbook_for(answer).items != answer->items)
         row->detail =
-            text_of("textbook %s", format_count_short((double)results->inputs->textbook.items).s);
+            text_of("textbook %s", format_count_short((double)textbook_for(answer).items).s);
     row->short_detail = text_of("%s", "");
     if (results->pinned)
         compare(row, items, (double)results->pinned->items,
@@ -114,8 +117,10 @@ static void add_budget(struct results *results)
 {
     const struct answer *answer = results->answer;
     const struct question *question = &answer->question;
-    const bool is_the_size = question_sets_size(question) || !answer->has_setting;
-    if (!answer->budget_bytes || (is_the_size && !memory_is_given(question->budget)))
+    const bool has_limit =
+        memory_is_given(question->budget) ||
+        (answer->memory_role == MEMORY_IS_A_LIMIT && question_names_a_system(question));
+    if (!answer->budget_bytes || (!has_limit && answer->trouble != TROUBLE_SIZE))
         return;
     const double share = (double)answer->bytes / (double)answer->budget_bytes;
     const struct text used = share < 10 ? format_share(share, share < 0.01 ? 2 : 3)
@@ -125,7 +130,7 @@ static void add_budget(struct results *results)
             text_of("of %s", format_size_brief((double)answer->budget_bytes).s));
     if (answer->trouble == TROUBLE_SIZE) {
         alarm_with(row, "OVER");
-        row->need = 9;
+        row->priority = 9;
     }
 }
 
@@ -140,14 +145,13 @@ static void add_shape(struct results *results)
     if (now->sub_filters > 1)
         add_count(results, "Grown to", "Parts", 5, now->sub_filters, text_of("links"));
 
-    const bool flat = now->total_bytes == divide_up(now->total_bits, 8);
-    const double bits = flat ? (double)now->total_bits : 8 * (double)now->total_bytes;
+    const double bits = outcome_size_in_bits(now);
     const struct text each = format_real(bits / (double)max_count(1, answer_items_each(answer)), 3);
     struct row *row =
         add_count(results, files > 1 ? "Bits, each" : "Bits m", "Bits", files > 1 ? 3 : 6,
                   (wide_count)bits, text_of("%s per item", each.s));
     row->short_detail = text_of("%s/item", each.s);
-    if (flat)
+    if (bits == (double)now->total_bits)
         row->value = format_count(now->total_bits);
     if (!answer_has_rate(answer) || answer->items == 0)
         row->detail = row->short_detail = text_of("%s", "");
@@ -164,9 +168,9 @@ static void add_hashes(struct results *results)
         return;
     struct row *row = add_count(results, "Hashes k", "k", 7, hashes,
                                 text_of("%s", sources[answer->hashes_source]));
-    if (inputs_show_textbook(results->inputs))
+    if (results->textbook.items)
         row->detail = row->short_detail =
-            text_of("ideal %s", format_real(results->inputs->textbook.ideal_hashes, 3).s);
+            text_of("ideal %s", format_real(results->textbook.ideal_hashes, 3).s);
     if (results->pinned && answer_has_rate(results->pinned) &&
         results->pinned->now.filter.hashes != hashes)
         row->detail = row->short_detail = text_of("was %u", results->pinned->now.filter.hashes);
@@ -188,9 +192,9 @@ static void add_likely_rates(struct results *results)
 static void add_rate(struct results *results)
 {
     const struct answer *answer = results->answer;
-    const struct textbook *textbook = &results->inputs->textbook;
-    const bool as_textbook = inputs_show_textbook(results->inputs);
-    const bool exact_differs = as_textbook && rates_differ(textbook->rate, textbook->exact_rate);
+    const struct textbook *textbook = &results->textbook;
+    const bool exact_differs =
+        textbook->items && rates_differ(textbook->rate, textbook->exact_rate);
     if (exact_differs)
         add(results, "By formula", "Book", 4, format_rate(textbook->rate),
             format_odds(textbook->rate))
@@ -237,7 +241,7 @@ static void add_reads(struct results *results)
 static void add_keys(struct results *results)
 {
     const struct key_count *counted = &results->inputs->counted;
-    if (!counted->lines || results->inputs->solved == SOLVED_ITEMS)
+    if (!counted->lines || !results->answer->question.items)
         return;
     const char *about = counted->exact ? "" : "~";
     const struct text repeats = format_share(1 - (double)counted->distinct / (double)counted->lines,
@@ -256,16 +260,21 @@ static void add_keys(struct results *results)
 /* The figure that the question implies but did not ask for. */
 static void add_sequel(struct results *results)
 {
-    const struct textbook *textbook = &results->inputs->textbook;
-    const struct request *request = &textbook->request;
-    if (request->solved == SOLVED_MEMORY && textbook->guaranteed.size) {
-        add_count(results, "Guaranteed", "Sure", 1, textbook->guaranteed.size,
-                  text_of("bits, k = %u", textbook->guaranteed.hashes))
-            ->short_detail = text_of("k = %u", textbook->guaranteed.hashes);
-    } else if (request->solved == SOLVED_RATE && request->target > 0) {
-        const char *noun = textbook->items_at_target == MAX_ITEMS ? "or more" : "items";
-        add_count(results, "Would hold", "Holds", 3, textbook->items_at_target,
-                  text_of("%s at %s", noun, format_rate(request->target).s))
+    const struct answer *answer = results->answer;
+    const struct textbook *textbook = &results->textbook;
+    if (answer->solved == SOLVED_MEMORY) {
+        const struct sizing sure =
+            exact_guarantee(textbook->items, textbook->target, answer->question.hashes);
+        if (sure.size &&
+            (sure.size != textbook->bits || textbook->exact_rate <= textbook->rate * NEAR_MISS))
+            add_count(results, "Guaranteed", "Sure", 1, sure.size,
+                      text_of("bits, k = %u", sure.hashes))
+                ->short_detail = text_of("k = %u", sure.hashes);
+    } else if (answer->solved == SOLVED_RATE && textbook->target > 0) {
+        const uint64_t items = textbook_items_at_target(textbook, answer->question.hashes);
+        const char *noun = items == MAX_ITEMS ? "or more" : "items";
+        add_count(results, "Would hold", "Holds", 3, items,
+                  text_of("%s at %s", noun, format_rate(textbook->target).s))
             ->short_detail = text_of("%s", noun);
     }
 }
@@ -293,16 +302,17 @@ static void gather(struct results *results)
         add(results, "Bits set", "Set", answer->loaded ? 6 : 0, format_share(answer->fill, 3),
             text_of("%s", ""));
     add_keys(results);
-    if (inputs_show_textbook(results->inputs))
+    if (results->textbook.items)
         add_sequel(results);
 }
 
-static int find_need(const struct results *results, bool most)
+static int find_priority(const struct results *results, bool most)
 {
     int found = 0;
     for (int i = 1; i < results->count; i++) {
-        const int need = results->rows[i].need;
-        if (most ? need > results->rows[found].need : need <= results->rows[found].need)
+        const int priority = results->rows[i].priority;
+        if (most ? priority > results->rows[found].priority
+                 : priority <= results->rows[found].priority)
             found = i;
     }
     return found;
@@ -311,14 +321,18 @@ static int find_need(const struct results *results, bool most)
 int rows_for_results(const struct inputs *inputs, const struct answer *pinned, int room,
                      struct row rows[MAX_RESULT_ROWS])
 {
-    struct results results = { inputs, &inputs->answer, pinned, rows, 0, room >= MAX_RESULT_ROWS };
+    const struct answer *answer = &inputs->answer;
+    struct results results = { inputs, answer, pinned, rows, .in_full = room >= MAX_RESULT_ROWS };
+    if (answer_is_textbook(answer))
+        results.textbook = textbook_of(answer_items_held(answer), answer->now.filter.bits,
+                                       answer->now.filter.hashes, answer->question.target);
     gather(&results);
     while (results.count > room) {
-        const int least = find_need(&results, false);
+        const int least = find_priority(&results, false);
         memmove(rows + least, rows + least + 1, (size_t)(--results.count - least) * sizeof *rows);
     }
-    const int first = find_need(&results, true);
-    if (results.count > 0 && first > 0 && rows[first].need == HEADLINE) {
+    const int first = find_priority(&results, true);
+    if (results.count > 0 && first > 0 && rows[first].priority == HEADLINE) {
         const struct row headline = rows[first];
         memmove(rows + 1, rows, (size_t)first * sizeof *rows);
         rows[0] = headline;

@@ -13,7 +13,7 @@ struct row {
     const char *label, *short_label;
     struct text value, short_value;
     struct text detail, short_detail;
-    int need; /* rows with the lowest are dropped first */
+    int priority; /* rows with the lowest are dropped first */
     enum emphasis emphasis;
 };
 

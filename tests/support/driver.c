@@ -1,5 +1,7 @@
 #include "support/driver.h"
 
+#include "answer/textbook_figures.h"
+#include "cli/command.h"
 #include "cli/json_report.h"
 #include "cli/prepare.h"
 #include "explorer/bindings.h"
@@ -43,8 +45,8 @@ bool try_options(const char *format, ...)
         prepare(&app, &invocation, &problem) != 0)
         return false;
     app.unicode_possible = true;
-    app.ascii = invocation.ascii;
-    if (invocation.measure)
+    app.ascii = invocation.given[OPTION_ASCII];
+    if (invocation.given[OPTION_MEASURE])
         ck_assert(experiment_start(&app));
     while (app.experiment.job)
         experiment_poll(&app, PROGRESS_MS);
@@ -86,6 +88,13 @@ void press(const char *keys)
         explorer_handle(&app, (struct event){ .key = take_named_key(&keys) });
 }
 
+const struct textbook *textbook_shown(void)
+{
+    static struct textbook textbook;
+    textbook = textbook_for(&app.inputs.answer);
+    return &textbook;
+}
+
 const char *screen(void)
 {
     static struct capture text;
@@ -111,7 +120,7 @@ const char *command_line(void)
 {
     static struct capture text;
     FILE *out = capture(&text);
-    options_write_command(&app, out);
+    write_command(&app, out);
     fclose(out);
     text.text[strcspn(text.text, "\n")] = '\0';
     return text.text;

@@ -3,6 +3,7 @@
 #ifndef SUPPORT_DRIVER_H
 #define SUPPORT_DRIVER_H
 
+#include "maths/textbook.h"
 #include "state/app.h"
 #include "support/suite.h"
 
@@ -20,6 +21,7 @@ void start(const char *options); /* at 80x24 */
 /* Characters, and keys named in braces: "n5M{Enter}{Right}". */
 void press(const char *keys);
 
+const struct textbook *textbook_shown(void);
 const char *screen(void);
 const char *printed(void);
 const char *command_line(void);

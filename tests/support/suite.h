@@ -46,6 +46,7 @@ void add_number_tests(TCase *tests);
 void add_library_tests(TCase *tests);
 void add_answer_tests(TCase *tests);
 void add_promise_tests(TCase *tests);
+void add_consistency_tests(TCase *tests);
 void add_key_tests(TCase *tests);
 void add_inspect_tests(TCase *tests);
 void add_design_tests(TCase *tests);

@@ -1,5 +1,6 @@
 #include "views/lab/exercise.h"
 
+#include "answer/textbook_figures.h"
 #include "text/shell.h"
 #include "views/lab/samples.h"
 
@@ -26,11 +27,12 @@ void exercise_replay(struct exercise *exercise)
 void exercise_fit(struct app *app, unsigned room, unsigned model_room)
 {
     struct small_filter *filter = &exercise_of(app)->filter;
-    const struct textbook *textbook = &app->inputs.textbook;
-    const bool by_hand = filter->function_count || app->inputs.memory_typed;
+    const struct textbook textbook = textbook_for(&app->inputs.answer);
+    const struct value memory = app->inputs.values[FIELD_MEMORY];
+    const bool by_hand = filter->function_count || (memory.given && !memory.held);
     const struct small_filter_shape before = filter->shape;
     filter->shape = small_filter_shape_for(
-        textbook, textbook->bits <= (by_hand ? MOST_CELLS : room) ? MOST_CELLS : model_room);
+        &textbook, textbook.bits <= (by_hand ? MOST_CELLS : room) ? MOST_CELLS : model_room);
     if (filter->shape.bits != before.bits || filter->shape.hashes != before.hashes)
         exercise_replay(exercise_of(app));
 }
@@ -148,9 +150,9 @@ bool exercise_start(struct app *app, struct sentence *problem)
 void exercise_write_options(const struct app *app, FILE *out)
 {
     const struct small_filter *filter = &exercise_of(app)->filter;
-    const struct textbook *textbook = &app->inputs.textbook;
-    if ((filter->function_count && filter->function_count != textbook->hashes) ||
-        (needs_numbers(filter) && textbook->bits > MOST_CELLS))
+    const struct textbook textbook = textbook_for(&app->inputs.answer);
+    if ((filter->function_count && filter->function_count != textbook.hashes) ||
+        (needs_numbers(filter) && textbook.bits > MOST_CELLS))
         return; /* the inputs have moved on from the exercise */
     fputs(filter->counting ? " --counting" : "", out);
     for (unsigned i = 0; i < filter->function_count; i++) {

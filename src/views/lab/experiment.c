@@ -1,5 +1,6 @@
 #include "views/lab/experiment.h"
 
+#include "answer/textbook_figures.h"
 #include "state/editing.h"
 
 #include <time.h>
@@ -17,16 +18,10 @@ static uint64_t fresh_seed(void)
 /* The textbook's filter, at the load that it really has. */
 static struct textbook filter_to_measure(const struct inputs *inputs)
 {
-    struct textbook loaded = inputs->textbook;
-    const uint64_t inserted = inputs_count(inputs, FIELD_INSERTED);
-    const struct request request = { .solved = SOLVED_RATE,
-                                     .items =
-                                         inserted ? inserted : answer_items_held(&inputs->answer),
-                                     .bits = loaded.bits,
-                                     .hashes = loaded.hashes };
-    if (inserted || inputs->answer.loaded)
-        textbook_solve(&request, &loaded);
-    return loaded;
+    const struct textbook planned = textbook_for(&inputs->answer);
+    return inputs->answer.loaded
+               ? textbook_of(answer_items_held(&inputs->answer), planned.bits, planned.hashes, 0)
+               : planned;
 }
 
 bool experiment_start(struct app *app)

@@ -36,14 +36,15 @@ static void add_to_other(struct app *app, const char *keys)
 static void set_hashes(struct app *app, struct value hashes)
 {
     struct sentence problem;
-    if (!inputs_set(&app->inputs, FIELD_HASHES, hashes, &problem))
+    /* As a step, which keeps the size of the filter. */
+    if (!inputs_step(&app->inputs, FIELD_HASHES, hashes, &problem))
         app_complain(app, problem);
 }
 
 void lab_hold_hashes(struct app *app)
 {
     const unsigned count = exercise_of(app)->filter.function_count;
-    if (count == 0 || app->inputs.textbook.hashes == count)
+    if (count == 0 || inputs_count(&app->inputs, FIELD_HASHES) == count)
         return;
     app_say(app,
             sentence_of("k is %u, the number of hash functions. Press l to drop them.", count));

@@ -1,8 +1,10 @@
 /* Lab: a real filter to watch, or else a measurement at full size. */
+#include "answer/textbook_figures.h"
 #include "maths/classic.h"
 #include "views/lab/board.h"
 #include "views/lab/exercise.h"
 #include "views/lab/grid.h"
+#include "views/lab/lab_json.h"
 #include "views/lab/lab_keys.h"
 #include "views/lab/measurement.h"
 #include "views/lab/story.h"
@@ -96,7 +98,7 @@ static const char *scale_remark(const struct app *app)
     const struct small_filter_shape *shape = &exercise_of(app)->filter.shape;
     const double bits_per_item = (double)shape->bits / shape->capacity;
     return !shape->scaled ? "Your filter, cell for cell."
-           : fabs(bits_per_item / app->inputs.textbook.bits_per_item - 1) < 0.05
+           : fabs(bits_per_item / textbook_for(&app->inputs.answer).bits_per_item - 1) < 0.05
                ? "A scale model of your filter, with the same bits per item and k."
                : "A model with your k; your bits per item do not fit a grid.";
 }
@@ -250,6 +252,7 @@ const struct view lab_view = { .name = "lab",
                                .state_size = sizeof(struct exercise),
                                .draw = draw,
                                .print = print,
+                               .put_json = lab_put_json,
                                .bindings = lab_bindings,
                                .detail = write_detail,
                                .sync = sync_model,

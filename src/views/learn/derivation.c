@@ -63,7 +63,7 @@ void write_best_hashes(struct pen *pen, const struct textbook *textbook)
 static void write_target(struct pen *pen, const struct textbook *textbook)
 {
     pen_write(pen, STYLE_PLAIN,
-              textbook->request.target > 0 ? "Your target is" : "With no target, aim for");
+              textbook->target > 0 ? "Your target is" : "With no target, aim for");
     pen_write(pen, STYLE_PLAIN,
               sentence_of(" p = " BOLD "%s" PLAIN ". ", figures_of(textbook).target.s).s);
 }
@@ -150,9 +150,7 @@ static void compare_rates(struct pen *pen, const struct textbook *textbook)
 
 void write_exact(struct pen *pen, const struct textbook *textbook)
 {
-    static const struct request tiny_request = { SOLVED_RATE, 2, .bits = 16, .hashes = 3 };
-    struct textbook tiny = *textbook;
-    textbook_solve(&tiny_request, &tiny);
+    const struct textbook tiny = textbook_of(2, 16, 3, 0);
     pen_line(pen, STYLE_PLAIN,
              "The standard rate cuts two corners. It swaps (1 - 1/m)^m for 1/e. And it raises the "
              "mean fill to the power k, though the number of set bits X varies, and fuller "

@@ -4,27 +4,24 @@
 
 #include <math.h>
 
-struct request lesson_example(int index)
+struct example lesson_example(int index)
 {
-    const struct request examples[EXAMPLE_COUNT] = {
-        { .solved = SOLVED_MEMORY, .items = 1000000, .target = 0.01 },
-        { .solved = SOLVED_RATE, .items = 1000000, .bits = 10000000, .hashes = 7 },
-        { .solved = SOLVED_MEMORY, .items = 10000000, .target = 0.01 },
-        { .solved = SOLVED_RATE,
-          .items = 10000000,
-          .target = 0.01,
-          .bits = (uint64_t)classic_slipped_bits(1e7, 0.01) },
+    const struct example examples[EXAMPLE_COUNT] = {
+        { .items = 1000000, .target = 0.01 },
+        { .items = 1000000, .bits = 10000000, .hashes = 7 },
+        { .items = 10000000, .target = 0.01 },
+        { .items = 10000000, .target = 0.01, .bits = (uint64_t)classic_slipped_bits(1e7, 0.01) },
     };
     return examples[index];
 }
 
 static struct textbook start_example(struct pen *pen, int index)
 {
-    const struct request request = lesson_example(index);
-    struct textbook textbook = { .items = 0 };
-    textbook_solve(&request, &textbook);
+    const struct example example = lesson_example(index);
+    const uint64_t bits =
+        example.bits ? example.bits : classic_bits(example.items, example.target, 0);
     pen_label(pen, STYLE_ACCENT, text_of("[%c]", FIRST_EXAMPLE_KEY + index).s, 4);
-    return textbook;
+    return textbook_of(example.items, bits, example.hashes, example.target);
 }
 
 static struct textbook write_sized_example(struct pen *pen, int index)
@@ -34,8 +31,8 @@ static struct textbook write_sized_example(struct pen *pen, int index)
     pen_line(pen, STYLE_PLAIN,
              BOLD "%s items at %s." PLAIN " m = -%s x ln(%s) / (ln 2)^2 = %s bits, or %s. With k = "
                   "%u the rate is %s.",
-             format_count_words((double)textbook.items).s, format_rate(textbook.request.target).s,
-             items.s, format_shortest(textbook.request.target).s, format_count(textbook.bits).s,
+             format_count_words((double)textbook.items).s, format_rate(textbook.target).s, items.s,
+             format_shortest(textbook.target).s, format_count(textbook.bits).s,
              format_size((double)textbook.bytes).s, textbook.hashes, format_rate(textbook.rate).s);
     return textbook;
 }
@@ -53,11 +50,11 @@ void write_examples(struct pen *pen, const struct textbook *textbook)
              format_odds(given.rate).s);
     const struct textbook right = write_sized_example(pen, 2);
     const struct textbook slip = start_example(pen, 3);
-    pen_line(
-        pen, STYLE_PLAIN,
-        BOLD "The same, with a slip." PLAIN " Some notes write m = 1.44 n ln(1/p), with ln for "
-             "log2, and get %s bits and k = %u: %s times the target.",
-        format_count(slip.bits).s, slip.hashes, format_real(slip.rate / slip.request.target, 2).s);
+    pen_line(pen, STYLE_PLAIN,
+             BOLD "The same, with a slip." PLAIN
+                  " Some notes write m = 1.44 n ln(1/p), with ln for "
+                  "log2, and get %s bits and k = %u: %s times the target.",
+             format_count(slip.bits).s, slip.hashes, format_real(slip.rate / slip.target, 2).s);
     pen_end(pen);
     const struct bar bars[] = {
         { text_of("Right"), right.rate, format_rate(right.rate), false },

@@ -1,6 +1,8 @@
 /* Learn: lessons to step through, or all of them as a handout. */
 #include "views/learn/learn_view.h"
 
+#include "answer/textbook_figures.h"
+#include "maths/classic.h"
 #include "state/editing.h"
 #include "systems/list.h"
 #include "views/learn/pages.h"
@@ -41,7 +43,11 @@ static void draw_chart(struct region region, enum chart_id chart, const struct t
     const struct question question = { .system = &ideal_system,
                                        .items = textbook->items,
                                        .size.bits = textbook->bits,
-                                       .hashes = textbook->request.hashes };
+                                       .hashes = textbook->hashes == classic_auto_hashes(
+                                                                         (double)textbook->items,
+                                                                         (double)textbook->bits)
+                                                     ? 0
+                                                     : textbook->hashes };
     const struct answer answer = answer_to(&question);
     const int titled = region.height > LEAST_CHART_ROWS && region.width > TEXT_WIDTH / 2;
     if (titled)
@@ -81,21 +87,23 @@ static int draw_page(struct region panel, int top, const struct textbook *textbo
 
 static void draw(struct region panel, const struct app *app)
 {
-    draw_page(panel, -state_of(app)->scroll, &app->inputs.textbook, state_of(app)->page);
+    const struct textbook textbook = textbook_for(&app->inputs.answer);
+    draw_page(panel, -state_of(app)->scroll, &textbook, state_of(app)->page);
 }
 
 static void print(struct pen *sheet, struct app *app)
 {
+    const struct textbook textbook = textbook_for(&app->inputs.answer);
     for (int page = 0; page < LESSON_COUNT; page++) {
         if (state_of(app)->page_asked && page != state_of(app)->page)
             continue;
         draw_rule(region_rows(sheet->region, sheet->row, 1), title_of(page).s);
         sheet->row += 2;
-        lessons[page].write(sheet, &app->inputs.textbook);
+        lessons[page].write(sheet, &textbook);
         pen_end(sheet);
         if (page == BEST_HASHES_LESSON) {
             draw_chart(region_rows(sheet->region, sheet->row, USUAL_CHART_ROWS), page_charts[page],
-                       &app->inputs.textbook);
+                       &textbook);
             sheet->row += USUAL_CHART_ROWS + 1;
         }
     }
@@ -123,7 +131,8 @@ static bool move(struct app *app, int by)
     int *page = &state_of(app)->page;
     struct canvas unseen = { .ascii = app->ascii };
     const struct region panel = { .canvas = &unseen, .width = app->panel_width };
-    const int hidden = draw_page(panel, 0, &app->inputs.textbook, *page) - app->panel_height;
+    const struct textbook textbook = textbook_for(&app->inputs.answer);
+    const int hidden = draw_page(panel, 0, &textbook, *page) - app->panel_height;
     const int scroll = clamp_int(
         state_of(app)->scroll + (by > 0 ? 1 : -1) * max_int(1, app->panel_height - 1), 0, hidden);
     if ((by == 1 || by == -1) && scroll != state_of(app)->scroll) {
@@ -140,7 +149,7 @@ static bool move(struct app *app, int by)
 
 static void load_example(struct app *app, uint32_t key)
 {
-    const struct request example = lesson_example((int)(key - FIRST_EXAMPLE_KEY));
+    const struct example example = lesson_example((int)(key - FIRST_EXAMPLE_KEY));
     struct inputs
         inputs = { .values = {
                        [FIELD_ITEMS] = value_of_count(example.items),

@@ -24,7 +24,13 @@ struct lesson {
 
 extern const struct lesson lessons[LESSON_COUNT];
 
-/* What the key FIRST_EXAMPLE_KEY + index loads. */
-struct request lesson_example(int index);
+/* What the key FIRST_EXAMPLE_KEY + index loads; 0 for what it leaves to be solved. */
+struct example {
+    uint64_t items, bits;
+    unsigned hashes;
+    double target;
+};
+
+struct example lesson_example(int index);
 
 #endif

@@ -9,8 +9,7 @@
 struct figures figures_of(const struct textbook *textbook)
 {
     const double aim = textbook_aim(textbook);
-    const double p =
-        textbook->request.target > 0 ? aim : fmin(strtod(text_of("%.2e", aim).s, NULL), 0.999);
+    const double p = textbook->target > 0 ? aim : fmin(strtod(text_of("%.2e", aim).s, NULL), 0.999);
     return (struct figures){
         (double)textbook->items,       (double)textbook->bits,       textbook->hashes,       p,
         format_count(textbook->items), format_count(textbook->bits), format_share_in_full(p)

@@ -14,7 +14,7 @@ void chart_begin(struct chart *chart, const struct curve_kind *kind, const struc
         struct trace *trace = &chart->traces[i];
         trace->answer = i && pinned ? pinned : answer;
         trace->tracer = tracer_of(trace->answer);
-        trace->is_real = trace->answer->question.system->kind != KIND_IDEAL;
+        trace->is_real = !answer_follows_formulas(trace->answer);
         trace->mark = answer_has_rate(trace->answer) ? mark_of(trace->answer)
                                                      : (struct mark){ NAN, NAN, { "" } };
     }

@@ -11,7 +11,7 @@ struct mark {
     struct text label;
 };
 
-/* One answer's part of a chart.  For the ideal filter, the textbook's curve is the system's. */
+/* One answer's part of a chart.  Unless it `is_real`, the textbook's curve is the system's. */
 struct trace {
     const struct answer *answer;
     struct tracer tracer;

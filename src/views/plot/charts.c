@@ -1,7 +1,7 @@
 #include "views/plot/charts.h"
 
+#include "answer/comparison.h"
 #include "maths/classic.h"
-#include "maths/exact.h"
 #include "views/plot/chart_traces.h"
 #include "views/plot/ladder_table.h"
 #include "views/widgets.h"
@@ -52,9 +52,9 @@ static struct mark memory_mark(const struct answer *answer)
     const double rate = rate_on_target_axis(answer);
     const struct text label =
         rate_text(rate, answer->solved == SOLVED_RATE && answer->rate_estimated);
-    const bool in_bits = answer->question.system->kind == KIND_IDEAL && answer->question.files <= 1;
-    return (struct mark){ decades_of(rate),
-                          in_bits ? (double)answer->planned.total_bits / 8 : planned_bytes(answer),
+    const double bits =
+        outcome_size_in_bits(&answer->planned) * (double)question_files(&answer->question);
+    return (struct mark){ decades_of(rate), bits / 8,
                           text_of("%.20s, %.20s", label.s, format_size(planned_bytes(answer)).s) };
 }
 
@@ -81,7 +81,7 @@ static void draw_memory(struct chart *chart, struct region region, const struct 
 
 static struct mark items_mark(const struct answer *answer)
 {
-    const double items = answer->trouble && !answer->loaded ? 0 : (double)answer->planned_items;
+    const double items = answer_holds_nothing(answer) ? 0 : (double)answer->planned_items;
     return (struct mark){ decades_of(rate_on_target_axis(answer)), items,
                           text_of("%.20s, %.20s items", format_rate(rate_on_target_axis(answer)).s,
                                   format_count_short(items).s) };
@@ -176,51 +176,24 @@ static void draw_budget(struct chart *chart, struct region region, const struct 
 
 static struct mark hashes_mark(const struct answer *answer)
 {
-    return (struct mark){ answer->now.filter.hashes, decades_of(answer->now.modelled.rate),
+    return (struct mark){ answer->now.filter.hashes, decades_of(answer->rate),
                           text_of("k = %u: %s", answer->now.filter.hashes,
-                                  rate_text(answer->now.modelled.rate, answer->rate_estimated).s) };
+                                  answer_rate_text(answer).s) };
 }
 
-static bool has_plain_hashes(const struct answer *answer)
-{
-    return answer_has_rate(answer) && !answer->question.system->has_no_fill &&
-           answer->now.sub_filters == 1 && answer->now.filter.bits > 0 && answer->items > 0 &&
-           answer->now.filter.hashes <= MAX_HASHES;
-}
-
-static double decades_with(struct trace *trace, unsigned hashes)
+static double decades_with(const struct trace *trace, unsigned hashes)
 {
     return rate_by_hashes.system(&trace->tracer, hashes).y;
-}
-
-/* Walks downhill from the ideal filter's best. */
-static unsigned best_hashes(struct trace *trace)
-{
-    const uint64_t items = answer_items_each(trace->answer);
-    const uint64_t bits = trace->answer->now.filter.bits;
-    unsigned best = items > 10000 ? classic_best_hashes((double)items, (double)bits)
-                                  : exact_best_hashes(items, bits);
-    while (trace->is_real && best > 1 && decades_with(trace, best - 1) > decades_with(trace, best))
-        best--;
-    while (trace->is_real && best < MAX_HASHES &&
-           decades_with(trace, best + 1) > decades_with(trace, best))
-        best++;
-    return best;
 }
 
 static void draw_hashes(struct chart *chart, struct region region, const struct answer *answer,
                         const struct answer *pinned)
 {
-    if (!has_plain_hashes(answer)) {
-        struct pen pen = pen_on(region);
-        pen_line(&pen, STYLE_QUIET,
-                 "There is no k to choose here: this is not one array of bits, holding items.");
-        return;
-    }
-    chart_begin(chart, &rate_by_hashes, answer, pinned && has_plain_hashes(pinned) ? pinned : NULL,
-                hashes_mark);
+
+    chart_begin(chart, &rate_by_hashes, answer,
+                pinned && answer_could_change_hashes(pinned) ? pinned : NULL, hashes_mark);
     struct trace *trace = chart->traces;
-    const unsigned best = best_hashes(trace);
+    const unsigned best = answer_best_hashes(answer);
     const double lowest = decades_with(trace, best);
     const double reach = fmin(5 * ceil(fmax(2.5 * best, chart_furthest_x(chart)) / 5), MAX_HASHES);
     chart_sample(chart, region, (struct axis){ AXIS_COUNT, "hashes k", 0, reach });
@@ -251,7 +224,8 @@ static void draw_hashes(struct chart *chart, struct region region, const struct 
     if (best != trace->mark.x)
         plot_label(
             &chart->plot, best, lowest,
-            text_of("best k = %u: %s", best, rate_text(pow(10, -lowest), answer->rate_estimated).s)
+            text_of("best k = %u: %s", best,
+                    rate_text(pow(10, -lowest), answer_rate_with_hashes(answer, best).estimated).s)
                 .s,
             STYLE_GOOD);
 }
@@ -266,6 +240,12 @@ const char *chart_title(enum chart_id chart, const struct answer *answer)
                                                                    : titles[chart];
 }
 
+bool chart_applies(enum chart_id chart, const struct answer *answer)
+{
+    const struct system *system = answer->question.system;
+    return chart != CHART_HASHES || !(system->fixed_hashes || system->has_no_fill);
+}
+
 void chart_draw(enum chart_id id, struct region region, const struct answer *answer,
                 const struct answer *pinned)
 {
@@ -276,10 +256,17 @@ void chart_draw(enum chart_id id, struct region region, const struct answer *ans
         (answer->solved == SOLVED_ITEMS ? draw_items : draw_memory)(&chart, region, answer, pinned);
     } else if (id == CHART_BUDGET) {
         draw_budget(&chart, region, answer, pinned);
-    } else if (!answer_has_rate(answer)) {
-        struct pen pen = pen_on(region);
-        pen_line(&pen, STYLE_QUIET, "There is no filter to draw.");
+    } else if (id == CHART_LOAD && answer_has_rate(answer)) {
+        draw_load(&chart, region, answer, pinned);
+    } else if (id == CHART_HASHES && answer_could_change_hashes(answer)) {
+        draw_hashes(&chart, region, answer, pinned);
     } else {
-        (id == CHART_LOAD ? draw_load : draw_hashes)(&chart, region, answer, pinned);
+        struct pen pen = pen_on(region);
+        if (!chart_applies(id, answer))
+            pen_line(&pen, STYLE_PLAIN, "There is no such chart for %s, whose k cannot be varied.",
+                     answer->question.system->id);
+        else
+            pen_line(&pen, STYLE_PLAIN, "There is no %s to draw.",
+                     answer_has_rate(answer) ? "single array of bits, holding items," : "filter");
     }
 }

@@ -11,6 +11,9 @@ extern const char *const chart_names[CHART_COUNT];
 
 const char *chart_title(enum chart_id chart, const struct answer *answer);
 
+/* Whether it has anything to say of the answer's system. */
+bool chart_applies(enum chart_id chart, const struct answer *answer);
+
 /* `pinned` may be NULL. */
 void chart_draw(enum chart_id id, struct region region, const struct answer *answer,
                 const struct answer *pinned);
@@ -18,5 +21,6 @@ void chart_draw(enum chart_id id, struct region region, const struct answer *ans
 /* The Plot view's own. */
 enum chart_id plot_chart(const struct app *app);
 void plot_choose_chart(struct app *app, enum chart_id chart);
+void plot_next_chart(struct app *app);
 
 #endif

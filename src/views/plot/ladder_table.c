@@ -5,6 +5,7 @@
 #include "draw/table.h"
 #include "maths/classic.h"
 #include "views/widgets.h"
+#include "wording/answer_json.h"
 
 #include <math.h>
 
@@ -12,18 +13,39 @@
 
 enum { RATE, PER_ITEM, HASHES, MEMORY, BAR, COLUMN_COUNT };
 
-static void draw_rung(const struct table *table, int row, const struct rung *rung,
+/* The rate that names a step: its target, or the rate that it reached where it has none. */
+static double rate_of(const struct answer *step)
+{
+    return step->solved == SOLVED_RATE ? answer_nominal_rate(step) : step->question.target;
+}
+
+static double bytes_of(const struct answer *step)
+{
+    return (double)step->planned.total_bytes * (double)question_files(&step->question);
+}
+
+/* The present answer is shown by its plan, whatever its load or its budget make of that. */
+static bool will_do(const struct answer *step)
+{
+    return answer_has_size(step) &&
+           verdict_of(answer_nominal_rate(step), rate_of(step)) <= VERDICT_NEAR;
+}
+
+static void draw_step(const struct table *table, int row, const struct answer *step,
                       double most_bytes, bool present)
 {
-    const enum style style = present ? STYLE_STRONG : rung->serves ? STYLE_PLAIN : STYLE_QUIET;
+    const enum style style = present ? STYLE_STRONG : will_do(step) ? STYLE_PLAIN : STYLE_QUIET;
     const int y = row - table->first + 1;
-    const double each = rung->bits_per_item;
+    const unsigned hashes = step->planned.filter.hashes;
+    const double each = outcome_size_in_bits(&step->planned) *
+                        (double)question_files(&step->question) /
+                        (double)answer_nominal_items(step);
     if (present)
         region_put(table->region, 0, y, U'●', STYLE_DOT);
-    table_cell(table, row, RATE, format_rate(rung->target).s, style);
-    if (!rung->serves) {
+    table_cell(table, row, RATE, format_rate(rate_of(step)).s, style);
+    if (!will_do(step)) {
         region_text_whole(table->region, max_int(table->x[PER_ITEM], 14), y,
-                          rung->built ? "  out of reach" : "  refused", style);
+                          answer_has_size(step) ? "  out of reach" : "  refused", style);
         return;
     }
     table_cell(table, row, PER_ITEM,
@@ -31,16 +53,16 @@ static void draw_rung(const struct table *table, int row, const struct rung *run
                : each < 1               ? format_real(each, 2).s
                                         : format_count_short(each).s,
                style);
-    table_cell(table, row, HASHES, rung->hashes ? format_count(rung->hashes).s : "-", style);
-    table_cell(table, row, MEMORY, format_size((double)rung->bytes).s, style);
+    table_cell(table, row, HASHES, hashes ? format_count(hashes).s : "-", style);
+    table_cell(table, row, MEMORY, format_size(bytes_of(step)).s, style);
     if (table->x[BAR] >= 0)
         draw_bar(region_part(table->region, table->x[BAR], y, table->columns[BAR].width, 1),
-                 (double)rung->bytes / most_bytes, STYLE_ACCENT);
+                 bytes_of(step) / most_bytes, STYLE_ACCENT);
 }
 
 void ladder_table_draw(struct region region, const struct answer *answer)
 {
-    const bool split = region.height < LADDER_RUNGS + 3 && region.width >= 2 * HALF_WIDTH;
+    const bool split = region.height < LADDER_STEPS + 3 && region.width >= 2 * HALF_WIDTH;
     const struct column columns[COLUMN_COUNT] = {
         { "Rate", 10, 9, false },
         { "Bits/item", 9, 8, false },
@@ -50,26 +72,25 @@ void ladder_table_draw(struct region region, const struct answer *answer)
     };
     const struct sentence lesson =
         sentence_of("%sach factor of ten costs %s bits per item and about %s hashes.",
-                    answer->question.system->kind == KIND_IDEAL ? "E" : "Ideally, e",
+                    question_names_a_system(&answer->question) ? "Ideally, e" : "E",
                     format_real(classic_bits_per_item(0.1), 2).s,
                     format_real(classic_ideal_hashes(1, classic_bits_per_item(0.1)), 2).s);
     const int lesson_rows = region.height < 8 ? 0 : 1 + (text_width(lesson.s) > region.width);
 
-    /* The rungs hold still: a present setting that is none of them comes last. */
-    const struct rung here = rung_of(answer);
-    struct rung rungs[LADDER_RUNGS + 1];
-    int present = LADDER_RUNGS;
+    /* The steps hold still: a present setting that is none of them comes last. */
+    struct answer steps[LADDER_STEPS + 1];
+    int present = LADDER_STEPS;
     double most_bytes = 1;
-    for (int i = 0; i < LADDER_RUNGS; i++) {
-        rungs[i] = ladder_rung(answer, i);
-        most_bytes = fmax(most_bytes, rungs[i].serves ? (double)rungs[i].bytes : 0);
-        if (here.target == rungs[i].target && here.bytes == rungs[i].bytes)
+    for (int i = 0; i < LADDER_STEPS; i++) {
+        steps[i] = answer_on_ladder(answer, i);
+        most_bytes = fmax(most_bytes, will_do(&steps[i]) ? bytes_of(&steps[i]) : 0);
+        if (rate_of(answer) == rate_of(&steps[i]) && bytes_of(answer) == bytes_of(&steps[i]))
             present = i;
     }
-    rungs[present] = here;
-    const int count = LADDER_RUNGS + (present == LADDER_RUNGS && here.target > 0);
+    steps[present] = *answer;
+    const int count = LADDER_STEPS + (present == LADDER_STEPS && rate_of(answer) > 0);
 
-    const int per_part = split ? LADDER_RUNGS / 2 + 1 : LADDER_RUNGS + 1;
+    const int per_part = split ? LADDER_STEPS / 2 + 1 : LADDER_STEPS + 1;
     const int height = min_int(region.height - lesson_rows, per_part + 1);
     for (int first = 0; first < count; first += per_part) {
         const struct region part = region_part(region, first ? HALF_WIDTH : 0, 0,
@@ -77,9 +98,20 @@ void ladder_table_draw(struct region region, const struct answer *answer)
         const struct table table = table_open(part, columns, COLUMN_COUNT,
                                               min_int(per_part, count - first), present - first);
         for (int row = table.first; row < table.end; row++)
-            draw_rung(&table, row, &rungs[first + row], most_bytes, first + row == present);
+            draw_step(&table, row, &steps[first + row], most_bytes, first + row == present);
     }
     struct pen pen =
         pen_on(region_rows(region, height + (height + lesson_rows < region.height), lesson_rows));
     pen_line(&pen, STYLE_PLAIN, "%s", lesson.s);
+}
+
+void ladder_put_json(json_object *list, const struct answer *answer)
+{
+    for (int i = 0; i < LADDER_STEPS; i++) {
+        const struct answer step = answer_on_ladder(answer, i);
+        json_object *object = append_object(list);
+        put_real(object, "target_rate", step.question.target);
+        put_count_if(answer_has_size(&step), object, "bytes", step.bytes);
+        put_filter_figures(object, &step);
+    }
 }

@@ -4,7 +4,10 @@
 
 #include "answer/answer.h"
 #include "draw/canvas.h"
+#include "text/json.h"
 
 void ladder_table_draw(struct region region, const struct answer *answer);
+
+void ladder_put_json(json_object *list, const struct answer *answer);
 
 #endif

@@ -1,5 +1,6 @@
 /* Plot: the chosen chart, and on a large terminal the next ones beside it. */
 #include "views/plot/charts.h"
+#include "views/plot/ladder_table.h"
 #include "views/widgets.h"
 #include "wording/likely_hashes.h"
 
@@ -18,13 +19,38 @@ void plot_choose_chart(struct app *app, enum chart_id chart)
     *(enum chart_id *)app->view_states[VIEW_PLOT] = chart;
 }
 
+static enum chart_id chart_after(enum chart_id chart, const struct answer *answer)
+{
+    do
+        chart = (chart + 1) % CHART_COUNT;
+    while (!chart_applies(chart, answer));
+    return chart;
+}
+
+/* Of those before `end`. */
+static int charts_that_apply(enum chart_id end, const struct answer *answer)
+{
+    int count = 0;
+    for (enum chart_id chart = 0; chart < end; chart++)
+        count += chart_applies(chart, answer);
+    return count;
+}
+
+void plot_next_chart(struct app *app)
+{
+    plot_choose_chart(app, chart_after(plot_chart(app), &app->inputs.answer));
+}
+
 static struct text heading(const struct app *app)
 {
     const struct answer *answer = &app->inputs.answer;
     if (answer->hashes_source == HASHES_UNKNOWN)
         return text_of("The rate at each likely k");
-    return text_of("%s, %d of %d", chart_title(plot_chart(app), answer), plot_chart(app) + 1,
-                   CHART_COUNT);
+    const enum chart_id chart = plot_chart(app);
+    if (!chart_applies(chart, answer))
+        return text_of("%s", chart_title(chart, answer));
+    return text_of("%s, %d of %d", chart_title(chart, answer), charts_that_apply(chart, answer) + 1,
+                   charts_that_apply(CHART_COUNT, answer));
 }
 
 static void draw(struct region panel, const struct app *app)
@@ -37,14 +63,14 @@ static void draw(struct region panel, const struct app *app)
     }
     const int across = app->zoomed ? 1 : clamp_int(panel.width / TILE_WIDTH, 1, 3);
     const int down = app->zoomed ? 1 : clamp_int(panel.height / TILE_HEIGHT, 1, 2);
-    const int tiles = min_int(across * down, CHART_COUNT);
+    const int tiles = min_int(across * down, charts_that_apply(CHART_COUNT, answer));
     const int width = (panel.width + TILE_GAP) / across;
     const int upper_height = down > 1 ? (panel.height - 2) / 2 : panel.height;
 
-    /* With a slot to spare, the chosen chart takes two. */
+    /* The chosen chart takes any slots that are to spare. */
     const int spare = across * down - tiles;
-    for (int tile = 0; tile < tiles; tile++) {
-        const enum chart_id chart = (plot_chart(app) + (unsigned)tile) % CHART_COUNT;
+    enum chart_id chart = plot_chart(app);
+    for (int tile = 0; tile < tiles; tile++, chart = chart_after(chart, answer)) {
         const int slot = tile ? tile + spare : 0;
         struct region region = region_part(panel, slot % across * width, 0,
                                            (tile ? 1 : 1 + spare) * width - TILE_GAP, panel.height);
@@ -71,6 +97,13 @@ static void print(struct pen *sheet, struct app *app)
                app_pinned(app));
 }
 
+static void put_json(json_object *root, const struct app *app, bool is_open)
+{
+    (void)is_open;
+    if (plot_chart(app) == CHART_LADDER)
+        ladder_put_json(put_list(root, "ladder"), &app->inputs.answer);
+}
+
 static void write_options(const struct app *app, FILE *out)
 {
     if (plot_chart(app) != CHART_MEMORY)
@@ -85,6 +118,7 @@ const struct view plot_view = { .name = "plot",
                                 .heading = heading,
                                 .draw = draw,
                                 .print = print,
+                                .put_json = put_json,
                                 .bindings = bindings,
                                 .shows_answer = true,
                                 .write_options = write_options };

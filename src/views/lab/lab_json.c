@@ -1,4 +1,7 @@
-#include "cli/json_lab.h"
+#include "views/lab/lab_json.h"
+
+#include "views/lab/exercise.h"
+#include "views/lab/experiment.h"
 
 static void put_cells(json_object *object, const char *name, const uint8_t *cells, unsigned count)
 {
@@ -25,7 +28,7 @@ static void put_step(json_object *object, const struct small_filter *filter,
     }
 }
 
-void put_lab(json_object *object, const struct small_filter *filter)
+static void put_lab(json_object *object, const struct small_filter *filter)
 {
     const unsigned count = filter->shape.bits;
     put_flag(object, "scaled", filter->shape.scaled);
@@ -42,4 +45,34 @@ void put_lab(json_object *object, const struct small_filter *filter)
         put_cells(object, "union", combined.either, count);
         put_cells(object, "intersection", combined.both, count);
     }
+}
+
+static void put_measurement(json_object *root, const struct measurement *result)
+{
+    const struct schedule *schedule = &result->schedule;
+    json_object *object = put_object(root, "measurement");
+    put_count(object, "probes", result->tally.probes);
+    put_count(object, "false_positives", result->tally.false_positives);
+    put_count(object, "checked", result->tally.checked);
+    put_count(object, "false_negatives", result->tally.false_negatives);
+    put_real(object, "rate", result->rate);
+    put_real(object, "low", result->interval.low);
+    put_real(object, "high", result->interval.high);
+    put_real(object, "exact_rate", schedule->exact_rate);
+    put_flag(object, "agrees", result->agreement == AGREES);
+    put_flag(object, "scaled", schedule->scaling != FULL_SIZE);
+    put_count(object, "items", schedule->items);
+    put_count(object, "bits", schedule->shape.bits);
+    put_count(object, "filters", schedule->filters);
+    put_text(object, "hash", hash_scheme_names[schedule->shape.scheme]);
+    put_count(object, "seed", schedule->seed);
+}
+
+void lab_put_json(json_object *root, const struct app *app, bool is_open)
+{
+    (void)is_open;
+    if (exercise_is_set(exercise_of(app)))
+        put_lab(put_object(root, "lab"), &exercise_of(app)->filter);
+    if (app->experiment.shown)
+        put_measurement(root, &app->experiment.result);
 }

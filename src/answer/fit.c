@@ -1,0 +1,269 @@
+#include "answer/fit.h"
+
+#include "answer/walk.h"
+#include "maths/classic.h"
+#include "maths/round_numbers.h"
+#include "maths/search.h"
+#include "maths/verdict.h"
+#include "systems/outcome.h"
+
+#include <math.h>
+
+#define MOST_TYPED_DIGITS 4 /* a rate with more was computed */
+#define CORRECTED_DIGITS 2
+#define ROOM_DIGITS 3
+#define TIGHTEST_CORRECTION 1e-40
+#define MUCH_LARGER 1.25 /* times the bytes */
+
+double fit_filter_rate(const struct requirement *required, double rate)
+{
+    if (!required->hash_bits)
+        return rate;
+    const double collisions =
+        classic_collision_rate((double)required->setting.capacity, required->hash_bits);
+    return collisions < rate ? (rate - collisions) / (1 - collisions) : 0;
+}
+
+static struct goal sure_goal(const struct requirement *required)
+{
+    return (struct goal){ fit_filter_rate(required, required->target), .surely = true };
+}
+
+static struct goal near_goal(const struct requirement *required)
+{
+    const double near = fmin(required->target * NEAR_MISS, nextafter(1, 0));
+    return (struct goal){ required->target > 0 ? fit_filter_rate(required, near) : 1,
+                          .surely = false };
+}
+
+static bool comes_near(const struct requirement *required, const struct outcome *outcome)
+{
+    return outcome_reaches(outcome, near_goal(required));
+}
+
+bool fit_will_do(const struct requirement *required, const struct outcome *outcome)
+{
+    return outcome->total_bytes <= required->room_bytes && comes_near(required, outcome);
+}
+
+static struct setting setting_for(const struct requirement *required, double rate, bool surely)
+{
+    struct setting setting = required->setting;
+    const struct system *system = setting.system;
+    if (system->takes == TAKES_RATE)
+        setting.rate = rate;
+    else if (system->takes == TAKES_SIZE)
+        system->choose_size(&setting, rate, surely);
+    else
+        setting.bits_per_key = fmin(ceil(classic_bits_per_item(rate)), system->accepted.most);
+    return setting;
+}
+
+/* The nearest that the system does not refuse outright. */
+static struct setting accepted(struct setting setting)
+{
+    const struct system *system = setting.system;
+    setting.capacity = max_count(setting.capacity, system->least_capacity);
+    if (system->takes == TAKES_RATE) {
+        setting.rate = fmax(setting.rate, system->accepted.least);
+        if (system->accepted.most > 0)
+            setting.rate = fmin(setting.rate, system->accepted.most);
+    }
+    return setting;
+}
+
+static struct outcome walk_from(const struct candidates *candidates,
+                                const struct requirement *required, struct goal goal)
+{
+    return walk_candidates(candidates, &candidates->base, required->setting.capacity, goal,
+                           UNLIMITED_ROOM);
+}
+
+/* The smallest filter that reaches the goal, of those that differ from the call in one value. */
+static struct outcome corrected(const struct requirement *required, struct goal goal)
+{
+    const struct setting call = accepted(setting_for(required, goal.rate, true));
+    if (call.bits > MAX_BITS)
+        return outcome_at(&call, call.capacity);
+    struct candidates candidates =
+        candidates_of(&call, goal.surely ? CORRECTED_DIGITS : ROOM_DIGITS, TIGHTEST_CORRECTION);
+    if (candidates.knob == KNOB_RATE)
+        candidates.first = candidate_position(&candidates, &call);
+    const struct outcome tightened = walk_from(&candidates, required, goal);
+
+    /* A floor falls slowly with the rate asked, and quickly with the load. */
+    const bool reached = outcome_reaches(&tightened, goal);
+    const bool is_cheap = reached && (double)tightened.total_bytes <=
+                                         MUCH_LARGER * (double)call.system->build(&call).bytes;
+    if (is_cheap || !tightened.modelled.estimated || !system_can_enlarge(call.system))
+        return tightened;
+    const struct setting first = candidate_at(&candidates, candidates.first);
+    candidates = candidates_enlarged(call.rate == required->target ? &call : &first);
+    const struct outcome enlarged = walk_from(&candidates, required, goal);
+    const bool is_better = outcome_reaches(&enlarged, goal) &&
+                           (!reached || enlarged.total_bytes < tightened.total_bytes);
+    return is_better ? enlarged : tightened;
+}
+
+static struct outcome call_for_target(const struct requirement *required, bool other_defaults)
+{
+    /* There is no obvious fraction of a bit to ask for. */
+    if (required->setting.system->takes == TAKES_BITS_PER_KEY)
+        return corrected(required, (struct goal){ required->target, .surely = true });
+    struct setting setting = setting_for(required, required->target, false);
+    setting.default_call = other_defaults;
+    if (setting.rate > 0 && round_down_to_digits(setting.rate, MOST_TYPED_DIGITS) != setting.rate)
+        setting_shorten_rate(&setting, ROOM_DIGITS, 0);
+    return outcome_at(&setting, setting.capacity);
+}
+
+struct outcome fit_default_call(const struct requirement *required)
+{
+    return call_for_target(required, true);
+}
+
+static bool is_wasteful(const struct outcome *call)
+{
+    const struct range wasteful = call->setting.system->wasteful;
+    return wasteful.most > 0 && call->setting.rate >= wasteful.least &&
+           call->setting.rate <= wasteful.most;
+}
+
+static struct outcome fit_in_any_room(const struct requirement *required)
+{
+    const struct outcome call = call_for_target(required, false);
+    if (comes_near(required, &call) && !is_wasteful(&call))
+        return call;
+    if (call.filter.refusal && call.setting.system->takes == TAKES_RATE) {
+        const struct setting setting = accepted(call.setting);
+        const struct outcome nearest = outcome_at(&setting, required->setting.capacity);
+        if (comes_near(required, &nearest))
+            return nearest;
+    }
+    const struct goal goal = sure_goal(required);
+    const struct outcome sure = goal.rate > 0 ? corrected(required, goal) : call;
+    if (outcome_reaches(&sure, goal) || near_goal(required).rate == 0)
+        return sure;
+    const struct outcome near = corrected(required, near_goal(required));
+    if (!comes_near(required, &near))
+        return call;
+    /* The 5% are spent only as far as they save much memory. */
+    struct requirement modest = *required;
+    modest.room_bytes = (uint64_t)(MUCH_LARGER * (double)near.total_bytes);
+    const struct outcome best = fit_room(&modest);
+    return comes_near(required, &best) && best.modelled.rate < near.modelled.rate ? best : near;
+}
+
+struct outcome fit_target(const struct requirement *required)
+{
+    const struct outcome usual = fit_in_any_room(required);
+    if (required->room_bytes == UNLIMITED_ROOM || fit_will_do(required, &usual))
+        return usual;
+    const struct outcome best = fit_room(required);
+    if (fit_will_do(required, &best))
+        return best;
+    /* Where the factors of m matter, a lucky size may lie well within the room. */
+    const struct outcome smallest = fit_smallest(required);
+    return fit_will_do(required, &smallest) ? smallest : usual;
+}
+
+struct outcome fit_smallest(const struct requirement *required)
+{
+    const struct goal goal = sure_goal(required);
+    const struct setting call =
+        accepted(setting_for(required, goal.rate > 0 ? goal.rate : required->target, true));
+    if (goal.rate == 0 || call.bits > MAX_BITS)
+        return outcome_refused(&call, "no filter meets the target");
+    const struct candidates candidates = candidates_of(&call, ROOM_DIGITS, TIGHTEST_CORRECTION);
+    return walk_from(&candidates, required, goal);
+}
+
+bool fit_is_uncompromised(const struct requirement *required, const struct outcome *outcome)
+{
+    if (outcome_reaches(outcome, sure_goal(required)))
+        return true;
+    const struct outcome call = call_for_target(required, false);
+    return same_filter(&call.filter, &outcome->filter);
+}
+
+struct outcome fit_lowest_rate(const struct requirement *required)
+{
+    const uint64_t items = required->setting.capacity;
+    if (required->setting.system->takes == TAKES_SIZE) {
+        struct requirement whole_room = *required;
+        whole_room.setting.bits = 8 * min_count(required->room_bytes, MAX_BITS / 8);
+        return fit_given(&whole_room);
+    }
+    struct setting guess = accepted(required->setting);
+    const double bits_each = 8 * (double)required->room_bytes / (double)guess.capacity;
+    if (guess.system->takes == TAKES_RATE)
+        guess.rate = fmax(classic_ideal_rate(1, bits_each), MIN_TARGET);
+    else
+        guess.bits_per_key = fmin(bits_each, guess.system->accepted.most);
+    const struct candidates candidates = candidates_of(&guess, ROOM_DIGITS, MIN_TARGET);
+    return walk_candidates(&candidates, &guess, items, (struct goal){ .rate = 0 },
+                           required->room_bytes);
+}
+
+struct setting fit_shortened(const struct outcome *outcome)
+{
+    struct setting setting = outcome->setting;
+    setting_shorten_rate(&setting, 1, fmax(outcome->modelled.rate, MIN_TARGET));
+    return setting;
+}
+
+struct outcome fit_room(const struct requirement *required)
+{
+    const struct outcome best = fit_lowest_rate(required);
+    struct setting setting = best.setting;
+    if (setting.system->takes != TAKES_RATE || best.filter.refusal)
+        return best;
+
+    /* A filter of the size that the system's default gives most likely is the default's. */
+    if (setting.system->usual_rate > 0) {
+        setting.rate = setting.system->usual_rate;
+        const struct outcome usual = outcome_at(&setting, required->setting.capacity);
+        const bool meets = required->target == 0 || outcome_reaches(&usual, sure_goal(required));
+        if (usual.total_bytes == best.total_bytes && meets)
+            return usual;
+    }
+    setting = fit_shortened(&best);
+    return outcome_at(&setting, required->setting.capacity);
+}
+
+struct outcome fit_given(const struct requirement *required)
+{
+    struct setting setting = required->setting;
+    if (setting.system->takes == TAKES_WHOLE_BITS_PER_KEY)
+        setting.bits_per_key = floor(setting.bits_per_key);
+    if (setting.system->takes != TAKES_SIZE || setting.hashes)
+        return outcome_at(&setting, setting.capacity);
+
+    setting.hashes = classic_auto_hashes((double)setting.capacity, (double)setting.bits);
+    const struct outcome usual = outcome_at(&setting, setting.capacity);
+    if (usual.filter.refusal || comes_near(required, &usual))
+        return usual;
+    setting.hashes = fit_best_hashes(&usual, setting.capacity);
+    const struct outcome best = outcome_at(&setting, setting.capacity);
+    return comes_near(required, &best) ? best : usual;
+}
+
+struct trial {
+    const struct outcome *outcome;
+    uint64_t items;
+};
+
+static double rate_with_hashes(unsigned hashes, const void *context)
+{
+    const struct trial *trial = context;
+    struct built_filter filter = trial->outcome->filter;
+    filter.hashes = hashes;
+    return outcome_holding(&trial->outcome->setting, &filter, trial->items).modelled.rate;
+}
+
+unsigned fit_best_hashes(const struct outcome *outcome, uint64_t items)
+{
+    const struct trial trial = { outcome, items };
+    const unsigned guess = classic_auto_hashes((double)items, (double)outcome->filter.bits);
+    return search_best_hashes(rate_with_hashes, &trial, 1, guess, MAX_HASHES);
+}

@@ -1,0 +1,190 @@
+#include "answer/load.h"
+
+#include "answer/plan.h"
+#include "maths/classic.h"
+#include "systems/outcome.h"
+#include "systems/sizing.h"
+
+#include <math.h>
+
+/* A size that a user reads off a system is rounded, and has a header for each sub-filter. */
+#define SIZE_TOLERANCE 0.02
+#define HEADER_BYTES 160
+
+static uint64_t share_of(const struct question *question, uint64_t items)
+{
+    return divide_up(items, question_files(question));
+}
+
+static double observed_fill(const struct question *question, uint64_t bits_each)
+{
+    if (question->fill_source == FILL_AS_SHARE)
+        return question->fill;
+    return (double)question->bits_set / ((double)bits_each * (double)question_files(question));
+}
+
+/* The k that would leave so many items with this fill; 0 if they are not both known. */
+static unsigned inferred_hashes(const struct question *question, uint64_t bits_each)
+{
+    if (!question->inserted || !question_has_fill(question) || bits_each == 0)
+        return 0;
+    const double fill = observed_fill(question, bits_each);
+    const double hashes = classic_items_from_fill(fill, (double)bits_each,
+                                                  (double)share_of(question, question->inserted));
+    return fill < 1 ? (unsigned)fmax(1, fmin(round(hashes), MAX_HASHES)) : 0;
+}
+
+/* The k of an array of that size: the first that is known, of the system's only one, the user's,
+ * the one that the load shows, and the plan's. */
+static unsigned find_hashes(struct answer *answer, uint64_t bits_each)
+{
+    const struct question *question = &answer->question;
+    const unsigned known =
+        question->system->fixed_hashes ? question->system->fixed_hashes : question->hashes;
+    const unsigned inferred = inferred_hashes(question, bits_each);
+    const unsigned planned = answer->has_setting ? answer->planned.filter.hashes : 0;
+    if (known) {
+        answer->hashes_source = HASHES_PLANNED;
+        return known;
+    }
+    if (inferred && inferred != planned) {
+        answer->hashes_source = HASHES_INFERRED;
+        return inferred;
+    }
+    if (planned)
+        return planned;
+    answer->hashes_source = question->inserted ? HASHES_ASSUMED : HASHES_UNKNOWN;
+    return classic_auto_hashes((double)max_count(1, share_of(question, question->inserted)),
+                               (double)bits_each);
+}
+
+/* Makes the answer's filter one array of that size, and keeps the plan's setting if it builds it.
+ */
+static void fix_array(struct answer *answer, uint64_t bits_each)
+{
+    const struct system *system = answer->question.system;
+    const struct built_filter *built = &answer->now.filter;
+    const unsigned hashes = find_hashes(answer, bits_each);
+    answer->is_fixed = true;
+    if (answer->has_setting && !built->refusal && answer->now.total_bits == bits_each &&
+        answer->now.sub_filters == 1 && built->hashes == hashes)
+        return;
+
+    struct setting setting = answer->planned.setting;
+    setting.bits = bits_each;
+    setting.hashes = hashes;
+    const struct built_filter array = system->takes == TAKES_SIZE ? system->build(&setting)
+                                      : bits_each                 ? built_of(bits_each, hashes)
+                                                                  : built_too_small();
+    answer->has_setting = system->takes == TAKES_SIZE && answer->hashes_source != HASHES_UNKNOWN;
+    answer->planned =
+        outcome_holding(&setting, &array, share_of(&answer->question, answer->planned_items));
+    answer->now = outcome_holding(&setting, &array, answer_items_each(answer));
+}
+
+static bool has_about_the_size(const struct outcome *outcome, uint64_t bits_each)
+{
+    const double bytes = (double)bits_each / 8;
+    return !outcome->filter.refusal &&
+           fabs((double)outcome->total_bytes - bytes) <=
+               SIZE_TOLERANCE * bytes + HEADER_BYTES * outcome->sub_filters;
+}
+
+/* A filter that is no one array has no rate by its size alone, so it needs a setting. */
+static void find_setting_of_size(struct answer *answer, uint64_t bits_each)
+{
+    struct requirement required = requirement_for(&answer->question, answer_items_held(answer));
+    required.room_bytes = divide_up(bits_each, 8);
+    answer->now = fit_room(&required);
+    if (!answer->now.filter.refusal && answer->now.total_bytes > required.room_bytes)
+        answer->now = outcome_refused(&required.setting, "no filter of that size holds so many");
+    answer->planned = answer->now;
+    answer->planned_items = 0;
+    answer->hashes_source = HASHES_ASSUMED;
+}
+
+static void take_given_size(struct answer *answer)
+{
+    const struct question *question = &answer->question;
+    const struct outcome *now = &answer->now;
+    const uint64_t bits_each = size_of_each(question);
+    const bool could_be_planned = answer->has_setting && has_about_the_size(now, bits_each);
+    if (question->items && question->target > 0 && answer->planned.filter.refusal)
+        return;
+    if (question->system->has_no_fill) {
+        if (!could_be_planned)
+            find_setting_of_size(answer, bits_each);
+    } else if (!could_be_planned || (now->sub_filters == 1 && !now->rejects)) {
+        const bool same_bytes = could_be_planned && 8 * now->total_bytes == bits_each;
+        fix_array(answer, same_bytes ? now->total_bits : bits_each);
+    }
+}
+
+static void apply_fill(struct answer *answer)
+{
+    const struct question *question = &answer->question;
+    const struct built_filter filter = answer->now.filter;
+    const double files = (double)question_files(question);
+    answer->fill = observed_fill(question, filter.bits);
+    if (!(answer->fill < 1)) {
+        answer->trouble = TROUBLE_NO_CLEAR_BIT;
+        return;
+    }
+    const double items =
+        classic_items_from_fill(answer->fill, (double)filter.bits * files, filter.hashes);
+    answer->items_estimated = !question->inserted;
+    answer->items = question->inserted ? question->inserted : (wide_count)round(items);
+
+    /* The fill gives the rate outright, unless the system's way of placing bits adds to it. */
+    answer->now = answer_under_load(answer, (uint64_t)fmin(round(items / files), (double)MAX_BITS));
+    const double outright = classic_rate_from_fill(answer->fill, filter.hashes);
+    if (!question_names_a_system(question) || answer->now.modelled.rate < outright)
+        answer->now.modelled = (struct modelled_rate){ outright, outright, false };
+}
+
+void load_filter(struct answer *answer)
+{
+    const struct question *question = &answer->question;
+    const struct outcome *now = &answer->now;
+    const bool has_fill = question_has_fill(question);
+    answer->items = question->inserted ? question->inserted : answer->planned_items;
+    answer->now = answer->planned;
+    answer->fill = -1;
+    /* A fill was read off the filter as it is, so the load has not changed that filter. */
+    if (question->inserted && !has_fill && answer->has_setting)
+        answer->now = answer_under_load(answer, answer_items_each(answer));
+
+    if (answer->memory_role == MEMORY_IS_A_FACT)
+        take_given_size(answer);
+    else if (has_fill && now->filter.bits > 0 && question->inserted && !question->hashes)
+        fix_array(answer, now->filter.bits);
+    answer->is_fixed |= has_fill;
+
+    if (now->filter.bits == 0)
+        return;
+    if (has_fill)
+        apply_fill(answer);
+    else if (!question->system->has_no_fill && now->sub_filters == 1 && !now->rejects)
+        answer->fill = classic_fill((double)answer_items_each(answer), (double)now->filter.bits,
+                                    now->filter.hashes);
+}
+
+struct outcome answer_under_load(const struct answer *answer, uint64_t items_each)
+{
+    if (answer->planned.filter.refusal)
+        return answer->planned;
+    return answer->is_fixed ? outcome_holding(&answer->now.setting, &answer->now.filter, items_each)
+                            : outcome_at(&answer->planned.setting, items_each);
+}
+
+bool answer_departs_from_plan(const struct answer *answer)
+{
+    const struct question *question = &answer->question;
+    if (answer->memory_role != MEMORY_IS_A_FACT || !question->items || question->target == 0 ||
+        question->system->takes == TAKES_SIZE || question->system->under_load == FOLLOWS_THE_KEYS ||
+        !answer_has_size(answer))
+        return false;
+    struct question unsized = question_without_memory(*question);
+    const struct answer planned = answer_to(&unsized);
+    return !has_about_the_size(&planned.now, size_of_each(question));
+}

@@ -1,0 +1,147 @@
+#include "answer/walk.h"
+
+#include "maths/search.h"
+#include "systems/outcome.h"
+
+#include <limits.h>
+#include <math.h>
+
+#define TIE (1 + 1e-12)
+#define TINY_BITS 2048 /* below this, padding lets one size have many numbers of hashes */
+#define WORSE_HASHES_TRIED 2
+#define SMALLER_SIZES_TRIED 4
+
+struct walk {
+    const struct candidates *candidates;
+    uint64_t items;
+    struct goal goal;
+    uint64_t most_bytes;
+    unsigned most_hashes;
+    uint64_t position;
+    struct outcome here; /* at that position, after a step back */
+};
+
+bool outcome_reaches(const struct outcome *outcome, struct goal goal)
+{
+    const double rate = goal.surely ? outcome->modelled.at_most : outcome->modelled.rate;
+    return !outcome->filter.refusal && !outcome->filter.unsteady && !outcome->rejects &&
+           rate <= goal.rate * TIE;
+}
+
+static bool is_too_large(const struct walk *walk, const struct built_filter *filter)
+{
+    if (filter->refusal)
+        return !filter->too_small;
+    return filter->capped || filter->bytes > walk->most_bytes || filter->hashes > walk->most_hashes;
+}
+
+static bool ends_walk(uint64_t position, const void *context)
+{
+    const struct walk *walk = context;
+    const struct setting setting = candidate_at(walk->candidates, position);
+    const struct built_filter filter = setting.system->build(&setting);
+    if (is_too_large(walk, &filter))
+        return true;
+    if (walk->goal.rate == 0)
+        return false;
+    const struct outcome outcome = outcome_holding(&setting, &filter, walk->items);
+    return outcome_reaches(&outcome, walk->goal);
+}
+
+static struct outcome outcome_at_position(const struct walk *walk, uint64_t position)
+{
+    const struct setting setting = candidate_at(walk->candidates, position);
+    return outcome_at(&setting, walk->items);
+}
+
+/* To the tightest of the earlier candidates that is not too large.  False if there is none. */
+static bool step_back(struct walk *walk, uint64_t guess)
+{
+    const uint64_t first = walk->candidates->first;
+    if (walk->position > first)
+        walk->position = search_least(ends_walk, walk, first, guess, walk->position - 1);
+    if (walk->position == first)
+        return false;
+    walk->here = outcome_at_position(walk, --walk->position);
+    return !walk->here.filter.refusal;
+}
+
+static void keep_better(struct outcome *best, const struct outcome *looser)
+{
+    if (!looser->filter.unsteady &&
+        (best->filter.unsteady || looser->modelled.rate <= best->modelled.rate))
+        *best = *looser;
+}
+
+/* A k that was rounded up, or that suits a size before its padding, can be too many. */
+static void try_fewer_hashes(struct walk walk, struct outcome *best)
+{
+    const uint64_t bytes = walk.here.total_bytes;
+    /* Under a floor the rate can stay level over many steps before it falls. */
+    const int patience = walk.here.total_bits >= TINY_BITS ? 0
+                         : walk.here.modelled.estimated    ? INT_MAX
+                                                           : WORSE_HASHES_TRIED;
+    for (int worse = 0; worse <= patience && walk.here.filter.hashes > 1;) {
+        const double before = walk.here.modelled.rate;
+        struct setting guess = walk.here.setting;
+        guess.rate = fmin(2 * guess.rate, 0.5); /* about what one hash fewer gives */
+        walk.most_hashes = walk.here.filter.hashes - 1;
+        if (!step_back(&walk, candidate_position(walk.candidates, &guess)))
+            return;
+        worse = walk.here.modelled.rate <= before ? 0 : worse + 1;
+        keep_better(best, &walk.here);
+        if (walk.here.total_bytes != bytes && (worse > 0 || patience > 0))
+            return;
+    }
+}
+
+/* The largest filter is not always the best: a smaller may have fewer hashes, or kinder factors. */
+static struct outcome best_from_here(struct walk *walk)
+{
+    const enum knob knob = walk->candidates->knob;
+    struct outcome best = walk->here;
+    if (knob == KNOB_WHOLE_BITS_PER_KEY) {
+        while (step_back(walk, walk->position))
+            keep_better(&best, &walk->here);
+        return best;
+    }
+    for (int tried = 0;; tried++) {
+        if (knob != KNOB_SIZE && knob != KNOB_CAPACITY && !best.setting.system->fixed_hashes)
+            try_fewer_hashes(*walk, &best);
+        const bool depends_on_luck = best.filter.unsteady || best.modelled.estimated;
+        walk->most_bytes = walk->here.total_bytes - 1;
+        if (!depends_on_luck || tried == SMALLER_SIZES_TRIED || walk->here.total_bytes == 0 ||
+            !step_back(walk, walk->position))
+            return best;
+        keep_better(&best, &walk->here);
+    }
+}
+
+/* The search assumes that once a candidate ends the walk, all later ones would.  Whole bits per key
+ * are few, and bring hashes that can make it worse, so there each is tried. */
+static uint64_t find_end(const struct walk *walk, const struct setting *guess)
+{
+    const struct candidates *candidates = walk->candidates;
+    if (candidates->knob != KNOB_WHOLE_BITS_PER_KEY)
+        return search_least(ends_walk, walk, candidates->first,
+                            candidate_position(candidates, guess), candidates->last);
+    uint64_t position = candidates->first;
+    while (position <= candidates->last && !ends_walk(position, walk))
+        position++;
+    return position;
+}
+
+struct outcome walk_candidates(const struct candidates *candidates, const struct setting *guess,
+                               uint64_t items, struct goal goal, uint64_t room_bytes)
+{
+    struct walk walk = { candidates, items, goal, room_bytes, .most_hashes = UINT_MAX };
+    walk.position = find_end(&walk, guess);
+    if (goal.rate > 0 && walk.position <= candidates->last) {
+        const struct outcome end = outcome_at_position(&walk, walk.position);
+        if (end.total_bytes <= room_bytes && outcome_reaches(&end, goal))
+            return end;
+    }
+    walk.goal.rate = 0;
+    return step_back(&walk, walk.position) ? best_from_here(&walk)
+                                           : outcome_at_position(&walk, candidates->first);
+}
