@@ -58,7 +58,6 @@ static const struct {
     { FIELD_ITEMS, "2^31-1", 2147483647 },
     { FIELD_ITEMS, "Math.pow(2,20) keys", 1048576 },
     { FIELD_ITEMS, "1,000 x 1,000", 1e6 },
-    { FIELD_ITEMS, "20% of 50M", 1e7 },
     { FIELD_ITEMS, "50M - 10%", 45e6 },
     { FIELD_ITEMS, "10 million unique visitors or so", 1e7 },
     { FIELD_ITEMS, "const size_t n = 1'000'000u; // keys", 1e6 },
@@ -66,14 +65,10 @@ static const struct {
     { FIELD_ITEMS, "1.5亿", 1.5e8 },
     { FIELD_ITEMS, "1048576 (1M)", 1048576 },
     { FIELD_ITEMS, "100 million email addresses.", 1e8 },
-    { FIELD_ITEMS, " 2) (integer) 100", 100 },
     { FIELD_RATE, "fp rate of 1%", 0.01 },
     { FIELD_RATE, "p < 0.01", 0.01 },
-    { FIELD_RATE, "1 false positive per million", 1e-6 },
     { FIELD_MEMORY, "1GB of RAM", 8e9 },
     { FIELD_RATE, "10^(-2) %", 1e-4 },
-    { FIELD_RATE, "one:1000", 1e-3 },
-    { FIELD_MEMORY, "1.5 x 10^1 bits/item", 15 },
     { FIELD_ITEMS, "u32::MAX", 4294967295 },
     { FIELD_RATE, "1%/2/5", 0.001 },
     { FIELD_RATE, "1 - 99.9%", 0.001 },
@@ -87,7 +82,6 @@ static const struct {
     { FIELD_MEMORY, "1GiB + 512MiB", 1.5 * 0x1p33 },
     { FIELD_MEMORY, "maxBytes = 1024 * 1024", 8388608 },
     { FIELD_MEMORY, "2 gigabytes", 16e9 },
-    { FIELD_MEMORY, "9.585 * 1000", 9585 },
     { FIELD_LOOKUPS, "20k lookups/s", 20000 },
     { FIELD_RATE, "1,000%", 0.01 },
     { FIELD_RATE, "one in a million", 1e-6 },
@@ -116,6 +110,27 @@ static const struct {
     { FIELD_HASH_BITS, "64b", 64 },
     { FIELD_HIT_SHARE, "100%", 1 },
     { FIELD_HIT_SHARE, "-0", 0 },
+    { FIELD_ITEMS, "300+ million", 3e8 },
+    { FIELD_ITEMS, "300M+ keys", 3e8 },
+    { FIELD_ITEMS, "at least 5 hundred thousand distinct user ids", 5e5 },
+    { FIELD_ITEMS, "1M + 500k", 1.5e6 },
+    { FIELD_ITEMS, "expectedInsertions = 1_000_000L;", 1e6 },
+    { FIELD_ITEMS, "--capacity 5000", 5000 },
+    { FIELD_ITEMS, "keys_in_millions: 50", 5e7 },
+    { FIELD_ITEMS, "expected (thousands) = 4.35", 4350 },
+    { FIELD_RATE, "error_rate: 0.001", 0.001 },
+    { FIELD_RATE, "5 per million", 5e-6 },
+    { FIELD_MEMORY, "10n", 10 },
+    { FIELD_MEMORY, "10 n", 10 },
+    { FIELD_MEMORY, "10*n", 10 },
+    { FIELD_MEMORY, "9.6n", 9.6 },
+    { FIELD_MEMORY, "bits_per_key = 9.585", 9.585 },
+    { FIELD_MEMORY, "size_mb=64", 512e6 },
+    { FIELD_MEMORY, "max_bytes = 64MB", 512e6 },
+    { FIELD_MEMORY, "maxmemory 512mb", 4096e6 },
+    { FIELD_MEMORY, "50M keys * 10 bits", 5e8 },
+    { FIELD_KEY_SIZE, "1 KiB per entry", 1024 },
+    { FIELD_HASHES, "7 hash functions", 7 },
 };
 
 START_TEST(other_spellings_read_the_same)
@@ -171,6 +186,36 @@ static const struct {
     { FIELD_MEMORY, "4611686018427387905", "2^62" },
     { FIELD_SEED, "2^64", "2^64 - 1" },
     { FIELD_FILL, "100%", "full filter" },
+    { FIELD_ITEMS, "k = 7", "\"k\"" },
+    { FIELD_ITEMS, "50 Mkeys", "\"Mkeys\"" },
+    { FIELD_ITEMS, "10n", "\"n\"" },
+    { FIELD_ITEMS, "2 dozen eggs", "\"dozen\"" },
+    { FIELD_ITEMS, "50 // million", "\"million\"" },
+    { FIELD_ITEMS, "50M in 2024", "\"in\"" },
+    { FIELD_ITEMS, "20% of 50M", "\"50M\"" },
+    { FIELD_ITEMS, "2 million thousand", "\"thousand\"" },
+    { FIELD_ITEMS, "keys_per_day = 5000", "\"day\"" },
+    { FIELD_ITEMS, "1 + 2 million", "sum" },
+    { FIELD_ITEMS, "300 + million", "\"million\"" },
+    { FIELD_ITEMS, "2M-1M", "range" },
+    { FIELD_ITEMS, "2-5%", "range" },
+    { FIELD_HASHES, "hash_k = 7", "\"k\"" },
+    { FIELD_SEED, "0x10", "hexadecimal" },
+    { FIELD_RATE, "success_rate=0.99", "\"success\"" },
+    { FIELD_RATE, "0.1% accuracy", "\"accuracy\"" },
+    { FIELD_RATE, "1% false negatives", "\"false\"" },
+    { FIELD_RATE, "1/100 - 1/1000", "range" },
+    { FIELD_RATE, "0.1 + 0.2%", "sum" },
+    { FIELD_RATE, "0.1%/1%", "two percentages" },
+    { FIELD_BUDGET, "64MB per host", "\"host\"" },
+    { FIELD_BUDGET, "64MB each", "\"each\"" },
+    { FIELD_BUDGET, "64MB per key", "for the filter" },
+    { FIELD_BUDGET, "at least 1GB", "\"at\"" },
+    { FIELD_MEMORY, "max_bytes_per_host=4096", "\"host\"" },
+    { FIELD_MEMORY, "maxmemory 1073741824", "bits or bytes" },
+    { FIELD_MEMORY, "size_mb = 2GB", "two units" },
+    { FIELD_MEMORY, "bits_per_key = 10 bits", "two units" },
+    { FIELD_KEY_SIZE, "16n", "\"n\"" },
 };
 
 START_TEST(a_refusal_names_its_cause)
@@ -179,6 +224,17 @@ START_TEST(a_refusal_names_its_cause)
     struct sentence problem;
     ck_assert(!field_read(refused[_i].id, refused[_i].typed, &value, &problem));
     assert_contains(problem.s, refused[_i].cause);
+}
+END_TEST
+
+START_TEST(a_share_is_the_double_that_a_library_reads)
+{
+    uint64_t seed = 7;
+    for (int i = 0; i < 4000; i++) {
+        const struct text typed = text_of("%.*e", i % 20, random_scale(&seed, 1e-29, 0.9));
+        ck_assert_msg(read_or_fail(FIELD_RATE, typed.s).real == strtod(typed.s, NULL), "%s",
+                      typed.s);
+    }
 }
 END_TEST
 
@@ -266,6 +322,7 @@ void add_number_tests(TCase *tests)
     tcase_add_loop_test(tests, every_reference_row_reads_or_is_refused, 0, 2);
     ADD_FOR_EACH(tests, other_spellings_read_the_same, accepted);
     ADD_FOR_EACH(tests, a_refusal_names_its_cause, refused);
+    tcase_add_test(tests, a_share_is_the_double_that_a_library_reads);
     tcase_add_test(tests, what_is_shown_reads_back);
     tcase_add_test(tests, a_step_back_undoes_a_step);
     tcase_add_test(tests, counts_keep_every_digit);

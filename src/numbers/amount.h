@@ -3,35 +3,35 @@
 #define NUMBERS_AMOUNT_H
 
 #include "numbers/numeral.h"
-
-/* What is being typed, which decides the words that make sense. */
-enum measure {
-    MEASURE_COUNT,
-    MEASURE_BIT_COUNT,
-    MEASURE_WIDTH,
-    MEASURE_FREQUENCY,
-    MEASURE_SHARE,
-    MEASURE_SIZE
-};
+#include "numbers/vocabulary.h"
 
 struct amount {
-    struct numeral numeral; /* times what the words multiply it by, but for the 8 of bytes */
-    struct precise scale;   /* that multiplier alone */
-    const char *words;      /* where they start */
-    int unit_bits;          /* 1 for bits, 8 for bytes, and 0 if it names neither */
-    bool per_item;
-    bool is_multiplier; /* in a size, 40M or "4 shards": sound only times a unit, else the problem
-                           stands */
-    bool is_part;       /* a percentage, or the like */
+    struct precise number; /* with its unit multiplied in, so in bits if that names bits or bytes */
+    struct unit unit;
+    struct text digits, words; /* as typed; empty once it is the result of arithmetic */
+    bool may_round;            /* a product or a quotient is not expected to be whole */
 };
 
-struct amount_problem {
-    struct sentence text;
-    bool two_ways; /* the text offers both readings */
+/* What is being read, and why it was refused. */
+struct reading {
+    const char *cursor;
+    enum measure measure;
+    struct unit label_unit; /* bits per item, after "bits_per_key =" */
+    bool has_foreign_label; /* under which a bare size may be bits or bytes */
+    struct sentence *problem;
+    bool two_ways; /* the problem offers both readings */
 };
 
-/* After a closing bracket, words need no number. */
-bool amount_scan(const char **cursor, enum measure measure, bool after_bracket,
-                 struct amount *amount, struct amount_problem *problem);
+#define OFFER_BOTH(reading, ...)                                                                   \
+    ((reading)->two_ways = true, REFUSE((reading)->problem, __VA_ARGS__))
+
+bool unit_is_bare(const struct unit *unit);
+struct precise unit_factor(const struct unit *unit);
+void unit_add(struct unit *unit, const struct unit *more);
+
+/* Moves past as many words as make the amount's unit, which may be none. */
+bool unit_scan(struct reading *reading, struct amount *amount);
+
+bool amount_scan(struct reading *reading, struct amount *amount);
 
 #endif

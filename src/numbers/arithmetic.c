@@ -3,78 +3,31 @@
 #include "numbers/expression.h"
 
 #include <math.h>
-#include <string.h>
 
 /* Far beyond every limit, yet two such numbers can be multiplied. */
 #define VAST 1e140
 
+/* Beside a multiplier, a bare number below this may be meant to share it: "1 + 2 million". */
+#define LEAST_BARE_PART 1000
+
+#define RANGE "Is that a range, or a subtraction? Type one figure"
+
 struct working {
-    enum measure measure;
+    struct reading *reading;
     struct expression expression;
     struct amount amounts[MOST_TERMS];
-    bool needs_unit;
-    struct amount_problem *problem;
-};
-
-struct entry {
-    struct figure figure;
-    struct precise scale; /* of an operand: its words' multiplier, in bits if it has a unit */
-    bool is_factor;       /* a bare unit, or a power: a part of one number, as in 1.5 x 10^3 */
 };
 
 static bool read_operand(void *context, int term, const char **cursor, struct sentence *problem)
 {
-    (void)problem;
     struct working *working = context;
-    const char *text = working->expression.text.s;
-    const bool after_bracket =
-        *cursor > text + 1 && (*cursor)[(*cursor)[-1] == ' ' ? -2 : -1] == ')';
-    struct amount *amount = &working->amounts[term];
-    const bool scanned =
-        amount_scan(cursor, working->measure, after_bracket, amount, working->problem);
-    working->needs_unit |= amount->is_multiplier;
+    struct reading operand = *working->reading;
+    operand.cursor = *cursor;
+    operand.problem = problem;
+    const bool scanned = amount_scan(&operand, &working->amounts[term]);
+    *cursor = operand.cursor;
+    working->reading->two_ways = operand.two_ways;
     return scanned;
-}
-
-/* What decides between the two readings of 1,000 and of 1.000. */
-static enum numeral_use use_of(const struct working *working, int term)
-{
-    const struct amount *amount = &working->amounts[term];
-    const struct numeral *numeral = &amount->numeral;
-    if (amount->is_part)
-        return amount->scale.high == 0.01 ? USE_PERCENT : USE_FRACTION;
-    if (working->expression.count == 1)
-        return working->measure == MEASURE_SHARE || amount->per_item ? USE_FRACTION : USE_WHOLE;
-    /* In a sum, 9.585 is a fraction; but nobody writes one as 1.500. */
-    return amount->per_item || (numeral->doubtful_mark == '.' &&
-                                numeral->digits[strlen(numeral->digits) - 1] != '0')
-               ? USE_FRACTION
-               : USE_WHOLE;
-}
-
-static bool settle(const struct working *working, int term, struct entry *entry)
-{
-    const struct amount *amount = &working->amounts[term];
-    const struct term *place = &working->expression.terms[term];
-    const char *end = working->expression.text.s + place->start + place->length;
-    const struct precise unit = precise_of(amount->unit_bits ? amount->unit_bits : 1);
-    struct precise value;
-    working->problem->two_ways =
-        !numeral_value(&amount->numeral, use_of(working, term),
-                       text_of("%.*s", (int)(end - amount->words), amount->words).s, &value,
-                       &working->problem->text);
-    if (working->problem->two_ways)
-        return false;
-    /* A lone share must be the very double that a library reads from the same digits. */
-    if (working->measure == MEASURE_SHARE && working->expression.count == 1 && value.high > 0 &&
-        value.high <= 1 && amount->numeral.factor.high == 1)
-        value = precise_of(numeral_double(&amount->numeral));
-    *entry = (struct entry){ { precise_times(value, unit), amount->unit_bits > 0, amount->per_item,
-                               amount->is_part, amount->numeral.scaled, false,
-                               numeral_has_fraction(&amount->numeral) },
-                             precise_times(amount->scale, unit),
-                             value.high == amount->scale.high };
-    return true;
 }
 
 static struct precise power_of(struct precise base, struct precise exponent)
@@ -87,132 +40,138 @@ static struct precise power_of(struct precise base, struct precise exponent)
                : precise_of(pow(fabs(base.high), exponent.high));
 }
 
-/* In "2^10 KiB" and "1 << 20 bytes" the words belong to the result. */
-static void raise_by(struct figure *left, enum operation operation, const struct entry *right)
+/* In "2^10 KiB" and "1 << 20 bytes" the unit belongs to the result. */
+static bool raise_by(struct reading *reading, struct amount *left, bool shifts,
+                     const struct amount *right)
 {
-    const struct precise exponent = precise_over(right->figure.number, right->scale);
-    left->number = precise_times(
-        operation == OP_POWER ? power_of(left->number, exponent)
-                              : precise_times(left->number, power_of(precise_of(2), exponent)),
-        right->scale);
+    if (!unit_is_bare(&left->unit) || (!unit_is_bare(&right->unit) && !right->digits.s[0]))
+        return REFUSE(reading->problem, "Put the power in brackets, and its unit after them.");
+    const struct precise factor = unit_factor(&right->unit);
+    const struct precise power =
+        power_of(shifts ? precise_of(2) : left->number, precise_over(right->number, factor));
+    left->number = precise_times(shifts ? precise_times(left->number, power) : power, factor);
+    return true;
 }
 
-static bool add_to(const struct working *working, struct figure *left, int sign,
-                   const struct figure *right)
+static bool multiply(struct reading *reading, struct amount *left, bool divides,
+                     const struct amount *right)
 {
-    const bool headroom = right->is_part && !left->is_part && working->measure != MEASURE_SHARE;
-    if (!headroom && (left->has_unit != right->has_unit || left->per_item != right->per_item))
-        return REFUSE(&working->problem->text, "Give each part of a sum its unit.");
+    if (right->unit.bits && (left->unit.bits || divides))
+        return REFUSE(reading->problem, "A size times or over a size is no size.");
+    if (divides && left->unit.is_part && right->unit.is_part)
+        return REFUSE(reading->problem, "That is two percentages. Type one of them.");
+    if (left->unit.per_item || right->unit.per_item)
+        return REFUSE(reading->problem, "Give memory per item alone, or a total in bits or bytes.");
+    if (divides && right->number.high == 0)
+        return REFUSE(reading->problem, "That divides by zero.");
+    left->number = (divides ? precise_over : precise_times)(left->number, right->number);
+    left->may_round = true;
+    return true;
+}
+
+static bool are_alike(const struct amount *left, const struct amount *right)
+{
+    return !left->unit.bits == !right->unit.bits && left->unit.per_item == right->unit.per_item &&
+           left->unit.is_part == right->unit.is_part &&
+           (unit_is_bare(&left->unit) == unit_is_bare(&right->unit) ||
+            fmin(left->number.high, right->number.high) >= LEAST_BARE_PART);
+}
+
+static bool add(const struct working *working, const struct term *term, struct amount *left,
+                const struct amount *right)
+{
+    struct reading *reading = working->reading;
+    const bool subtracts = term->operation == OP_SUBTRACT;
+    const bool spaced = working->expression.text.s[term->start + 1] == ' ';
+    const bool are_single = left->digits.s[0] && right->digits.s[0];
+    const bool of_shares = reading->measure == MEASURE_SHARE && left->number.high <= 1;
+    /* "50M + 20%" and "1 - 99.9%" are sound; "2-5%", "10-20M" and "2M-1M" are likely ranges. */
+    const bool is_headroom = right->unit.is_part && !left->unit.is_part && !of_shares &&
+                             (left->number.high >= 100 || left->unit.bits);
+    const bool is_complement = of_shares && left->number.high == 1 && right->number.high > 0.5 &&
+                               (spaced || !right->unit.is_part);
+    if (!is_headroom && !is_complement) {
+        if (subtracts && are_single && (!spaced || left->number.high < right->number.high))
+            return OFFER_BOTH(reading, RANGE ": %s%s or %s%s.", left->digits.s,
+                              (left->words.s[0] ? left : right)->words.s, right->digits.s,
+                              right->words.s);
+        if (subtracts && of_shares)
+            return OFFER_BOTH(reading, RANGE ".");
+        if (!are_alike(left, right))
+            return REFUSE(reading->problem, "Give each part of a sum its unit.");
+    }
     const struct precise part =
-        headroom ? precise_times(left->number, right->number) : right->number;
-    left->number = precise_plus(left->number, precise_times(part, precise_of(sign)));
-    left->derived |= headroom;
+        is_headroom ? precise_times(left->number, right->number) : right->number;
+    left->number = (subtracts ? precise_minus : precise_plus)(left->number, part);
+    left->may_round |= is_headroom;
     return true;
 }
 
-static struct precise bounded(struct precise number)
+/* Leaves the result in `left`, whose unit then says only what kinds of words went into it. */
+static bool combine(const struct working *working, const struct term *term, struct amount *left,
+                    const struct amount *right)
 {
-    const double size = fabs(number.high);
-    return size == 0 || (size >= 1 / VAST && size <= VAST)
-               ? number
-               : precise_of(copysign(size > 1 ? VAST : 1 / VAST, number.high));
-}
-
-static bool combine(const struct working *working, enum operation operation, struct figure *left,
-                    const struct entry *other)
-{
-    const struct figure *right = &other->figure;
-    struct sentence *problem = &working->problem->text;
-    if (operation == OP_ADD || operation == OP_SUBTRACT) {
-        if (!add_to(working, left, operation == OP_ADD ? 1 : -1, right))
-            return false;
-    } else if ((left->has_unit && (right->has_unit || operation == OP_POWER)) ||
-               (right->has_unit && operation == OP_DIVIDE)) {
-        return REFUSE(problem, "A size times or over a size is no size. Use a plain number.");
-    } else if (operation == OP_POWER || operation == OP_SHIFT_LEFT) {
-        raise_by(left, operation, other);
-    } else if (left->per_item || (right->per_item && !other->is_factor)) {
-        return REFUSE(problem, "Give memory per item alone, or a total in bits or bytes.");
-    } else if (operation == OP_DIVIDE && right->number.high == 0) {
-        return REFUSE(problem, "That divides by zero.");
-    } else {
-        left->number =
-            (operation == OP_DIVIDE ? precise_over : precise_times)(left->number, right->number);
-        left->derived = true;
-    }
-    left->is_part = operation == OP_POWER    ? right->is_part
-                    : operation == OP_DIVIDE ? left->is_part
-                                             : left->is_part && right->is_part;
-    left->has_unit |= right->has_unit;
-    left->per_item |= right->per_item;
-    left->scaled |= right->scaled;
-    left->derived |= right->derived;
-    left->has_fraction = false;
-    left->number = bounded(left->number);
-    return true;
-}
-
-/* "10-20M" is more likely a range than a difference. */
-static bool is_no_range(const struct working *working, const struct entry *left,
-                        const struct entry *right)
-{
-    const struct expression *expression = &working->expression;
-    const struct term *terms = expression->terms;
-    const bool spaced = terms[1].start > terms[0].start + terms[0].length + 1;
-    const bool shares_words = left->scale.high == 1 && right->scale.high != 1;
-    const double high = right->figure.number.high / (shares_words ? right->scale.high : 1);
-    const bool complement = working->measure == MEASURE_SHARE && left->figure.number.high == 1 &&
-                            (high > 50 || high < 1);
-    if (expression->count != 3 || complement ||
-        (left->figure.number.high >= high && (spaced || working->measure != MEASURE_SHARE)) ||
-        (right->figure.is_part && working->measure != MEASURE_SHARE))
-        return true;
-    const char *text = expression->text.s;
-    const char *words = working->amounts[1].words;
-    working->problem->two_ways = true;
-    return REFUSE(&working->problem->text,
-                  "Is that a range, or a subtraction? Type one figure: %.*s%s or %s.",
-                  terms[0].length, text + terms[0].start, shares_words ? words : "",
-                  text + terms[1].start);
-}
-
-bool arithmetic_read(const char *tidy, enum measure measure, struct figure *figure,
-                     struct amount_problem *problem)
-{
-    struct working working;
-    working.measure = measure;
-    working.needs_unit = false;
-    working.problem = problem;
-    const struct grammar grammar = { read_operand, &working, false };
-    if (!expression_read(tidy, &grammar, &working.expression, &problem->text))
+    const enum operation operation = term->operation;
+    const bool is_sum = operation == OP_ADD || operation == OP_SUBTRACT;
+    const bool is_power = operation == OP_POWER || operation == OP_SHIFT_LEFT;
+    /* 1% / 40 and 10^-2 % are percentages, but 50M + 20% and 20% * 50M are not. */
+    const bool is_part = operation == OP_DIVIDE
+                             ? left->unit.is_part
+                             : right->unit.is_part && (is_power || left->unit.is_part);
+    if (!(is_sum     ? add(working, term, left, right)
+          : is_power ? raise_by(working->reading, left, operation == OP_SHIFT_LEFT, right)
+                     : multiply(working->reading, left, operation == OP_DIVIDE, right)))
         return false;
+    unit_add(&left->unit, &right->unit);
+    left->unit.is_part = is_part;
+    left->may_round |= right->may_round;
+    left->digits = left->words = (struct text){ "" };
+    const double size = fabs(left->number.high);
+    if (size > VAST || (size > 0 && size < 1 / VAST))
+        left->number = precise_of(copysign(size > 1 ? VAST : 1 / VAST, left->number.high));
+    return true;
+}
 
-    struct entry stack[MOST_TERMS / 2 + 1] = { { .scale = { 1, 0 } } };
-    int depth = 0;
-    for (int term = 0; term < working.expression.count; term++) {
-        const enum operation operation = working.expression.terms[term].operation;
-        if (operation == OP_OPERAND) {
-            if (!settle(&working, term, &stack[depth++]))
-                return false;
-            continue;
-        }
-        depth -= operation >= OP_ADD;
-        struct entry *top = &stack[max_int(depth - 1, 0)];
-        if (operation == OP_NEGATE) {
-            top->figure.number = precise_minus(precise_of(0), top->figure.number);
-            continue;
-        }
-        if (operation == OP_FLOOR) {
-            top->figure.number = precise_floor(top->figure.number);
-            top->figure.has_fraction = false;
-        } else if ((operation == OP_SUBTRACT && !is_no_range(&working, top, top + 1)) ||
-                   !combine(&working, operation, &top->figure, top + 1)) {
-            return false;
-        }
-        top->scale = precise_of(1);
-        top->is_factor = operation == OP_POWER;
+/* A unit from outside the expression.  The amount may repeat it, as in "max_bytes = 64MB". */
+static bool give_unit(struct reading *reading, struct amount *amount, const struct unit *unit)
+{
+    const struct unit *own = &amount->unit;
+    if (unit_is_bare(own)) {
+        amount->number = precise_times(amount->number, unit_factor(unit));
+        amount->unit = *unit;
+        amount->may_round |= unit->tens != 0;
+        return true;
     }
-    *figure = stack[0].figure;
-    problem->two_ways = working.needs_unit && !figure->has_unit;
-    return !problem->two_ways;
+    const bool same_kind = own->bits == unit->bits && own->per_item == unit->per_item;
+    const bool same_scale = own->tens == unit->tens && own->kibis == unit->kibis;
+    return unit_is_bare(unit) || (same_kind && (same_scale || (!unit->tens && !unit->kibis))) ||
+           REFUSE(reading->problem, "That has two units. Give one.");
+}
+
+bool arithmetic_scan(struct reading *reading, struct amount *result)
+{
+    struct working working = { .reading = reading };
+    const struct grammar grammar = { .read_operand = read_operand, .context = &working };
+    if (!expression_scan(&reading->cursor, &grammar, &working.expression, reading->problem))
+        return false;
+    /* The stack grows no faster than the amounts are used, so it takes their place. */
+    struct amount *top = working.amounts;
+    for (int i = 1; i < working.expression.count; i++) {
+        const struct term *term = &working.expression.terms[i];
+        if (term->operation == OP_OPERAND)
+            *++top = working.amounts[i];
+        else if (term->operation == OP_NEGATE)
+            top->number = precise_minus(precise_of(0), top->number);
+        else if (term->operation == OP_FLOOR)
+            top->number = precise_floor(top->number);
+        else if (combine(&working, term, top - 1, top))
+            top--;
+        else
+            return false;
+    }
+    *result = *top;
+    struct amount after_bracket = { .digits = { "(...)" } };
+    return (reading->cursor[-1] != ')' || unit_scan(reading, &after_bracket)) &&
+           give_unit(reading, result, &after_bracket.unit) &&
+           give_unit(reading, result, &reading->label_unit);
 }

@@ -5,7 +5,7 @@
 #include <ctype.h>
 #include <string.h>
 
-enum binding { ANY, SHIFT, ODDS, SUM, PRODUCT, SIGN, ADJACENT, POWER };
+enum binding { ANY, SHIFT, SUM, PRODUCT, SIGN, ADJACENT, POWER };
 enum dialect { BOTH, ALGEBRA, AMOUNTS };
 
 /* "mod" takes the whole sum before it, as in mathematics; % binds as it does in C. */
@@ -17,19 +17,18 @@ static const struct infix {
 } infixes[] = {
     { "^ **", OP_POWER, POWER, POWER, BOTH },
     { "* times", OP_MULTIPLY, PRODUCT, SIGN, BOTH },
-    { "x of", OP_MULTIPLY, PRODUCT, SIGN, AMOUNTS },
+    { "x", OP_MULTIPLY, PRODUCT, SIGN, AMOUNTS },
     { "// div", OP_DIVIDE, PRODUCT, SIGN, ALGEBRA },
     { "/", OP_DIVIDE, PRODUCT, SIGN, BOTH },
-    { "in~every in -in- out~of~every out~of per :", OP_DIVIDE, ODDS, SUM, AMOUNTS },
     { "%", OP_MODULO, PRODUCT, SIGN, ALGEBRA },
     { "modulo mod (mod", OP_MODULO, SUM, SIGN, ALGEBRA },
     { "+", OP_ADD, SUM, PRODUCT, BOTH },
     { "-", OP_SUBTRACT, SUM, PRODUCT, BOTH },
-    { "<<", OP_SHIFT_LEFT, SHIFT, ODDS, BOTH },
-    { ">>", OP_SHIFT_RIGHT, SHIFT, ODDS, ALGEBRA },
+    { "<<", OP_SHIFT_LEFT, SHIFT, SUM, BOTH },
+    { ">>", OP_SHIFT_RIGHT, SHIFT, SUM, ALGEBRA },
 };
 
-static const struct infix adjacent = { "", OP_MULTIPLY, ADJACENT, POWER, BOTH };
+static const struct infix adjacent = { "", OP_MULTIPLY, ADJACENT, POWER, ALGEBRA };
 
 struct reader {
     const struct grammar *grammar;
@@ -51,6 +50,8 @@ static bool emit(struct reader *reader, enum operation operation, const char *st
 
 static bool close_bracket(struct reader *reader)
 {
+    if (!reader->grammar->algebra && isalpha((unsigned char)*skip_space(reader->cursor)))
+        return REFUSE_WORD(reader->problem, reader->cursor);
     return take_word(&reader->cursor, ") ]") || REFUSE(reader->problem, "A bracket is left open.");
 }
 
@@ -93,15 +94,15 @@ static bool read_primary(struct reader *reader)
 static const struct infix *take_infix(const struct reader *reader, const char **cursor)
 {
     const bool algebra = reader->grammar->algebra;
+    if (!algebra && comes_next(*cursor, "// /* -in-"))
+        return NULL;
     for (const struct infix *infix = infixes; infix < infixes + COUNT_OF(infixes); infix++) {
         if (infix->dialect != (algebra ? AMOUNTS : ALGEBRA) && take_word(cursor, infix->spellings))
             return infix;
     }
-    /* 3x and 2(x + 1); or the unit in (1 + 2) GiB. */
+    /* 3x and 2(x + 1). */
     const unsigned char next = (unsigned char)*skip_space(*cursor);
-    return (algebra ? isalpha(next) || next == '(' : isalpha(next) && (*cursor)[-1] == ')')
-               ? &adjacent
-               : NULL;
+    return algebra && (isalpha(next) || next == '(') ? &adjacent : NULL;
 }
 
 static bool read_from(struct reader *reader, enum binding least)
@@ -123,13 +124,20 @@ static bool read_from(struct reader *reader, enum binding least)
 }
 /* NOLINTEND(misc-no-recursion) */
 
+bool expression_scan(const char **cursor, const struct grammar *grammar,
+                     struct expression *expression, struct sentence *problem)
+{
+    expression->text = text_of("%s", *cursor);
+    expression->count = 0;
+    struct reader reader = { grammar, expression, expression->text.s, problem };
+    const bool read = read_from(&reader, ANY);
+    *cursor += reader.cursor - expression->text.s;
+    return read;
+}
+
 bool expression_read(const char *tidy, const struct grammar *grammar, struct expression *expression,
                      struct sentence *problem)
 {
-    expression->text = text_of("%s", tidy);
-    expression->count = 0;
-    struct reader reader = { grammar, expression, expression->text.s, problem };
-    return read_from(&reader, ANY) &&
-           (!*skip_space(reader.cursor) ||
-            REFUSE(problem, "\"%s\" does not fit here.", skip_space(reader.cursor)));
+    return expression_scan(&tidy, grammar, expression, problem) &&
+           (!*skip_space(tidy) || REFUSE(problem, "\"%s\" does not fit here.", skip_space(tidy)));
 }

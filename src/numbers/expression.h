@@ -40,6 +40,10 @@ struct grammar {
     bool algebra; /* x is a variable, 3x a product and % a remainder; or else x is "times" */
 };
 
+/* Moves past as much of the text as makes one expression. */
+bool expression_scan(const char **cursor, const struct grammar *grammar,
+                     struct expression *expression, struct sentence *problem);
+
 /* The whole text must be one expression. */
 bool expression_read(const char *tidy, const struct grammar *grammar, struct expression *expression,
                      struct sentence *problem);

@@ -1,19 +1,13 @@
-/* What comes round a value that is pasted from code or settings, or written as prose. */
+/* The label and the hedges round a value that is pasted from code or settings, or is prose. */
 #ifndef NUMBERS_LABEL_H
 #define NUMBERS_LABEL_H
 
 #include "numbers/amount.h"
 
-struct unwrapped {
-    struct text value;
-    struct text label; /* "bits_per_key", of "bits_per_key = 10;" */
-    struct text gloss; /* "0.1%", of "0.001 (0.1%)" */
-    bool is_accuracy;  /* so the rate is what it leaves of 1 */
-};
+/* Moves past all that comes before the value, and refuses a label with a word that is not known. */
+bool label_scan(struct reading *reading);
 
-struct unwrapped unwrap(const char *tidy, enum measure measure);
-
-/* The unit that a label names, to be put after its value; "" if it names none. */
-const char *label_unit(const char *label);
+/* Moves past the nouns, hedges and punctuation after a value.  A comment may hold only those. */
+void skip_closing_words(struct reading *reading);
 
 #endif

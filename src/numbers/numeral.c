@@ -4,7 +4,6 @@
 #include "text/utf8.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define MAX_EXPONENT 999
@@ -53,8 +52,8 @@ static struct text plain_form(uint32_t character)
         { U'千', " thousand" },
         { U'万', " myriad" },
         { U'萬', " myriad" },
-        { U'亿', " myriad myriad" },
-        { U'億', " myriad myriad" },
+        { U'亿', " hundred million" },
+        { U'億', " hundred million" },
     };
     if (character >= ' ' && character < 0x7F)
         return (struct text){ { (char)character } };
@@ -97,18 +96,14 @@ bool numeral_tidy(const char *typed, struct text *tidy, struct sentence *problem
     return length > 0 || REFUSE(problem, "It is empty.");
 }
 
-/* Digits, with the separators between them and a decimal mark at either end. */
+/* Digits, with the separators between them and perhaps a decimal mark before them. */
 static size_t mantissa_length(const char *text)
 {
     size_t length = 0;
-    for (;; length++) {
-        const char c = text[length];
-        const bool after_digit = length > 0 && is_digit(text[length - 1]);
-        const bool before_digit = c && is_digit(text[length + 1]);
-        const bool mark = (c == '.' || c == ',') && (after_digit || (length == 0 && before_digit));
-        if (!is_digit(c) && !mark && !(after_digit && before_digit && strchr(" _'", c)))
-            return length;
-    }
+    while (is_digit(text[length]) || (text[length] && is_digit(text[length + 1]) &&
+                                      strchr(length > 0 ? ".,_' " : ".,", text[length])))
+        length++;
+    return length;
 }
 
 /* The last '.' or ',' is the decimal mark unless it repeats; `length` if there is none. */
@@ -144,7 +139,7 @@ static bool scan_mantissa(const char **cursor, struct numeral *numeral, struct s
     const char *text = *cursor;
     const size_t length = mantissa_length(text);
     if (length == 0)
-        return *text ? REFUSE(problem, "A number should come in place of \"%s\".", text)
+        return *text ? REFUSE(problem, "A number should come in place of \"%s\".", word_at(text).s)
                      : REFUSE(problem, "A number should come last.");
     const size_t mark = find_decimal_mark(text, length);
     bool regular = is_well_grouped(text, mark);
@@ -168,21 +163,22 @@ static bool scan_mantissa(const char **cursor, struct numeral *numeral, struct s
     return true;
 }
 
-/* A signed whole number, perhaps in brackets.  Returns its end, or NULL. */
-static const char *scan_exponent(const char *text, int *exponent)
+/* The e-6 of 1e-6. */
+static bool scan_exponent(const char **cursor, struct numeral *numeral)
 {
-    text = skip_space(text);
-    const bool bracketed = *text == '(';
-    text += bracketed;
-    const int sign = *text == '-' ? -1 : 1;
-    text = skip_space(text + (*text == '-' || *text == '+'));
+    const char *text = *cursor;
+    if (*text != 'e' && *text != 'E')
+        return false;
+    const int sign = text[1] == '-' ? -1 : 1;
+    text += text[1] == '-' || text[1] == '+' ? 2 : 1;
     if (!is_digit(*text))
-        return NULL;
+        return false;
     int size = 0;
     for (; is_digit(*text); text++)
         size = min_int(size * 10 + (*text - '0'), MAX_EXPONENT);
-    *exponent = sign * size;
-    return bracketed && *text != ')' ? NULL : text + bracketed;
+    numeral->exponent += sign * size;
+    *cursor = text;
+    return true;
 }
 
 static struct precise value_at(const struct numeral *numeral, int exponent)
@@ -196,18 +192,14 @@ static struct precise value_at(const struct numeral *numeral, int exponent)
 
 bool numeral_scan(const char **cursor, struct numeral *numeral, struct sentence *problem)
 {
-    const char *text = skip_space(*cursor);
-    *numeral = (struct numeral){ .factor = { 1, 0 } };
-    if (!scan_mantissa(&text, numeral, problem))
+    *numeral = (struct numeral){ .scaled = false };
+    if (take_prefix(cursor, "0x"))
+        return REFUSE(problem, "\"0x%s\" is hexadecimal. Type it in decimal.", *cursor);
+    if (!scan_mantissa(cursor, numeral, problem))
         return false;
-
-    int exponent = 0;
-    const char *rest = text;
-    const char *end = take_prefix(&rest, "e") ? scan_exponent(rest, &exponent) : NULL;
-    numeral->exponent += end ? exponent : 0;
-    rest = text;
-    numeral->scaled = end || (take_prefix(&rest, "x *") && take_prefix(&rest, "10^ 10**"));
-    *cursor = end ? end : text;
+    const char *rest = *cursor;
+    numeral->scaled = scan_exponent(cursor, numeral) ||
+                      (take_prefix(&rest, "x *") && take_prefix(&rest, "10^ 10**"));
     return true;
 }
 
@@ -228,20 +220,6 @@ bool numeral_value(const struct numeral *numeral, enum numeral_use use, const ch
         }
         exponent += whole ? 3 : 0;
     }
-    *value = precise_times(value_at(numeral, exponent), numeral->factor);
+    *value = value_at(numeral, exponent);
     return true;
-}
-
-double numeral_double(const struct numeral *numeral)
-{
-    return strtod(text_of("%se%d", numeral->digits, numeral->exponent).s, NULL);
-}
-
-bool numeral_has_fraction(const struct numeral *numeral)
-{
-    if (numeral->factor.high != 1 || numeral->doubtful_mark)
-        return false;
-    const int length = (int)strlen(numeral->digits);
-    const char *fraction = numeral->digits + clamp_int(length + numeral->exponent, 0, length);
-    return fraction[strspn(fraction, "0")] != '\0';
 }

@@ -8,13 +8,12 @@
 
 #define FIELD_MAX_CHARACTERS 64
 
-/* digits * 10^exponent * factor, kept in decimal so that 4.35M is exactly 4,350,000. */
+/* digits * 10^exponent, kept in decimal so that 4.35M is exactly 4,350,000. */
 struct numeral {
     char digits[FIELD_MAX_CHARACTERS + 2];
     int exponent;
-    struct precise factor; /* a power of 1024 */
-    char doubtful_mark;    /* a '.' or ',' as in 1.000, read as decimal until it is settled */
-    bool scaled;           /* an exponent or a multiplier follows, so a fraction makes sense */
+    char doubtful_mark; /* a '.' or ',' as in 1.000, read as decimal until it is settled */
+    bool scaled;        /* a power of ten follows, so a fraction makes sense */
 };
 
 /* What the number is for, which decides what 1,000 and 1.000 mean. */
@@ -29,12 +28,6 @@ bool numeral_scan(const char **cursor, struct numeral *numeral, struct sentence 
 /* Gives the value, unless a separator leaves two readings.  `unit` is quoted in that message. */
 bool numeral_value(const struct numeral *numeral, enum numeral_use use, const char *unit,
                    struct precise *value, struct sentence *problem);
-
-/* The nearest double to a numeral that numeral_value has accepted as a fraction. */
-double numeral_double(const struct numeral *numeral);
-
-/* Whether the decimal digits leave a fraction, however small. */
-bool numeral_has_fraction(const struct numeral *numeral);
 
 /* Sets the problem and returns false. */
 #define REFUSE(problem, ...) (*(problem) = sentence_of(__VA_ARGS__), false)

@@ -2,134 +2,156 @@
 
 #include "numbers/arithmetic.h"
 #include "numbers/label.h"
-#include "numbers/vocabulary.h"
 
+#include <ctype.h>
 #include <math.h>
-#include <string.h>
 
 #define MOST_BITS_PER_KEY 50
 #define GLOSS_TOLERANCE 0.05 /* so that 1M may describe 1048576 */
 
-static bool read_labelled(const struct unwrapped *text, enum measure measure, struct figure *figure,
-                          struct amount_problem *problem)
+/* An expression, or for a share the odds of two: "1 in 2^10". */
+static bool scan_value(struct reading *reading, struct amount *value)
 {
-    if (!arithmetic_read(text->value.s, measure, figure, problem))
+    if (!arithmetic_scan(reading, value))
         return false;
-    const char *label = text->label.s;
-    const char *unit = label_unit(label);
-    problem->two_ways = strcmp(unit, "bits") == 0 && !figure->has_unit &&
-                        figure->number.high <= MOST_BITS_PER_KEY && measure == MEASURE_SIZE;
-    if (problem->two_ways)
-        return REFUSE(&problem->text,
-                      "Is that in all, or for each key? Type %s bits or %s bits/key.",
-                      text->value.s, text->value.s);
-    if (*unit && !figure->has_unit && !figure->is_part)
-        return arithmetic_read(
-            text_of(strcmp(unit, "%") == 0 ? "%.64s%s" : "(%.64s) %s", text->value.s, unit).s,
-            measure, figure, problem);
-    /* Programs differ on whether a size is bits or bytes; only our own names are sure. */
-    problem->two_ways = measure == MEASURE_SIZE && *label && !figure->has_unit &&
-                        !figure->per_item &&
-                        !(take_word(&label, "m memory") && !*skip_space(label));
-    return !problem->two_ways ||
-           REFUSE(&problem->text, "Is that bits or bytes? Type %s bits or %s bytes.", text->value.s,
-                  text->value.s);
+    const bool counts_cases = !value->unit.is_part && value->number.high >= 1;
+    if (reading->measure != MEASURE_SHARE || !counts_cases ||
+        !take_word(&reading->cursor, odds_words))
+        return true;
+    struct amount all;
+    reading->measure = MEASURE_COUNT;
+    if (!arithmetic_scan(reading, &all))
+        return false;
+    reading->measure = MEASURE_SHARE;
+    if (all.unit.is_part || all.number.high < 1)
+        return REFUSE(reading->problem, "Odds are one count in another, as in 1 in 100.");
+    value->number = precise_over(value->number, all.number);
+    return true;
 }
 
-static bool read_figure(const char *typed, enum measure measure, struct figure *figure,
-                        struct amount_problem *problem)
+/* The same value in other words, as in "0.001 (0.1%)". */
+static bool scan_gloss(struct reading *reading, const struct amount *value)
+{
+    take_word(&reading->cursor, "~");
+    const char *start = skip_space(reading->cursor);
+    struct amount gloss;
+    reading->label_unit = (struct unit){ .tens = 0 };
+    if (!scan_value(reading, &gloss))
+        return false;
+    const double gap = fabs(gloss.number.high - value->number.high);
+    if (gap > GLOSS_TOLERANCE * value->number.high || gloss.unit.per_item != value->unit.per_item)
+        return OFFER_BOTH(reading, "That and (%s do not agree. Type one of them.", start);
+    return true;
+}
+
+/* Refuses a size that is well formed, but may well not mean what it says. */
+static bool is_clear_size(struct reading *reading, const struct amount *size)
+{
+    const struct unit *unit = &size->unit;
+    const struct text number = format_shortest(size->number.high);
+    const char letter = (char)toupper((unsigned char)*skip_space(size->words.s));
+    if (!unit->bits && unit->has_prefix && letter)
+        return OFFER_BOTH(reading, "Is that bits or bytes? Type %s%ciB, %s%cB or %s%cbit.",
+                          size->digits.s, letter, size->digits.s, letter == 'K' ? 'k' : letter,
+                          size->digits.s, letter);
+    if (!unit->bits && !unit->per_item && (unit->has_prefix || reading->has_foreign_label))
+        return OFFER_BOTH(reading, "Is that bits or bytes? Type %s bits or %s bytes.", number.s,
+                          number.s);
+    if (reading->measure != MEASURE_MEMORY)
+        return true;
+    if (reading->has_foreign_label && !unit->per_item && size->number.high <= MOST_BITS_PER_KEY)
+        return OFFER_BOTH(reading, "Is that in all, or for each key? Type %s bits or %s bits/key.",
+                          number.s, number.s);
+    /* In "64MB per key", the key is one that holds a whole filter. */
+    if (unit->per_item && (unit->has_prefix || unit->tens > 0))
+        return OFFER_BOTH(reading, "Is that for each item, or for the filter? Type the size alone, "
+                                   "or bits per item.");
+    return true;
+}
+
+static bool is_whole(struct reading *reading, const struct amount *value)
+{
+    const struct precise number = value->number;
+    return (value->may_round && number.high >= 1) ||
+           (number.high == floor(number.high) && number.low == floor(number.low)) ||
+           REFUSE(reading->problem, "That is not a whole number.");
+}
+
+/* In order: a label, hedges, the value, a gloss, and closing words.  Nothing may be left. */
+static bool read_all(struct reading *reading, struct amount *value)
+{
+    if (!label_scan(reading) || !scan_value(reading, value))
+        return false;
+    const bool is_share = reading->measure == MEASURE_SHARE;
+    if (is_share && value->number.high > 0.5 && take_word(&reading->cursor, accuracy_words))
+        value->number = precise_minus(precise_of(1), precise_meant(value->number.high));
+    if (take_word(&reading->cursor, "(") && !scan_gloss(reading, value))
+        return false;
+    skip_closing_words(reading);
+    if (*reading->cursor)
+        return REFUSE_WORD(reading->problem, reading->cursor);
+    if (value->unit.is_part && !is_share)
+        return REFUSE(reading->problem, "A percentage needs something to be a share of.");
+    if (measure_words[reading->measure].is_size)
+        return is_clear_size(reading, value) &&
+               (!unit_is_bare(&value->unit) || is_whole(reading, value));
+    return is_share || is_whole(reading, value);
+}
+
+static enum parsed parse(const char *typed, enum measure measure, struct quantity *quantity,
+                         struct sentence *problem)
 {
     struct text tidy;
-    if (!numeral_tidy(typed, &tidy, &problem->text))
-        return false;
-    const struct unwrapped text = unwrap(tidy.s, measure);
-    struct figure gloss;
-    if (!read_labelled(&text, measure, figure, problem) ||
-        (text.gloss.s[0] && !arithmetic_read(text.gloss.s, measure, &gloss, problem)))
-        return false;
-    problem->two_ways = text.gloss.s[0] && fabs(gloss.number.high - figure->number.high) >
-                                               GLOSS_TOLERANCE * fabs(figure->number.high);
-    if (problem->two_ways)
-        return REFUSE(&problem->text, "%s and %s do not agree. Type one of them.", text.value.s,
-                      text.gloss.s);
-    if (text.is_accuracy)
-        figure->number = precise_minus(precise_of(1), precise_meant(figure->number.high));
-    return measure == MEASURE_SHARE || !figure->is_part ||
-           REFUSE(&problem->text, "A percentage needs something to be a share of.");
-}
-
-static bool is_whole(const struct figure *figure, struct sentence *problem)
-{
-    const struct precise number = figure->number;
-    return (figure->derived && number.high >= 1) ||
-           (!figure->has_fraction &&
-            precise_minus(precise_ceil(number), precise_floor(number)).high == 0) ||
-           REFUSE(problem, "That is not a whole number.");
-}
-
-/* A size comes out in bits; `bare_bits` is what a number with no unit counts. */
-static enum parsed parse(const char *typed, enum measure measure, int bare_bits,
-                         struct quantity *quantity, struct sentence *problem)
-{
-    struct amount_problem found = { .two_ways = false };
-    struct figure figure;
-    if (!read_figure(typed, measure, &figure, &found)) {
-        *problem = found.text;
-        return found.two_ways ? PARSED_TWO_WAYS : NOT_PARSED;
+    struct amount value;
+    struct reading reading = { .cursor = tidy.s, .measure = measure, .problem = problem };
+    if (!numeral_tidy(typed, &tidy, problem) || !read_all(&reading, &value))
+        return reading.two_ways ? PARSED_TWO_WAYS : NOT_PARSED;
+    *quantity = (struct quantity){ .number = value.number };
+    if (measure == MEASURE_SHARE) {
+        quantity->number = precise_of(value.number.high);
+    } else if (measure == MEASURE_MEMORY) {
+        /* Memory is a budget, so 1.14 MiB rounds down. */
+        quantity->number = value.unit.per_item ? value.number : precise_floor(value.number);
+        quantity->per_item = value.unit.per_item;
+        quantity->unitless = !value.unit.bits;
+    } else {
+        const bool in_bits = measure == MEASURE_KEY_SIZE && value.unit.bits;
+        quantity->number = precise_ceil(precise_over(value.number, precise_of(in_bits ? 8 : 1)));
     }
-    const bool counted = measure == MEASURE_SIZE
-                             ? !figure.has_unit && !figure.per_item && !figure.scaled
-                             : measure != MEASURE_SHARE;
-    if (counted && !is_whole(&figure, problem))
-        return NOT_PARSED;
-    *quantity = (struct quantity){ measure == MEASURE_SHARE ? precise_of(figure.number.high)
-                                   : measure == MEASURE_SIZE
-                                       ? precise_times(figure.number,
-                                                       precise_of(figure.has_unit ? 1 : bare_bits))
-                                       : precise_ceil(figure.number),
-                                   figure.per_item, measure == MEASURE_SIZE && !figure.has_unit };
     return PARSED;
 }
 
 enum parsed parse_count(const char *typed, struct quantity *quantity, struct sentence *problem)
 {
-    return parse(typed, MEASURE_COUNT, 0, quantity, problem);
+    return parse(typed, MEASURE_COUNT, quantity, problem);
 }
 
 enum parsed parse_bit_count(const char *typed, struct quantity *quantity, struct sentence *problem)
 {
-    return parse(typed, MEASURE_BIT_COUNT, 0, quantity, problem);
+    return parse(typed, MEASURE_BIT_COUNT, quantity, problem);
 }
 
 enum parsed parse_width(const char *typed, struct quantity *quantity, struct sentence *problem)
 {
-    return parse(typed, MEASURE_WIDTH, 0, quantity, problem);
+    return parse(typed, MEASURE_WIDTH, quantity, problem);
 }
 
 enum parsed parse_frequency(const char *typed, struct quantity *quantity, struct sentence *problem)
 {
-    return parse(typed, MEASURE_FREQUENCY, 0, quantity, problem);
+    return parse(typed, MEASURE_FREQUENCY, quantity, problem);
 }
 
 enum parsed parse_share(const char *typed, struct quantity *quantity, struct sentence *problem)
 {
-    return parse(typed, MEASURE_SHARE, 0, quantity, problem);
+    return parse(typed, MEASURE_SHARE, quantity, problem);
 }
 
 enum parsed parse_memory(const char *typed, struct quantity *quantity, struct sentence *problem)
 {
-    const enum parsed parsed = parse(typed, MEASURE_SIZE, 1, quantity, problem);
-    /* Memory is a budget, so 1.14 MiB rounds down. */
-    if (parsed == PARSED && !quantity->per_item)
-        quantity->number = precise_floor(quantity->number);
-    return parsed;
+    return parse(typed, MEASURE_MEMORY, quantity, problem);
 }
 
 enum parsed parse_key_size(const char *typed, struct quantity *quantity, struct sentence *problem)
 {
-    const enum parsed parsed = parse(typed, MEASURE_SIZE, 8, quantity, problem);
-    if (parsed == PARSED)
-        *quantity = (struct quantity){ .number = precise_ceil(
-                                           precise_over(quantity->number, precise_of(8))) };
-    return parsed;
+    return parse(typed, MEASURE_KEY_SIZE, quantity, problem);
 }

@@ -24,7 +24,7 @@ parser parse_count;     /* 1,000,000  1e6  2.5k  3 trillion  2^20 */
 parser parse_bit_count; /* a count that may end in "bits" */
 parser parse_frequency; /* a count that may end in "/s" */
 parser parse_share;     /* 0.01  1%  1 in 100  100ppm  2^-20, as the nearest double */
-parser parse_memory;    /* in bits: 9585059  1.5 GiB  8Mbit  10 bits/item */
+parser parse_memory;    /* in bits: 9585059  1.5 GiB  8Mbit  10 bits/item  10n */
 parser parse_key_size;  /* in bytes: 16  128 bits  1 KiB */
 parser parse_width;     /* in bits: 32  64-bit */
 
