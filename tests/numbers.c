@@ -114,6 +114,7 @@ static const struct {
     { FIELD_ITEMS, "300M+ keys", 3e8 },
     { FIELD_ITEMS, "at least 5 hundred thousand distinct user ids", 5e5 },
     { FIELD_ITEMS, "1M + 500k", 1.5e6 },
+    { FIELD_ITEMS, "⌊10M/3⌋", 3333333 },
     { FIELD_ITEMS, "expectedInsertions = 1_000_000L;", 1e6 },
     { FIELD_ITEMS, "--capacity 5000", 5000 },
     { FIELD_ITEMS, "keys_in_millions: 50", 5e7 },

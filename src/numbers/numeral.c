@@ -45,7 +45,7 @@ static struct text plain_form(uint32_t character)
         { U'≤', "<" },
         { U'≥', ">" },
         { U'≈', "~" },
-        { U'⌊', "(" },
+        { U'⌊', " floor(" },
         { U'⌋', ")" },
         { U'‰', " permille" },
         { U'百', " hundred" },
