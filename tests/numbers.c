@@ -228,6 +228,86 @@ START_TEST(a_refusal_names_its_cause)
 }
 END_TEST
 
+static const struct {
+    enum field_id id;
+    const char *pieces[6]; /* a word may be added before or after any of them */
+} valid[] = {
+    { FIELD_ITEMS, { "50" } },
+    { FIELD_ITEMS, { "about ", "2.5 ", "million ", "keys" } },
+    { FIELD_ITEMS, { "40 ", "* ", "25", "M" } },
+    { FIELD_ITEMS, { "50M ", "+ ", "20", "%" } },
+    { FIELD_ITEMS, { "expected", "_keys ", "= ", "5000", "; ", "// ids" } },
+    { FIELD_RATE, { "0.01" } },
+    { FIELD_RATE, { "1 ", "in ", "2", "M" } },
+    { FIELD_RATE, { "error", "_rate", ": ", "0.001" } },
+    { FIELD_MEMORY, { "4096" } },
+    { FIELD_MEMORY, { "64 ", "MiB" } },
+    { FIELD_MEMORY, { "10 ", "bits ", "per ", "key" } },
+    { FIELD_MEMORY, { "max", "_size", "_kib", "=", "4096" } },
+};
+
+/* What a word does in English: it multiplies the value by this, or it cannot be passed over. */
+#define NO_READING 0
+static const struct {
+    const char *words;
+    double factor;
+} meanings[] = {
+    { "keys users rows total about roughly distinct expected filter of max", 1 },
+    { "thousand", 1e3 },
+    { "million millions", 1e6 },
+    { "bn billion", 1e9 },
+    { "percent", 0.01 },
+    { "bytes", 8 },
+    { "MB megabytes", 8e6 },
+    { "milion millon bilion billon thousnd trilion lakhz Mkeys kitems GBs/s Mbps bitz",
+      NO_READING },
+    { "dozen dozens half twice squared pairs grand score gross halves tens zillions", NO_READING },
+    { "not minus plus except daily hourly days hosts nodes each apiece success miss", NO_READING },
+    { "nibbles blocks sectors cents tenths Ms/s true negative banana walrus the", NO_READING },
+};
+
+static struct text random_word(uint64_t *seed, const char *words)
+{
+    const char *word = words + random_below(seed, strlen(words));
+    while (word > words && word[-1] != ' ')
+        word--;
+    return text_of("%.*s", (int)strcspn(word, " "), word);
+}
+
+START_TEST(an_added_word_never_changes_a_value_silently)
+{
+    static const char *const gaps[] = { "", " ", " ", "_", "-", " per ", "/" };
+    uint64_t seed = seed_from_environment();
+    size_t count = 0;
+    while (count < COUNT_OF(valid[_i].pieces) && valid[_i].pieces[count])
+        count++;
+    for (int trial = 0; trial < 3000; trial++) {
+        const size_t kind = random_below(&seed, COUNT_OF(meanings));
+        const size_t place = random_below(&seed, count + 1);
+        /* "per" and "/" would give a known word another meaning. */
+        const char *before = gaps[random_below(&seed, meanings[kind].factor > 0 ? 5 : 7)];
+        const struct text word = random_word(&seed, meanings[kind].words);
+        struct sentence plain = { "" };
+        struct sentence typed = { "" };
+        for (size_t i = 0; i <= count; i++) {
+            if (i == place)
+                sentence_add(&typed, "%s%s%s", before, word.s, gaps[random_below(&seed, 2)]);
+            sentence_add(&typed, "%s", i < count ? valid[_i].pieces[i] : "");
+            sentence_add(&plain, "%s", i < count ? valid[_i].pieces[i] : "");
+        }
+        const struct value original = read_or_fail(valid[_i].id, plain.s);
+        struct value value;
+        struct sentence problem;
+        if (!field_read(valid[_i].id, typed.s, &value, &problem))
+            continue;
+        const double factor = value_number(value) / value_number(original);
+        const double meant = strstr(plain.s, word.s) ? 1 : meanings[kind].factor; /* said twice */
+        ck_assert_msg(value.per_item == original.per_item && fabs(factor - meant) < 1e-9 * factor,
+                      "\"%s\" is %g times \"%s\"", typed.s, factor, plain.s);
+    }
+}
+END_TEST
+
 START_TEST(a_share_is_the_double_that_a_library_reads)
 {
     uint64_t seed = 7;
@@ -323,6 +403,7 @@ void add_number_tests(TCase *tests)
     tcase_add_loop_test(tests, every_reference_row_reads_or_is_refused, 0, 2);
     ADD_FOR_EACH(tests, other_spellings_read_the_same, accepted);
     ADD_FOR_EACH(tests, a_refusal_names_its_cause, refused);
+    ADD_FOR_EACH(tests, an_added_word_never_changes_a_value_silently, valid);
     tcase_add_test(tests, a_share_is_the_double_that_a_library_reads);
     tcase_add_test(tests, what_is_shown_reads_back);
     tcase_add_test(tests, a_step_back_undoes_a_step);
