@@ -1,12 +1,14 @@
 #include "cli/bare_word.h"
 
 #include "cli/option_table.h"
+#include "numbers/numeral.h"
 #include "systems/list.h"
 
 #include <string.h>
 #include <unistd.h>
 
 #define MOST_BILLIONS 100
+#define NOT_OF_A_NAME " 0123456789=:"
 
 static struct sentence doubt_about_name(const char *word)
 {
@@ -45,9 +47,29 @@ static enum field_id field_of_number(const char *word, struct sentence *problem)
         return share.number.high > 1 && !strchr(word, '%') ? FIELD_ITEMS : FIELD_RATE;
     if (as_size == PARSED_TWO_WAYS)
         return FIELD_MEMORY;
-    *problem = strchr("0123456789.", *word) && access(word, F_OK) != 0 ? causes[1]
-                                                                       : doubt_about_name(word);
+    /* Each reader stops at the other kinds' units, so it is the unit that tells whose cause is
+     * meant. */
+    const bool has_size_unit =
+        strchr(word, 'B') || strcasestr(word, "bit") || strcasestr(word, "byte");
+    const bool is_number =
+        strpbrk(word, "0123456789") && (strchr("0123456789.", *word) || strchr(word, ' '));
+    *problem = is_number && access(word, F_OK) != 0 ? causes[strchr(word, '%') ? 2 : !has_size_unit]
+                                                    : doubt_about_name(word);
     return FIELD_COUNT;
+}
+
+/* A count may name what it counts, but "7 hashes" is hardly meant for n. */
+static bool names_no_other_field(const char *word, enum field_id id, struct sentence *problem)
+{
+    for (size_t length = 0; *(word += strspn(word, NOT_OF_A_NAME)); word += length) {
+        length = strcspn(word, NOT_OF_A_NAME);
+        const int named =
+            length > 1 ? option_named(text_of("%.*s", (int)length, word).s) : OPTION_COUNT;
+        if (named < FIELD_COUNT && named != (int)id)
+            return REFUSE(problem, "Is that %s or %s? Put one of them before it.",
+                          option_name((int)id).s, option_name(named).s);
+    }
+    return true;
 }
 
 enum field_id field_of_word(const char **word, struct sentence *problem)
@@ -63,8 +85,10 @@ enum field_id field_of_word(const char **word, struct sentence *problem)
     if (system_named(*word))
         return FIELD_SYSTEM;
     /* Alone, "million" is the lost end of another value. */
-    if (strpbrk(*word, "0123456789 ") || (unsigned char)**word >= 0x80)
-        return field_of_number(*word, problem);
+    if (strpbrk(*word, "0123456789 ") || (unsigned char)**word >= 0x80) {
+        const enum field_id id = field_of_number(*word, problem);
+        return id < FIELD_COUNT && names_no_other_field(*word, id, problem) ? id : FIELD_COUNT;
+    }
     *problem = doubt_about_name(*word);
     return FIELD_COUNT;
 }

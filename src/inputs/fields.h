@@ -47,7 +47,7 @@ struct field {
 
 extern const struct field fields[FIELD_COUNT];
 
-/* Parses and checks the limits.  A problem names the cause and the way out. */
+/* Parses and checks the limits.  A problem names the cause, and what to type. */
 bool field_read(enum field_id id, const char *typed, struct value *value, struct sentence *problem);
 
 struct value field_step(enum field_id id, struct anchors *anchors, struct value from,

@@ -143,7 +143,7 @@ static void add_shape(struct results *results)
         add_count(results, "Filters", "Files", 5, files,
                   text_of("of %s each", format_size((double)now->total_bytes).s));
     if (now->sub_filters > 1)
-        add_count(results, "Grown to", "Parts", 5, now->sub_filters, text_of("links"));
+        add_count(results, "Grown to", "Parts", 5, now->sub_filters, text_of("sub-filters"));
 
     const double bits = outcome_size_in_bits(now);
     const struct text each = format_real(bits / (double)max_count(1, answer_items_each(answer)), 3);
