@@ -106,7 +106,7 @@ static void offer_items(struct alternatives *found, const struct question *quest
         return;
     struct question fewer = within_limits(*question);
     fewer.items = 0;
-    const uint64_t most = plan_most_items(&fewer, 0);
+    const uint64_t most = plan_most_items(&fewer, (struct haste){ 0 });
     fewer = *question;
     fewer.items = most;
     if (most < question->items && (double)most >= LEAST_SHARE_OF_ITEMS * (double)question->items)
@@ -124,8 +124,8 @@ static bool are_enough_files(uint64_t files, const struct question *question)
         return false;
     if (spread.target > 0) {
         const struct requirement required = requirement_for(&spread, spread.items);
-        return answer.memory_role != MEMORY_IS_A_LIMIT ||
-               fit_is_uncompromised(&required, &answer.now);
+        /* They are not made fewer by spending the 5% that a rate may be over. */
+        return answer.memory_role != MEMORY_IS_A_LIMIT || !fit_smallest(&required).filter.refusal;
     }
     if (answer.rate < NEGLIGIBLE_RATE)
         return true;

@@ -7,7 +7,6 @@
 
 #include <math.h>
 
-#define GUESSES 2
 #define ROUGH_DIGITS 2
 #define UNEVEN_SHARE 0.03 /* how far rounding can move the most items, and at least how many */
 #define UNEVEN_ITEMS 8
@@ -37,26 +36,12 @@ struct outcome fit_to_capacity(const struct requirement *required)
     return fit_will_do(required, &usual) ? usual : fit_given(required);
 }
 
-static bool is_met(const struct requirement *required)
-{
-    if (required->setting.bits) {
-        const struct outcome filled = fit_to_capacity(required);
-        return fit_will_do(required, &filled);
-    }
-    /* Neither of these two depends on the room, so what fits one room fits any larger. */
-    const struct outcome smallest = fit_smallest(required);
-    if (fit_will_do(required, &smallest) && fit_is_uncompromised(required, &smallest))
-        return true;
-    struct requirement roomy = *required;
-    roomy.room_bytes = UNLIMITED_ROOM;
-    const struct outcome usual = fit_target(&roomy);
-    return fit_will_do(required, &usual) && fit_is_uncompromised(required, &usual);
-}
-
 static bool holds(const struct requirement *required, uint64_t items)
 {
     const struct requirement trial = for_items(required, items);
-    return is_met(&trial);
+    const struct outcome outcome =
+        trial.setting.bits ? fit_to_capacity(&trial) : fit_smallest(&trial);
+    return fit_will_do(&trial, &outcome);
 }
 
 static uint64_t rough_count(uint64_t position)
@@ -69,20 +54,14 @@ static bool is_too_many(uint64_t position, const void *context)
     return !holds(context, rough_count(position));
 }
 
-/* The bits that an item takes are nearly in proportion to the logarithm of the rate. */
+/* Most sizes are nearly in proportion to the items. */
 static double guess_items(const struct requirement *required)
 {
-    double items = fmin(room_bits(required) / classic_bits_per_item(required->target), MAX_ITEMS);
-    for (int i = 0; i < GUESSES && items >= 1; i++) {
-        const struct requirement trial = for_items(required, (uint64_t)items);
-        const struct outcome best = fit_lowest_rate(&trial);
-        if (best.filter.refusal || best.total_bytes == 0)
-            break;
-        const double factor = log(best.modelled.rate) / log(required->target) *
-                              (double)required->room_bytes / (double)best.total_bytes;
-        items = fmin(items * fmax(0.5, fmin(factor, 2)), MAX_ITEMS);
-    }
-    return items;
+    const double usual =
+        fmax(1, fmin(room_bits(required) / classic_bits_per_item(required->target), MAX_ITEMS));
+    const struct requirement trial = for_items(required, (uint64_t)usual);
+    const uint64_t bytes = fit_smallest(&trial).total_bytes;
+    return bytes ? usual * (double)required->room_bytes / (double)bytes : usual;
 }
 
 /* The size is the user's, and the textbook fills it just to the target. */
@@ -100,28 +79,30 @@ static uint64_t rough_position(double count)
     return (uint64_t)round_index_above(fmax(count, 1), ROUGH_DIGITS);
 }
 
-uint64_t capacity_of_room(const struct requirement *required, double slack)
+uint64_t capacity_of_room(const struct requirement *required, struct haste haste)
 {
     const uint64_t limit = required->setting.bits ? textbook_capacity(required) : MAX_ITEMS;
     if (limit == 0 || (required->setting.bits && holds(required, limit)))
         return limit;
-    const double guess = required->setting.bits ? (double)limit : guess_items(required);
+    const double guess = required->setting.bits ? (double)limit
+                         : haste.guess > 0      ? haste.guess
+                                                : guess_items(required);
     const uint64_t end = search_least(is_too_many, required, 0, rough_position(guess),
                                       rough_position((double)limit));
-    const double sure = end ? (1 - UNEVEN_SHARE) * (double)rough_count(end - 1) - UNEVEN_ITEMS : 0;
-    const double hopeless =
-        fmin((1 + UNEVEN_SHARE) * (double)rough_count(end) + UNEVEN_ITEMS, (double)limit);
+    const double margin =
+        haste.slack > 0 ? 0 : UNEVEN_SHARE * (double)rough_count(end) + UNEVEN_ITEMS;
+    const double sure = (end ? (double)rough_count(end - 1) : 0) - margin;
+    const double hopeless = fmin((double)rough_count(end) + margin, (double)limit + 1);
 
     /* Near the end, one item more can do better by its rounding.  Settling the count one binary
      * digit at a time tries the same counts in any room, so more room never gives fewer. */
     uint64_t most = 0;
-    for (uint64_t digit = power_of_two_above(limit); (double)digit > slack * fmax(sure, 0);
-         digit /= 2) {
+    for (uint64_t digit = power_of_two_above(limit); 2 * (double)digit > haste.slack; digit /= 2) {
         const double items = (double)(most + digit);
-        if (items <= sure || (items <= hopeless && holds(required, most + digit)))
+        if (items <= sure || (items < hopeless && holds(required, most + digit)))
             most += digit;
     }
-    return most;
+    return sure > (double)most ? (uint64_t)sure : most;
 }
 
 static bool default_call_is_too_large(uint64_t items, const void *context)

@@ -4,9 +4,14 @@
 
 #include "answer/fit.h"
 
-/* The largest capacity at which fit_target's setting fits the room, or any setting meets the target
- * within it; 0 if there is none.  It may fall short by the share `slack`, which saves time. */
-uint64_t capacity_of_room(const struct requirement *required, double slack);
+/* What lets a search for a point of a chart end sooner.  Zeros ask for the exact count. */
+struct haste {
+    double guess; /* of the count */
+    double slack; /* the items by which it may fall short */
+};
+
+/* The largest capacity at which fit_smallest's filter fits the room; 0 if there is none. */
+uint64_t capacity_of_room(const struct requirement *required, struct haste haste);
 
 /* The largest capacity whose default call fits the room: what such a filter was likely made for. */
 uint64_t capacity_of_default_call(const struct requirement *required);

@@ -8,15 +8,13 @@
 
 #include <math.h>
 
-#define ITEMS_SLACK 0.002 /* well under a dot on any screen */
-
 static const struct sample gap = { NAN, false };
 
 struct tracer tracer_of(const struct answer *answer)
 {
     const uint64_t files = question_files(&answer->question);
     return (struct tracer){ answer, (double)divide_up(answer_nominal_items(answer), files),
-                            (double)files };
+                            .files = (double)files };
 }
 
 bool answer_follows_formulas(const struct answer *answer)
@@ -56,7 +54,7 @@ static double textbook_bytes(const struct tracer *tracer, double decades)
     return tracer->files * tracer->items * bits_per_item(tracer, decades) / 8;
 }
 
-static struct sample system_bytes(const struct tracer *tracer, double decades)
+static struct sample system_bytes(struct tracer *tracer, double decades)
 {
     const struct answer sized = answer_at_target(tracer->answer, target_at(decades));
     return answer_has_size(&sized)
@@ -72,11 +70,14 @@ static double textbook_items(const struct tracer *tracer, double decades)
            bits_per_item(tracer, decades);
 }
 
-static struct sample system_items(const struct tracer *tracer, double decades)
+static struct sample system_items(struct tracer *tracer, double decades)
 {
     struct question question = tracer->answer->question;
     question.target = target_at(decades);
-    const uint64_t most = plan_most_items(&question, ITEMS_SLACK);
+    const double textbook = textbook_items(tracer, decades);
+    const uint64_t most = plan_most_items(
+        &question, (struct haste){ textbook * tracer->last_ratio, tracer->resolution });
+    tracer->last_ratio = (double)max_count(most, 1) / textbook;
     return most > 0 ? (struct sample){ (double)most, false } : gap;
 }
 
@@ -97,7 +98,7 @@ static double textbook_load(const struct tracer *tracer, double items)
                            items / tracer->files);
 }
 
-static struct sample system_load(const struct tracer *tracer, double items)
+static struct sample system_load(struct tracer *tracer, double items)
 {
     const double each = fmax(1, fmin(round(items / tracer->files), MAX_ITEMS));
     const struct outcome outcome = answer_under_load(tracer->answer, (uint64_t)each);
@@ -115,7 +116,7 @@ static double textbook_memory(const struct tracer *tracer, double bytes)
                                    hashes ? hashes : classic_auto_hashes(tracer->items, bits)));
 }
 
-static struct sample system_memory(const struct tracer *tracer, double bytes)
+static struct sample system_memory(struct tracer *tracer, double bytes)
 {
     struct question question = question_of_items(tracer->answer);
     question.target = 0;
@@ -132,7 +133,7 @@ static double textbook_hashes(const struct tracer *tracer, double hashes)
         classic_rate((double)answer_items_each(answer), (double)answer->now.filter.bits, hashes));
 }
 
-static struct sample system_hashes(const struct tracer *tracer, double hashes)
+static struct sample system_hashes(struct tracer *tracer, double hashes)
 {
     return (struct sample){
         decades_of(answer_rate_with_hashes(tracer->answer, (unsigned)hashes).rate), false

@@ -14,6 +14,8 @@ struct sample {
 struct tracer {
     const struct answer *answer;
     double items, files; /* planned for one filter; and how many of them */
+    double resolution;   /* a difference in y that is too small to see; may be 0 */
+    double last_ratio; /* of the system's items to the textbook's, as a guess for the next point */
 };
 
 struct tracer tracer_of(const struct answer *answer);
@@ -21,7 +23,7 @@ struct tracer tracer_of(const struct answer *answer);
 /* Each curve by the textbook's formulas, and by asking each point's own question. */
 struct curve_kind {
     double (*textbook)(const struct tracer *tracer, double x);
-    struct sample (*system)(const struct tracer *tracer, double x);
+    struct sample (*system)(struct tracer *tracer, double x);
 };
 
 extern const struct curve_kind bytes_by_target, items_by_target, rate_by_load, rate_by_bytes,

@@ -72,34 +72,33 @@ static struct setting accepted(struct setting setting)
     return setting;
 }
 
-static struct outcome walk_from(const struct candidates *candidates,
-                                const struct requirement *required, struct goal goal)
+/* The smallest filter that reaches the goal, of those that differ from the call in one value.  With
+ * `any_setting` it may be looser than the call, and has a digit more. */
+static struct outcome corrected(const struct requirement *required, struct goal goal,
+                                bool any_setting)
 {
-    return walk_candidates(candidates, &candidates->base, required->setting.capacity, goal,
-                           UNLIMITED_ROOM);
-}
-
-/* The smallest filter that reaches the goal, of those that differ from the call in one value. */
-static struct outcome corrected(const struct requirement *required, struct goal goal)
-{
+    const uint64_t items = required->setting.capacity;
     const struct setting call = accepted(setting_for(required, goal.rate, true));
     if (call.bits > MAX_BITS)
-        return outcome_at(&call, call.capacity);
+        return outcome_at(&call, items);
     struct candidates candidates =
-        candidates_of(&call, goal.surely ? CORRECTED_DIGITS : ROOM_DIGITS, TIGHTEST_CORRECTION);
-    if (candidates.knob == KNOB_RATE)
-        candidates.first = candidate_position(&candidates, &call);
-    const struct outcome tightened = walk_from(&candidates, required, goal);
-
-    /* A floor falls slowly with the rate asked, and quickly with the load. */
+        candidates_of(&call, any_setting ? ROOM_DIGITS : CORRECTED_DIGITS, TIGHTEST_CORRECTION);
+    const uint64_t start = candidate_position(&candidates, &call);
+    if (candidates.knob == KNOB_RATE && !any_setting)
+        candidates.first = start;
+    const struct outcome tightened = walk_to_goal(&candidates, items, goal);
     const bool reached = outcome_reaches(&tightened, goal);
     const bool is_cheap = reached && (double)tightened.total_bytes <=
                                          MUCH_LARGER * (double)call.system->build(&call).bytes;
-    if (is_cheap || !tightened.modelled.estimated || !system_can_enlarge(call.system))
+    if (is_cheap || !system_can_enlarge(call.system))
         return tightened;
-    const struct setting first = candidate_at(&candidates, candidates.first);
-    candidates = candidates_enlarged(call.rate == required->target ? &call : &first);
-    const struct outcome enlarged = walk_from(&candidates, required, goal);
+
+    /* A floor falls slowly with the rate asked, and quickly with the load. */
+    const struct setting rounded = candidate_at(&candidates, start);
+    if (!tightened.modelled.estimated && !outcome_at(&rounded, items).modelled.estimated)
+        return tightened;
+    candidates = candidates_enlarged(call.rate == required->target ? &call : &rounded);
+    const struct outcome enlarged = walk_to_goal(&candidates, items, goal);
     const bool is_better = outcome_reaches(&enlarged, goal) &&
                            (!reached || enlarged.total_bytes < tightened.total_bytes);
     return is_better ? enlarged : tightened;
@@ -109,7 +108,7 @@ static struct outcome call_for_target(const struct requirement *required, bool o
 {
     /* There is no obvious fraction of a bit to ask for. */
     if (required->setting.system->takes == TAKES_BITS_PER_KEY)
-        return corrected(required, (struct goal){ required->target, .surely = true });
+        return corrected(required, (struct goal){ required->target, .surely = true }, true);
     struct setting setting = setting_for(required, required->target, false);
     setting.default_call = other_defaults;
     if (setting.rate > 0 && round_down_to_digits(setting.rate, MOST_TYPED_DIGITS) != setting.rate)
@@ -141,10 +140,10 @@ static struct outcome fit_in_any_room(const struct requirement *required)
             return nearest;
     }
     const struct goal goal = sure_goal(required);
-    const struct outcome sure = goal.rate > 0 ? corrected(required, goal) : call;
+    const struct outcome sure = goal.rate > 0 ? corrected(required, goal, false) : call;
     if (outcome_reaches(&sure, goal) || near_goal(required).rate == 0)
         return sure;
-    const struct outcome near = corrected(required, near_goal(required));
+    const struct outcome near = corrected(required, near_goal(required), true);
     if (!comes_near(required, &near))
         return call;
     /* The 5% are spent only as far as they save much memory. */
@@ -169,21 +168,13 @@ struct outcome fit_target(const struct requirement *required)
 
 struct outcome fit_smallest(const struct requirement *required)
 {
-    const struct goal goal = sure_goal(required);
-    const struct setting call =
-        accepted(setting_for(required, goal.rate > 0 ? goal.rate : required->target, true));
-    if (goal.rate == 0 || call.bits > MAX_BITS)
-        return outcome_refused(&call, "no filter meets the target");
-    const struct candidates candidates = candidates_of(&call, ROOM_DIGITS, TIGHTEST_CORRECTION);
-    return walk_from(&candidates, required, goal);
-}
-
-bool fit_is_uncompromised(const struct requirement *required, const struct outcome *outcome)
-{
-    if (outcome_reaches(outcome, sure_goal(required)))
-        return true;
     const struct outcome call = call_for_target(required, false);
-    return same_filter(&call.filter, &outcome->filter);
+    const struct goal goal = sure_goal(required);
+    const struct outcome sure = goal.rate > 0 ? corrected(required, goal, true) : call;
+    const bool is_sure = outcome_reaches(&sure, goal);
+    if (comes_near(required, &call) && (!is_sure || call.total_bytes <= sure.total_bytes))
+        return call;
+    return is_sure ? sure : outcome_refused(&call.setting, "no setting meets the target");
 }
 
 struct outcome fit_lowest_rate(const struct requirement *required)
@@ -201,8 +192,7 @@ struct outcome fit_lowest_rate(const struct requirement *required)
     else
         guess.bits_per_key = fmin(bits_each, guess.system->accepted.most);
     const struct candidates candidates = candidates_of(&guess, ROOM_DIGITS, MIN_TARGET);
-    return walk_candidates(&candidates, &guess, items, (struct goal){ .rate = 0 },
-                           required->room_bytes);
+    return walk_to_room(&candidates, items, required->room_bytes);
 }
 
 struct setting fit_shortened(const struct outcome *outcome)

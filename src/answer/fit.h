@@ -22,10 +22,8 @@ struct outcome fit_default_call(const struct requirement *required);
  * within 5%.  Where nothing will do, what shows best by how much it fails. */
 struct outcome fit_target(const struct requirement *required);
 
-/* Whether fit_target's outcome is the obvious call's filter, or else meets the target outright. */
-bool fit_is_uncompromised(const struct requirement *required, const struct outcome *outcome);
-
-/* The smallest filter that surely meets the target, room aside, however odd its setting looks. */
+/* The smallest filter, room aside, that is the default call's and comes within 5% of the target, or
+ * else surely meets it, however odd its setting looks.  Refused if there is none. */
 struct outcome fit_smallest(const struct requirement *required);
 
 /* The setting with the lowest rate within the room, or else the smallest there is. */

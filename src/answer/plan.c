@@ -1,6 +1,5 @@
 #include "answer/plan.h"
 
-#include "answer/capacity.h"
 #include "maths/classic.h"
 
 #include "systems/outcome.h"
@@ -99,16 +98,17 @@ static struct requirement requirement_to_fill(const struct question *question)
     return required;
 }
 
-uint64_t plan_most_items(const struct question *question, double slack)
+uint64_t plan_most_items(const struct question *question, struct haste haste)
 {
     const uint64_t files = question_files(question);
     const struct requirement required = requirement_to_fill(question);
+    haste = (struct haste){ haste.guess / (double)files, haste.slack / (double)files };
     const bool exists =
         question_memory_role(question) == MEMORY_IS_A_FACT && !fills_its_size(question);
     if (size_of_each(question) == 0 || required.room_bytes == 0 || is_below_floor(question))
         return 0;
     const uint64_t most =
-        exists ? capacity_of_default_call(&required) : capacity_of_room(&required, slack);
+        exists ? capacity_of_default_call(&required) : capacity_of_room(&required, haste);
     return min_count(most, MAX_ITEMS / files) * files;
 }
 
@@ -117,7 +117,7 @@ static void plan_items(struct answer *answer)
     const struct question *question = &answer->question;
     const uint64_t files = question_files(question);
     struct requirement required = requirement_to_fill(question);
-    const uint64_t most = plan_most_items(question, 0) / files;
+    const uint64_t most = plan_most_items(question, (struct haste){ 0 }) / files;
     /* Where not one item will do, the figures are for as many as the textbook would take. */
     const uint64_t usual = classic_capacity(size_of_each(question), question->target, 0);
     required.setting.capacity = most ? most : max_count(1, min_count(usual, MAX_ITEMS / files));

@@ -3,7 +3,7 @@
 #define ANSWER_PLAN_H
 
 #include "answer/answer.h"
-#include "answer/fit.h"
+#include "answer/capacity.h"
 
 void plan_filter(struct answer *answer);
 
@@ -17,8 +17,8 @@ uint64_t room_for(const struct question *question, uint64_t items);
 /* One filter's share of a total m, in bits. */
 uint64_t size_of_each(const struct question *question);
 
-/* The items that a question with no n has for its answer, or 0; at most the share `slack` fewer. */
-uint64_t plan_most_items(const struct question *question, double slack);
+/* The items that a question with no n has for its answer, or 0. */
+uint64_t plan_most_items(const struct question *question, struct haste haste);
 
 /* The lowest rate of a system that counts its own keys, once there are too many for padding to
  * help; 0 for any other system. */

@@ -14,7 +14,7 @@
 struct walk {
     const struct candidates *candidates;
     uint64_t items;
-    struct goal goal;
+    struct goal goal; /* a rate of 0 for none */
     uint64_t most_bytes;
     unsigned most_hashes;
     uint64_t position;
@@ -98,15 +98,15 @@ static void try_fewer_hashes(struct walk walk, struct outcome *best)
 /* The largest filter is not always the best: a smaller may have fewer hashes, or kinder factors. */
 static struct outcome best_from_here(struct walk *walk)
 {
-    const enum knob knob = walk->candidates->knob;
+
     struct outcome best = walk->here;
-    if (knob == KNOB_WHOLE_BITS_PER_KEY) {
+    if (walk->candidates->knob == KNOB_WHOLE_BITS_PER_KEY) {
         while (step_back(walk, walk->position))
             keep_better(&best, &walk->here);
         return best;
     }
     for (int tried = 0;; tried++) {
-        if (knob != KNOB_SIZE && knob != KNOB_CAPACITY && !best.setting.system->fixed_hashes)
+        if (!best.setting.system->fixed_hashes)
             try_fewer_hashes(*walk, &best);
         const bool depends_on_luck = best.filter.unsteady || best.modelled.estimated;
         walk->most_bytes = walk->here.total_bytes - 1;
@@ -119,29 +119,29 @@ static struct outcome best_from_here(struct walk *walk)
 
 /* The search assumes that once a candidate ends the walk, all later ones would.  Whole bits per key
  * are few, and bring hashes that can make it worse, so there each is tried. */
-static uint64_t find_end(const struct walk *walk, const struct setting *guess)
+static uint64_t find_end(const struct walk *walk)
 {
     const struct candidates *candidates = walk->candidates;
     if (candidates->knob != KNOB_WHOLE_BITS_PER_KEY)
         return search_least(ends_walk, walk, candidates->first,
-                            candidate_position(candidates, guess), candidates->last);
+                            candidate_position(candidates, &candidates->base), candidates->last);
     uint64_t position = candidates->first;
     while (position <= candidates->last && !ends_walk(position, walk))
         position++;
     return position;
 }
 
-struct outcome walk_candidates(const struct candidates *candidates, const struct setting *guess,
-                               uint64_t items, struct goal goal, uint64_t room_bytes)
+struct outcome walk_to_goal(const struct candidates *candidates, uint64_t items, struct goal goal)
 {
-    struct walk walk = { candidates, items, goal, room_bytes, .most_hashes = UINT_MAX };
-    walk.position = find_end(&walk, guess);
-    if (goal.rate > 0 && walk.position <= candidates->last) {
-        const struct outcome end = outcome_at_position(&walk, walk.position);
-        if (end.total_bytes <= room_bytes && outcome_reaches(&end, goal))
-            return end;
-    }
-    walk.goal.rate = 0;
+    const struct walk walk = { candidates, items, goal, UINT64_MAX, .most_hashes = UINT_MAX };
+    return outcome_at_position(&walk, min_count(find_end(&walk), candidates->last));
+}
+
+struct outcome walk_to_room(const struct candidates *candidates, uint64_t items,
+                            uint64_t room_bytes)
+{
+    struct walk walk = { candidates, items, .most_bytes = room_bytes, .most_hashes = UINT_MAX };
+    walk.position = find_end(&walk);
     return step_back(&walk, walk.position) ? best_from_here(&walk)
                                            : outcome_at_position(&walk, candidates->first);
 }

@@ -39,14 +39,16 @@ static void take_sample(struct chart *chart, struct trace *trace, int at)
 }
 
 /* Whether the samples at both ends and in the middle lie on one line, to well within a dot. */
-static bool is_straight(const struct curve *curve, int from, int middle, int to)
+static bool is_straight(const struct trace *trace, int from, int middle, int to)
 {
+    const struct curve *curve = &trace->system;
     const double *y = curve->y;
     const double on_line = y[from] + (y[to] - y[from]) * (middle - from) / (to - from);
     if (isnan(y[from]) && isnan(y[middle]) && isnan(y[to]))
         return true;
     return curve->failing[from] == curve->failing[to] &&
-           fabs(y[middle] - on_line) <= STRAIGHT * fabs(on_line);
+           fabs(y[middle] - on_line) <=
+               fmax(STRAIGHT * fabs(on_line), 2 * trace->tracer.resolution);
 }
 
 /* A system's answer is dear, so a stretch is halved only while it bends or has a step in it. */
@@ -63,7 +65,7 @@ static void trace_system(struct chart *chart, struct trace *trace)
             if (!taken[points[i]])
                 take_sample(chart, trace, points[i]);
         }
-        if (to - from > 2 && !is_straight(curve, from, points[2], to))
+        if (to - from > 2 && !is_straight(trace, from, points[2], to))
             continue;
         for (int at = from + 1; at < to && to - from > 2; at++) {
             curve->y[at] =

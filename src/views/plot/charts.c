@@ -9,6 +9,7 @@
 
 #include <math.h>
 
+#define PARTS_OF_A_ROW 16    /* a quarter of a dot each */
 #define LOAD_REACH 4         /* times the capacity */
 #define MOST_OVER_TEXTBOOK 3 /* a curve may leave the top of a chart past this */
 #define FURTHEST_BUDGET 8    /* times the axis, beyond which a budget would flatten the curve */
@@ -93,6 +94,9 @@ static void draw_items(struct chart *chart, struct region region, const struct a
     chart_begin(chart, &items_by_target, answer,
                 pinned && pinned->question.size.bits ? pinned : NULL, items_mark);
     const struct axis x = target_axis(chart);
+    const double tallest = chart->kind->system(&chart->traces[0].tracer, 1).y;
+    for (int i = 0; i < chart->count && tallest > 0; i++)
+        chart->traces[i].tracer.resolution = tallest / (max_int(region.height, 1) * PARTS_OF_A_ROW);
     chart_sample(chart, region, x);
     /* Toward 100% the curve rises without end, so the axis is fitted from 10% on. */
     const double most = chart_highest(chart, (int)(chart->plot.samples / x.to));
@@ -181,7 +185,7 @@ static struct mark hashes_mark(const struct answer *answer)
                                   answer_rate_text(answer).s) };
 }
 
-static double decades_with(const struct trace *trace, unsigned hashes)
+static double decades_with(struct trace *trace, unsigned hashes)
 {
     return rate_by_hashes.system(&trace->tracer, hashes).y;
 }
