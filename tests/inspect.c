@@ -70,7 +70,10 @@ START_TEST(parquet_gives_a_row_for_each_chunk)
     ck_assert_int_eq(json_number(filters, "/3/bits"), 512);
     ck_assert_int_eq(json_number(filters, "/3/bits_set"), 247);
     assert_close(json_number(filters, "/3/items"), 40, 0.1);
+    /* The mean over its two blocks of the product of their words' fills; fill^8 would be 0.293%. */
+    assert_close(json_number(filters, "/3/rate"), 0.00495741, 1e-6);
     ck_assert_double_gt(json_number(filters, "/0/rate"), 0.9);
+    assert_lacks(json_text(json(), ""), "\"answer\"");
     assert_contains(printed(), "1:na\\u001bme");
     assert_contains(printed(), "2 are overfull");
     with_options("--inspect " SOURCE_DIR "/tests/data/filters/no-filter.parquet");
@@ -94,6 +97,30 @@ START_TEST(a_redis_reply_reads_the_same_in_each_form)
     ck_assert_int_eq(json_number(json(), "/filters/0/bits"), 8L * (604424 - 32 - 5 * 64));
     assert_close(json_number(json(), "/filters/0/items"), 200000, 0.002);
     assert_close(json_number(json(), "/filters/0/rate"), 0.0094, 0.05);
+}
+END_TEST
+
+START_TEST(a_scalable_filter_is_all_of_its_sub_filters)
+{
+    save("chain", samples[FLAT_SAMPLES].bytes, samples[FLAT_SAMPLES].length);
+    with_options("--inspect chain");
+    json_object *filter = json_at(json(), "/filters/0");
+    ck_assert_int_eq(json_number(filter, "/bits"), 256);
+    ck_assert_int_eq(json_number(filter, "/bits_set"), 64);
+    ck_assert_int_eq(json_number(filter, "/items"), 18);
+    assert_close(json_number(filter, "/rate"), 1 - pow(255.0 / 256, 2), 1e-9);
+}
+END_TEST
+
+/* Both give 0.39%.  They were made for 0.37% and for 0.29%. */
+START_TEST(overfull_starts_a_quarter_above_the_recorded_target)
+{
+    save("full", BYTES("\0\0\0\0\0\0\x6e\x3f" LE64("\4") LE64("\x20") LE64("\x0d") LE64("\x09")
+                           QUARTER_FULL));
+    save("over", BYTES("\0\0\0\0\0\0\x68\x3f" LE64("\4") LE64("\x20") LE64("\x0d") LE64("\x09")
+                           QUARTER_FULL));
+    assert_contains(shell("bloomscope --inspect full").out, "none is overfull");
+    assert_contains(shell("bloomscope --inspect over").out, "1 is overfull");
 }
 END_TEST
 
@@ -189,6 +216,8 @@ void add_inspect_tests(TCase *tests)
     tcase_add_loop_test(tests, a_header_and_bits_give_the_classic_estimate, 0, FLAT_SAMPLES);
     tcase_add_test(tests, parquet_gives_a_row_for_each_chunk);
     tcase_add_loop_test(tests, a_redis_reply_reads_the_same_in_each_form, 0, 3);
+    tcase_add_test(tests, a_scalable_filter_is_all_of_its_sub_filters);
+    tcase_add_test(tests, overfull_starts_a_quarter_above_the_recorded_target);
     tcase_add_test(tests, a_saturated_filter_has_no_count);
     ADD_FOR_EACH(tests, a_bad_file_is_named_and_the_others_are_reported, refusals);
     tcase_add_test(tests, check_judges_each_filter_against_p);

@@ -7,6 +7,7 @@ static const struct {
     { "--chart hashes -m 9585059 -n 1M -k 3", "", { "k = 3: 1.941%", "best k = 7: 1.004%" } },
     { "--chart load", "", { "1.5x: 5.8%", "2x: 15.7%", "3x: 43.6%", "target 1%" } },
     { "--chart budget", "", { "1.14 MiB, 1.004%" } },
+    { "redis --chart budget", "", { "1.31 MiB, 0.5017%" } },
     { "--chart ladder",
       "",
       { "4.8 bits per item and about 3.3 hashes", "57.5  40  6.86 MiB", "10%" } },
