@@ -38,7 +38,7 @@ static void take_sample(struct chart *chart, struct trace *trace, int at)
     trace->system.failing[at] = found.failing;
 }
 
-/* Whether the samples at both ends and in the middle lie on one line, to well within a dot. */
+/* Whether the samples at both ends and between them lie on one line, to well within a dot. */
 static bool is_straight(const struct trace *trace, int from, int middle, int to)
 {
     const struct curve *curve = &trace->system;
@@ -51,7 +51,7 @@ static bool is_straight(const struct trace *trace, int from, int middle, int to)
                fmax(STRAIGHT * fabs(on_line), 2 * trace->tracer.resolution);
 }
 
-/* A system's answer is dear, so a stretch is halved only while it bends or has a step in it. */
+/* A system's answer is dear, so a stretch is divided only while it bends or has a step in it. */
 static void trace_system(struct chart *chart, struct trace *trace)
 {
     const int last = chart->plot.samples - 1;
@@ -60,11 +60,13 @@ static void trace_system(struct chart *chart, struct trace *trace)
     for (int from = 0, to = 0; from < last;) {
         for (to = from + 1; to < min_int(from + LONGEST_STRETCH, last) && !taken[to];)
             to++;
-        const int points[] = { from, to, (from + to) / 2 };
+        /* Off centre, as the middle of an even number of steps lies on the line. */
+        const int points[] = { from, to, from + ((to - from) * 3 + 2) / 8 };
         for (size_t i = 0; i < COUNT_OF(points); taken[points[i++]] = true) {
             if (!taken[points[i]])
                 take_sample(chart, trace, points[i]);
         }
+
         if (to - from > 2 && !is_straight(trace, from, points[2], to))
             continue;
         for (int at = from + 1; at < to && to - from > 2; at++) {
