@@ -77,6 +77,18 @@ static const struct {
     NUMBER("redis 1M 1% -m 4496248B --inserted 2M", "/bytes", 4496248, 0),
     NUMBER("redis 1M 1% -m 1378472B --inserted 3M", "/rate", 0.38, 0.02),
     NUMBER("parquet-java -m 1MiB --inserted 14", "/bytes", 1048576, 0),
+    NUMBER("redis 1M 1% -m 13MB --inserted 6.9M", "/rate", 0.0086, 0.05),
+    NUMBER("redis 10M -m 44960824B --inserted 25M", "/libraries/0/links", 2, 0),
+    NUMBER("redis 10M -m 44960824B --inserted 25M", "/rate", 0.0054, 0.05),
+    NUMBER("guava 10M 1% --inserted 20M --fill 0.52", "/rate", 0.01028, 0.01),
+    NUMBER("iceberg 930M 8bpk", "/answer/ways_out/0/files", 7, 0.15),
+    NUMBER("redis 8M 20bpk --budget 17MB", "/answer/ways_out/1/bytes", 17e6, 1e-3),
+    TEXT("redis 8M 20bpk --budget 17MB", "/answer/ways_out/1/change", "memory"),
+    TEXT("redis 1M 1% --inserted 2M --budget 2MB", "/answer/ways_out/0/setting",
+         "BF.RESERVE key 0.01 1000000"),
+    NUMBER("parquet-java 20M 1% --files 4", "/answer/default_call/bytes", 4 << 20, 0),
+    TEXT("cassandra 1M 1% --budget 1MB", "/libraries/0/over_budget", "true"),
+
     NUMBER("parquet-java -m 1MiB --inserted 14", "/answer/ways_out/0/bytes", 32, 0),
     NUMBER("25M 4MiB --fill 0.9492", "/hashes", 4, 0),
     NUMBER("25M 4MiB --fill 0.9492", "/answer/rate", 0.8118, 1e-3),
@@ -124,6 +136,10 @@ static const char *const notes[][2] = {
     { "-n 223946 -m 279992B --library cassandra", "0.0082 gives 0.8193%" },
     { "-m 4MiB -k 2 --inserted 25M --fill 0.9492", "disagree" },
     { "-n 10 -p 0.01% --library guava", "default call would give ~0." },
+    { "postgres 5000 1e-5", "must fit one page" },
+    { "parquet 550M 0.5% 5bpk", "builds no filter over 128 MiB" },
+    { "redis 5M 1% --budget 20000000", "A bare size is bits" },
+    { "redis 5M --files 10M", "more files than items" },
     { "redis 500M 1% --hash-bits 32", "Use a wider hash" },
     { "parquet-java -m 1MiB --inserted 14", "far too large for its load: 32 bytes would do" },
     { "redis 1M 1% --budget 1.25MB", "default call would take 1.31 MiB" },
@@ -153,6 +169,15 @@ START_TEST(a_better_k_is_judged_by_the_exact_rate)
 }
 END_TEST
 
+START_TEST(a_size_that_is_offered_can_be_typed_back)
+{
+    with_options("cassandra 293M 1%% --budget 175800kB");
+    assert_contains(printed(), "in 350 MiB");
+    with_options("--budget 82.8MiB");
+    assert_contains(printed(), "82.8 MiB");
+}
+END_TEST
+
 START_TEST(there_is_no_chart_of_hashes_where_k_is_fixed)
 {
     start_sized("parquet 2M 1% --chart hashes", 200, 60);
@@ -166,6 +191,7 @@ END_TEST
 void add_answer_tests(TCase *tests)
 {
     tcase_add_test(tests, a_better_k_is_judged_by_the_exact_rate);
+    tcase_add_test(tests, a_size_that_is_offered_can_be_typed_back);
     tcase_add_test(tests, there_is_no_chart_of_hashes_where_k_is_fixed);
     ADD_FOR_EACH(tests, each_has_its_answer, answers);
     ADD_FOR_EACH(tests, what_needs_saying_is_said_everywhere, notes);

@@ -4,6 +4,7 @@
 #include "state/editing.h"
 #include "support/questions.h"
 #include "systems/list.h"
+#include "views/plot/chart_traces.h"
 
 #define QUESTIONS 60
 
@@ -55,9 +56,6 @@ static struct question taking(const struct answer *answer, const struct alternat
         question.target = alternative->estimated
                               ? round_up_to_digits(alternative->rate, 2)
                               : strtod(text_of("%.3e", alternative->rate).s, NULL);
-        if (answer->over_budget && answer->memory_role == MEMORY_IS_A_SETTING &&
-            memory_is_given(question.budget))
-            question.size = (struct memory){ 0, 0 };
     }
     return question;
 }
@@ -185,6 +183,32 @@ START_TEST(every_point_of_a_chart_is_the_answer_to_its_question)
 }
 END_TEST
 
+static struct mark no_mark(const struct answer *answer)
+{
+    (void)answer;
+    return (struct mark){ NAN, NAN, { "" } };
+}
+
+/* Only some points of a curve are worked out, and the rest are put on a line between them. */
+START_TEST(the_points_that_a_curve_passes_over_lie_on_it)
+{
+    static struct chart chart;
+    struct canvas canvas = { .cells = NULL };
+    asked = sentence_of("--library %s -n 3M --hash-bits 64", systems[_i]->id);
+    const struct answer answer = answer_for(asked);
+    ck_assert(canvas_reset(&canvas, 80, 16));
+    chart_begin(&chart, &bytes_by_target, &answer, NULL, no_mark);
+    chart_sample(&chart, canvas_region(&canvas), (struct axis){ AXIS_DECADES, "", 0, 6 });
+    for (int i = chart.plot.samples / 6; i < chart.plot.samples; i++) {
+        const double y =
+            bytes_by_target.system(&chart.traces[0].tracer, plot_sample_x(&chart.plot, i)).y;
+        promise(isnan(y) ? isnan(chart.traces[0].system.y[i])
+                         : fabs(chart.traces[0].system.y[i] / y - 1) < 0.06);
+    }
+    canvas_free(&canvas);
+}
+END_TEST
+
 START_TEST(every_point_of_the_chart_of_hashes_is_the_answer_at_that_k)
 {
     uint64_t seed = seed_for_system(_i) + 4000;
@@ -293,6 +317,7 @@ void add_consistency_tests(TCase *tests)
         an_alternative_is_met_and_the_question_was_not,
         more_memory_never_holds_fewer_items,
         every_point_of_a_chart_is_the_answer_to_its_question,
+        the_points_that_a_curve_passes_over_lie_on_it,
         every_point_of_the_chart_of_hashes_is_the_answer_at_that_k,
         any_order_of_keys_gives_the_answer_of_the_same_options,
         the_command_left_on_quitting_brings_back_every_field,

@@ -21,6 +21,8 @@ static const struct {
     { "cassandra", "n640M{Enter}m1GiB{Enter}", "-n 640000000 -m 1GiB --library cassandra" },
     { "redis 1M 1% 2MiB", "{F3}2M{Enter}",
       "-n 1000000 -p 1% --budget 2MiB --library redis --inserted 2000000 --view whatif" },
+    { "redis 1M 1% 2MiB --budget 1MiB", "{F3}2M{Enter}",
+      "-n 1000000 -p 1% --budget 1MiB --library redis --inserted 2000000 --view whatif" },
     { "--budget 2MiB", "m3MiB{Enter}{Right}", "-n 1000000 -p 1% --budget 4MiB" },
     { "", "m64MiB{Esc}", "-n 1000000 -p 1%" },
     { "", "m{Right}s", "-p 1% -m 1.5MiB" },

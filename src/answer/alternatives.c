@@ -53,18 +53,24 @@ static struct question within_limits(struct question question)
 
 static void offer_memory(struct alternatives *found, const struct question *question)
 {
-    if (!memory_is_given(question->size) && !memory_is_given(question->budget))
+    struct question roomy = *question;
+    roomy.budget = (struct memory){ 0, 0 };
+    const bool has_size = question_memory_role(question) != MEMORY_IS_A_LIMIT;
+    if (has_size && memory_is_given(question->budget) && offer(found, CHANGE_MEMORY, &roomy))
         return;
-    struct question roomy = question_without_memory(*question);
-    if (question->target == 0) {
-        /* With no rate to size for, it is the filter that was found too large. */
-        const struct answer large = answer_to(question);
-        roomy.size = question->size.per_item > 0 && memory_is_given(question->budget)
-                         ? question->size
-                         : (struct memory){ 8 * large.bytes, 0 };
-    }
-    if (question->target > 0 || memory_is_given(roomy.size))
+    /* With no rate to size for, it is the filter that was found too large. */
+    roomy.size = (struct memory){ question->target > 0 ? 0 : 8 * answer_to(question).bytes, 0 };
+    const bool had_memory = memory_is_given(question->size) || memory_is_given(question->budget);
+    if (had_memory && (question->target > 0 || roomy.size.bits))
         offer(found, CHANGE_MEMORY, &roomy);
+}
+
+/* Where the size to build breaks the budget, no rate can help: only a smaller size. */
+static void offer_less_memory(struct alternatives *found, struct question question)
+{
+    question.size = question.budget;
+    if (question.target == 0)
+        offer(found, CHANGE_MEMORY, &question);
 }
 
 /* The rate as it is shown: a user who types it back must get a line. */
@@ -78,10 +84,6 @@ static bool is_met_at(struct question question, const struct answer *looser)
 
 static void offer_rate(struct alternatives *found, struct question question, uint64_t items)
 {
-    /* A size that breaks the budget gives way to it. */
-    if (question_memory_role(&question) == MEMORY_IS_A_SETTING &&
-        memory_is_given(question.budget) && answer_to(&question).over_budget)
-        question.size = (struct memory){ 0, 0 };
     struct question open = within_limits(question);
     open.items = items;
     open.target = 0;
@@ -160,8 +162,9 @@ static void offer_files(struct alternatives *found, const struct question *quest
     /* Where sizes double, more filters of the same size may use what is left of the memory. */
     const uint64_t bytes_each = question->target == 0 ? answer_to(&spread).now.total_bytes : 0;
     if (bytes_each && question->system->fixed_hashes)
-        spread.files =
-            max_count(spread.files, min_count(question->size.bits / 8 / bytes_each, most));
+        spread.files = max_count(
+            spread.files,
+            min_count(memory_bits(question->size, question->items) / 8 / bytes_each, most));
     offer(found, CHANGE_FILES, &spread);
 }
 
@@ -188,20 +191,23 @@ static void offer_another_target(struct alternatives *found, const struct answer
     offer_rate(found, answer->question, answer->planned_items);
 }
 
-static void offer_all(struct alternatives *found, const struct question *question,
-                      bool looser_rates)
+static void offer_all(struct alternatives *found, const struct question *question)
 {
+    const struct answer answer = answer_to(question);
     const struct question varied = of_variant(*question);
     offer_limit(found, question);
     if (varied.system)
         offer(found, CHANGE_SYSTEM, &varied);
     offer_memory(found, question);
     offer_files(found, question);
-    if (looser_rates)
+    if (answer.memory_role == MEMORY_IS_A_SETTING && answer.over_budget &&
+        memory_is_given(question->budget))
+        offer_less_memory(found, *question);
+    else if (!answer_needs_wider_hash(&answer))
         offer_rate(found, *question, question->items);
     offer_items(found, question);
     /* Two changes, only where no single one will do. */
-    if (found->count == 0 && varied.system)
+    if (found->count == 0 && varied.system && question->target == 0)
         offer_files(found, &varied);
 }
 
@@ -250,14 +256,22 @@ static bool has_outgrown_its_plan(const struct answer *answer)
 
 static void offer_for_load(struct alternatives *found, const struct answer *answer)
 {
-    const double rate = rate_it_was_made_for(answer);
+    const bool has_target = answer->question.target > 0;
+    const double floor = has_target ? 0 : plan_floor(&answer->question);
+    const double rate =
+        fmax(rate_it_was_made_for(answer), floor > 0 ? round_up_to_digits(floor, 2) : 0);
     if (answer->trouble || has_outgrown_its_plan(answer)) {
         const struct question question = for_real_load(answer, rate);
-        if (!offer(found, CHANGE_RESIZE, &question))
-            offer_all(found, &question, !answer_needs_wider_hash(answer));
+        offer(found, CHANGE_RESIZE, &question);
+        struct question unbudgeted = answer->question;
+        unbudgeted.budget = (struct memory){ 0, 0 };
+        if (answer->trouble == TROUBLE_SIZE)
+            offer(found, CHANGE_MEMORY, &unbudgeted);
+        if (found->count == 0)
+            offer_all(found, &question);
     } else if (answer->memory_role == MEMORY_IS_A_FACT && !answer->question.items) {
         const struct question question =
-            for_real_load(answer, answer->question.target > 0 ? rate : fmin(rate, DEFAULT_TARGET));
+            for_real_load(answer, has_target ? rate : fmin(rate, DEFAULT_TARGET));
         const struct answer smaller = answer_to(&question);
         if (is_of_use(&smaller) && smaller.bytes <= answer->bytes / OVERSIZED)
             add(found, CHANGE_RESIZE, &smaller);
@@ -272,19 +286,24 @@ struct alternatives alternatives_to(const struct answer *answer)
     if (answer->hashes_source == HASHES_UNKNOWN || answer->trouble == TROUBLE_NO_CLEAR_BIT ||
         answer->items == 0)
         return found;
-    const bool leaves_memory_unused =
-        question.target == 0 && answer->bytes <= memory_bits(question.size, question.items) / 16;
+
     if (answer->loaded) {
         offer_for_load(&found, answer);
     } else if (answer->trouble == TROUBLE_FLOOR || answer_holds_nothing(answer)) {
         offer_another_target(&found, answer);
     } else if (answer->trouble) {
-        offer_all(&found, &question, !answer_needs_wider_hash(answer));
-    } else if (answer->now.filter.fallback || leaves_memory_unused) {
+        offer_all(&found, &question);
+    } else if (answer->now.filter.fallback ||
+               (question.target == 0 && answer_leaves_memory_unused(answer))) {
         offer_limit(&found, &question);
         offer_files(&found, &question);
     }
     return found;
+}
+
+bool answer_leaves_memory_unused(const struct answer *answer)
+{
+    return answer->bytes <= memory_bits(answer->question.size, answer->planned_items) / 8 / 2;
 }
 
 bool answer_needs_wider_hash(const struct answer *answer)

@@ -32,6 +32,9 @@ struct alternatives {
 
 struct alternatives alternatives_to(const struct answer *answer);
 
+/* Whether it takes no more than half of the m that was given. */
+bool answer_leaves_memory_unused(const struct answer *answer);
+
 /* Whether the rate misses through the hash's collisions, whatever the filter. */
 bool answer_needs_wider_hash(const struct answer *answer);
 

@@ -145,7 +145,7 @@ static struct outcome fit_in_any_room(const struct requirement *required)
         return sure;
     const struct outcome near = corrected(required, near_goal(required), true);
     if (!comes_near(required, &near))
-        return call;
+        return call.filter.refusal && sure.filter.refusal ? sure : call;
     /* The 5% are spent only as far as they save much memory. */
     struct requirement modest = *required;
     modest.room_bytes = (uint64_t)(MUCH_LARGER * (double)near.total_bytes);

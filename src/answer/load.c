@@ -10,6 +10,7 @@
 /* A size that a user reads off a system is rounded, and has a header for each sub-filter. */
 #define SIZE_TOLERANCE 0.02
 #define HEADER_BYTES 160
+#define CHAIN_FITTINGS 8
 
 static uint64_t share_of(const struct question *question, uint64_t items)
 {
@@ -23,10 +24,18 @@ static double observed_fill(const struct question *question, uint64_t bits_each)
     return (double)question->bits_set / ((double)bits_each * (double)question_files(question));
 }
 
-/* The k that would leave so many items with this fill; 0 if they are not both known. */
+/* A real system takes its k from n and p, so then a fill that disagrees means repeated items. */
+static bool call_is_known(const struct question *question)
+{
+    return question_names_a_system(question) && question->items && question->target > 0 &&
+           !question->target_by_default;
+}
+
+/* The k that would leave so many items with this fill; 0 if that cannot or need not be asked. */
 static unsigned inferred_hashes(const struct question *question, uint64_t bits_each)
 {
-    if (!question->inserted || !question_has_fill(question) || bits_each == 0)
+    if (!question->inserted || !question_has_fill(question) || bits_each == 0 ||
+        call_is_known(question))
         return 0;
     const double fill = observed_fill(question, bits_each);
     const double hashes = classic_items_from_fill(fill, (double)bits_each,
@@ -103,11 +112,35 @@ static void find_setting_of_size(struct answer *answer, uint64_t bits_each)
     answer->hashes_source = HASHES_ASSUMED;
 }
 
+/* With n but no p, a filter that has grown was made with the rate that makes it so large. */
+static void find_rate_of_chain(struct answer *answer, uint64_t bits_each)
+{
+    struct requirement required = requirement_for(&answer->question, answer->planned_items);
+    for (int i = 0; i < CHAIN_FITTINGS && answer->now.sub_filters > 1; i++) {
+        const double first_share =
+            (double)answer->planned.total_bytes / (double)answer->now.total_bytes;
+        required.room_bytes = (uint64_t)(first_share * (double)bits_each / 8);
+        answer->planned = fit_room(&required);
+        answer->now = answer_under_load(answer, answer_items_each(answer));
+    }
+}
+
+/* Sub-filters that do not add up to m contradict it.  Then the worse of the two readings stands. */
+static void take_as_one_array(struct answer *answer, uint64_t bits_each)
+{
+    const struct answer grown = *answer;
+    fix_array(answer, bits_each);
+    if (grown.now.sub_filters > 1 && grown.now.modelled.rate > answer->now.modelled.rate)
+        *answer = grown;
+}
+
 static void take_given_size(struct answer *answer)
 {
     const struct question *question = &answer->question;
     const struct outcome *now = &answer->now;
     const uint64_t bits_each = size_of_each(question);
+    if (question->target == 0 && answer->has_setting)
+        find_rate_of_chain(answer, bits_each);
     const bool could_be_planned = answer->has_setting && has_about_the_size(now, bits_each);
     if (question->items && question->target > 0 && answer->planned.filter.refusal)
         return;
@@ -116,7 +149,7 @@ static void take_given_size(struct answer *answer)
             find_setting_of_size(answer, bits_each);
     } else if (!could_be_planned || (now->sub_filters == 1 && !now->rejects)) {
         const bool same_bytes = could_be_planned && 8 * now->total_bytes == bits_each;
-        fix_array(answer, same_bytes ? now->total_bits : bits_each);
+        take_as_one_array(answer, same_bytes ? now->total_bits : bits_each);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "inputs/fields.h"
 
+#include "maths/round_numbers.h"
 #include "measure/schedule.h"
 #include "numbers/numeral.h"
 #include "systems/list.h"
@@ -321,6 +322,13 @@ static struct text round_size(uint64_t bits, const char *gap)
         const uint64_t unit = max_count(
             8, 8 * (uint64_t)(i < 5 ? ldexp(1, 50 - 10 * i) : decimal_value(1, 30 - 3 * i)));
         const uint64_t parts = i < 5 ? 4 : 100;
+        /* As typed, 82.8 MiB is no whole number of bits. */
+        const double typed =
+            i < 4 && bits >= unit ? round_up_to_digits((double)bits / (double)unit, 3) : 0;
+        if (typed > 0 && typed < 1000 &&
+            precise_count(
+                precise_floor(precise_times(precise_meant(typed), precise_of_count(unit)))) == bits)
+            return text_of("%s%s%s", format_shortest(typed).s, gap, units[i]);
         if (bits >= unit && bits / unit < 1024 && bits % unit * parts % unit == 0)
             return text_of("%s%s%s", format_shortest((double)bits / (double)unit).s, gap, units[i]);
     }

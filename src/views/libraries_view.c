@@ -282,7 +282,8 @@ static void print(struct pen *sheet, struct app *app)
     sheet->row += listing.count + 2;
     for (int number = 0; number < SYSTEM_COUNT; number++) {
         const struct sentence reason = answer_reason(libraries_answer(app, number));
-        if (reason.s[0] && app->inputs.answer.hashes_source != HASHES_UNKNOWN) {
+        const bool is_in_its_row = libraries_answer(app, number)->trouble == TROUBLE_SIZE;
+        if (reason.s[0] && !is_in_its_row && app->inputs.answer.hashes_source != HASHES_UNKNOWN) {
             pen_label(sheet, STYLE_PLAIN, systems[number]->id, 20);
             pen_line(sheet, STYLE_PLAIN, "%s", reason.s);
         }

@@ -25,13 +25,18 @@ static void note_slips(const struct inputs *inputs, struct notes *notes)
     const struct value memory = inputs->values[id];
     const uint64_t items = question->items ? question->items : question->inserted;
     const double each = items && memory.unitless ? (double)memory.count / (double)items : 0;
-    if (each < 2 && 8 * each >= 4)
+    const bool fails_as_bits =
+        inputs->answer.trouble == TROUBLE_SIZE && inputs->answer.bytes <= memory.count;
+    if (8 * each >= 4 && (each < 2 || fails_as_bits))
         add(notes, NOTE_WARNING,
             sentence_of("A bare size is bits: %s an item. If you meant bytes, type %sB: that is %s "
                         "bits an item, and %s at best.",
                         format_real(each, 2).s, format_digits(memory.count).s,
                         format_real(8 * each, 3).s,
                         format_share(classic_ideal_rate(1, 8 * each), 2).s));
+    if (items && question->files > items)
+        add(notes, NOTE_WARNING,
+            sentence_of("There are more files than items, so each is sized for one."));
     if (question->target >= LIKELY_ACCURACY)
         add(notes, NOTE_WARNING,
             sentence_of(
@@ -87,11 +92,13 @@ static void note_load(const struct answer *answer, struct notes *notes)
                         "p, if it was not."));
     if (answer_departs_from_plan(answer))
         add(notes, NOTE_WARNING,
-            sentence_of("By n and p, %s would have another size at this load, so the rate is for a "
-                        "filter of the m that you gave. If m is a limit, give it as --budget.",
-                        question->system->id));
+            sentence_of("By n and p, %s would have another size at this load. The rate is %s. If m "
+                        "is a limit, give it as --budget.",
+                        question->system->id,
+                        answer->is_fixed ? "for one array of your m"
+                                         : "that of the sub-filters that n and p give"));
     else if (answer->memory_role == MEMORY_IS_A_FACT && question->system->under_load == GROWS &&
-             !question->items)
+             answer->is_fixed && (!question->items || question->target == 0))
         add(notes, NOTE_REMARK,
             sentence_of(
                 "It is taken to be one array. If it has grown, give the n and p that made it."));
@@ -110,8 +117,10 @@ static void note_size(const struct inputs *inputs, struct notes *notes)
         return;
     if (!answer->loaded)
         add(notes, NOTE_WARNING,
-            sentence_of("It uses only %s of the memory, as %s builds no larger filter.",
-                        format_size((double)answer->bytes).s, answer->question.system->id));
+            sentence_of(
+                "It uses only %s of the memory, as %s builds no larger filter. Its rate is %s.",
+                format_size((double)answer->bytes).s, answer->question.system->id,
+                answer_rate_text(answer).s));
     else if (first->bytes <= answer->bytes / OVERSIZED)
         add(notes, NOTE_WARNING,
             sentence_of("It is far too large for its load: %s would do.",

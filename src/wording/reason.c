@@ -31,6 +31,10 @@ static struct sentence why_it_misses(const struct answer *answer)
     }
     if (answer->loaded)
         return sentence_of("Misses the %s target: at this load the rate is %s.", target.s, rate.s);
+    if (answer->memory_role == MEMORY_IS_A_SETTING && answer_leaves_memory_unused(answer))
+        return sentence_of("Misses the %s target: %s builds no filter over %s, which gives %s.",
+                           target.s, question->system->id,
+                           format_size((double)answer->now.total_bytes).s, rate.s);
     if (answer->memory_role == MEMORY_IS_A_SETTING)
         return sentence_of("Misses the %s target: at that size the rate is %s.", target.s, rate.s);
     if (answer->solved == SOLVED_ITEMS)
@@ -86,6 +90,12 @@ struct sentence answer_reason(const struct answer *answer)
     }
 }
 
+static double size_rounded_up(double bytes)
+{
+    const double unit = pow(1024, floor(log2(fmax(bytes, 1)) / 10));
+    return bytes < 1024 ? bytes : unit * round_up_to_digits(bytes / unit, 3);
+}
+
 struct sentence alternative_summary(const struct alternative *alternative,
                                     const struct answer *answer)
 {
@@ -97,20 +107,26 @@ struct sentence alternative_summary(const struct alternative *alternative,
         [CHANGE_RESIZE] = text_of("Rebuilt for %.30s item%s", items.s, plural(alternative->items)),
         [CHANGE_LIMIT] = text_of("With the server's limit raised"),
         [CHANGE_SYSTEM] = text_of("With %s", system->id),
-        [CHANGE_MEMORY] = text_of(is_larger ? "With more memory" : "Sized for the target"),
+        [CHANGE_MEMORY] = text_of(is_larger ? "With more memory" : "With less memory"),
         [CHANGE_FILES] = text_of("As %.30s filters", format_count(alternative->files).s),
         [CHANGE_RATE] = text_of("At a looser rate"),
         [CHANGE_ITEMS] = text_of("With only %.30s item%s", items.s, plural(alternative->items)),
     };
     struct sentence summary = sentence_of("%s", changes[alternative->change].s);
+    if (answer->loaded && alternative->change != CHANGE_RESIZE &&
+        alternative->setting.capacity != answer->now.setting.capacity)
+        sentence_add(&summary, ", rebuilt");
     if (alternative->change != CHANGE_SYSTEM && system != answer->question.system)
         sentence_add(&summary, " of %s", system->id);
-    /* An estimate is rounded up, so that it can be typed back as the target. */
-    const double rate = alternative->estimated && alternative->rate > 0
-                            ? round_up_to_digits(alternative->rate, 2)
-                            : alternative->rate;
-    sentence_add(&summary, ": %s in %s", rate_text(rate, alternative->estimated).s,
-                 format_size((double)alternative->bytes).s);
+    /* What is to be typed back is rounded up, so that it is met. */
+    const bool rounds_rate = alternative->change == CHANGE_RATE && alternative->estimated;
+    const double bytes = (double)alternative->bytes;
+    sentence_add(
+        &summary, ": %s in %s",
+        rate_text(rounds_rate ? round_up_to_digits(alternative->rate, 2) : alternative->rate,
+                  alternative->estimated)
+            .s,
+        format_size(alternative->change == CHANGE_MEMORY ? size_rounded_up(bytes) : bytes).s);
     if (alternative->change != CHANGE_ITEMS && answer_holds_nothing(answer))
         sentence_add(&summary, ", for %s item%s", items.s, plural(alternative->items));
     return summary;
