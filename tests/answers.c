@@ -136,6 +136,7 @@ static const char *const notes[][2] = {
     { "-n 223946 -m 279992B --library cassandra", "0.0082 gives 0.8193%" },
     { "-m 4MiB -k 2 --inserted 25M --fill 0.9492", "disagree" },
     { "-n 10 -p 0.01% --library guava", "default call would give ~0." },
+    { "redis 64MiB 0.1%", "keeps to 0.1% only until the filter grows" },
     { "postgres 5000 1e-5", "must fit one page" },
     { "parquet 550M 0.5% 5bpk", "builds no filter over 128 MiB" },
     { "redis 5M 1% --budget 20000000", "A bare size is bits" },

@@ -72,7 +72,8 @@ struct layout layout_for(const struct app *app, const struct notes *notes, struc
     int room = screen.height - y - 2;
     int note_rows = 0;
     if (views[app->view]->shows_answer && !view_is_zoomed(app)) {
-        const bool has_next_step = inputs_system(&app->inputs)->beside_line != NULL;
+        const bool has_line = answer_has_line(&app->inputs.answer);
+        const bool has_next_step = has_line && inputs_system(&app->inputs)->beside_line;
         /* One row stays for notes even when there is none, so that the chart holds still. */
         note_rows = room < 9 ? 0
                              : dashboard_notes_height(notes, width,
@@ -80,7 +81,7 @@ struct layout layout_for(const struct app *app, const struct notes *notes, struc
         const int spare = max_int(room - note_rows - 1 - LEAST_PANEL_ROWS, min_int(room, 3));
         const int next_step_rows =
             next_step_height(&app->inputs.answer, &app->inputs.alternatives, width,
-                             min_int(spare, max_int(room / 3 + 1, 6)));
+                             min_int(spare, max_int(room / 3 + 1, 5 + has_line)));
         layout.next_step = region_part(screen, margin, y + 1, width, next_step_rows);
         y += next_step_rows ? next_step_rows + 1 : 0;
         room = screen.height - y - 2;

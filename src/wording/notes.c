@@ -159,6 +159,17 @@ static void note_default_call(const struct answer *answer, struct notes *notes)
     add(notes, NOTE_REMARK, text);
 }
 
+static void note_looser_line(const struct answer *answer, struct notes *notes)
+{
+    const struct setting *setting = &answer->now.setting;
+    const double target = answer->question.target;
+    if (answer_has_line(answer) && setting->system->under_load == GROWS && target > 0 &&
+        setting->rate > NEAR_MISS * target)
+        add(notes, NOTE_REMARK,
+            sentence_of("The line asks for %s, and keeps to %s only until the filter grows.",
+                        format_rate(setting->rate).s, format_rate(target).s));
+}
+
 static void note_usual_rate(const struct answer *answer, struct notes *notes)
 {
     const struct setting *setting = &answer->now.setting;
@@ -225,6 +236,7 @@ void notes_for(const struct inputs *inputs, const char *remark, struct notes *no
         add(notes, NOTE_BESIDE_LINE, sentence_of("%s", system->beside_line));
     note_load(answer, notes);
     note_default_call(answer, notes);
+    note_looser_line(answer, notes);
     note_usual_rate(answer, notes);
     if (!question_names_a_system(&answer->question))
         note_ideal(answer, notes);
