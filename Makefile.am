@@ -43,8 +43,9 @@ libbloomscope_a_SOURCES = \
 	src/answer/candidates.c src/answer/candidates.h src/answer/capacity.c src/answer/capacity.h \
 	src/answer/comparison.c src/answer/comparison.h src/answer/cost.c src/answer/cost.h \
 	src/answer/curves.c src/answer/curves.h src/answer/fit.c src/answer/fit.h src/answer/load.c \
-	src/answer/load.h src/answer/plan.c src/answer/plan.h src/answer/question.c \
-	src/answer/question.h src/answer/textbook_figures.c src/answer/textbook_figures.h \
+	src/answer/load.h src/answer/more_files.c src/answer/more_files.h src/answer/plan.c \
+	src/answer/plan.h src/answer/question.c src/answer/question.h src/answer/rebuild.c \
+	src/answer/rebuild.h src/answer/textbook_figures.c src/answer/textbook_figures.h \
 	src/answer/walk.c src/answer/walk.h \
 	src/host/job.c src/host/job.h src/host/platform.c src/host/platform.h src/host/resources.c \
 	src/host/resources.h \

@@ -1,19 +1,13 @@
 #include "answer/alternatives.h"
 
+#include "answer/more_files.h"
 #include "answer/plan.h"
+#include "answer/rebuild.h"
 #include "maths/round_numbers.h"
 
 #include <math.h>
 
-/* Past these, nobody would take the alternative. */
-#define LOOSEST_USEFUL_RATE 0.3
-#define LEAST_SHARE_OF_ITEMS 0.1
-#define FEWEST_ITEMS_A_FILE 1000
-
-#define FILES_PRECISION 256
-#define CLEARLY_MORE 1.25    /* times the bytes */
-#define NEGLIGIBLE_RATE 1e-6 /* not worth more files to lower */
-#define OVERFULL 1.05        /* times the planned items */
+#define LEAST_SHARE_OF_ITEMS 0.1 /* that anybody would settle for */
 
 static void add(struct alternatives *found, enum change change, const struct answer *answer)
 {
@@ -115,57 +109,12 @@ static void offer_items(struct alternatives *found, const struct question *quest
         offer(found, CHANGE_ITEMS, &fewer);
 }
 
-static bool are_enough_files(uint64_t files, const struct question *question)
-{
-    struct question spread = *question;
-    spread.files = files;
-    if (spread.target > 0 && question_memory_role(&spread) == MEMORY_IS_A_LIMIT)
-        spread = question_without_memory(spread);
-    const struct answer answer = answer_to(&spread);
-    if (!answer_has_line(&answer) || answer.now.filter.fallback)
-        return false;
-    if (spread.target > 0) {
-        const struct requirement required = requirement_for(&spread, spread.items);
-        /* They are not made fewer by spending the 5% that a rate may be over. */
-        return answer.memory_role != MEMORY_IS_A_LIMIT || !fit_smallest(&required).filter.refusal;
-    }
-    if (answer.rate < NEGLIGIBLE_RATE)
-        return true;
-    /* With no target, they are enough once they can use the memory. */
-    spread.files *= 2;
-    const struct answer more = answer_to(&spread);
-    return !answer_has_line(&more) || (double)more.bytes < CLEARLY_MORE * (double)answer.bytes;
-}
-
 static void offer_files(struct alternatives *found, const struct question *question)
 {
     struct question spread = *question;
-    uint64_t few = question_files(question);
-    const uint64_t most = question->items / FEWEST_ITEMS_A_FILE;
-    if (few >= most || are_enough_files(few, question))
-        return;
-    /* Too many files can fail as well as too few, so look upward in powers of four. */
-    for (spread.files = few + 1; !are_enough_files(spread.files, question);
-         spread.files = min_count(4 * few, most)) {
-        few = spread.files;
-        if (few == most)
-            return;
-    }
-    /* A great many need not be counted to the last one. */
-    while (spread.files - few > 1 + spread.files / FILES_PRECISION) {
-        const uint64_t middle = few + (spread.files - few) / 2;
-        if (are_enough_files(middle, question))
-            spread.files = middle;
-        else
-            few = middle;
-    }
-    /* Where sizes double, more filters of the same size may use what is left of the memory. */
-    const uint64_t bytes_each = question->target == 0 ? answer_to(&spread).now.total_bytes : 0;
-    if (bytes_each && question->system->fixed_hashes)
-        spread.files = max_count(
-            spread.files,
-            min_count(memory_bits(question->size, question->items) / 8 / bytes_each, most));
-    offer(found, CHANGE_FILES, &spread);
+    spread.files = files_needed_for(question);
+    if (spread.files)
+        offer(found, CHANGE_FILES, &spread);
 }
 
 static void offer_limit(struct alternatives *found, const struct question *question)
@@ -211,57 +160,10 @@ static void offer_all(struct alternatives *found, const struct question *questio
         offer_files(found, &varied);
 }
 
-/* The question that the load asks: a filter planned for it, with none in it yet. */
-static struct question for_real_load(const struct answer *answer, double target)
-{
-    struct question question = answer->question;
-    const double items = (double)answer_items_held(answer);
-    question.items =
-        (uint64_t)(answer->items_estimated && items > 1000 ? round_up_to_digits(items, 3) : items);
-    question.target = target;
-    question.inserted = 0;
-    question.fill_source = FILL_UNKNOWN;
-    if (answer->memory_role != MEMORY_IS_A_LIMIT)
-        question.hashes = 0;
-    if (target > 0 && answer->memory_role != MEMORY_IS_A_LIMIT)
-        question.size = (struct memory){ 0, 0 };
-    return question;
-}
-
-/* With no target, the rate that it was planned for stands in, or the one that its k suits. */
-static double rate_it_was_made_for(const struct answer *answer)
-{
-    if (answer->question.target > 0)
-        return answer->question.target;
-    if (answer->planned_items)
-        return round_up_to_digits(
-            fmax(MIN_TARGET, fmin(answer->planned.modelled.rate, LOOSEST_USEFUL_RATE)), 2);
-    if (answer->question.system->fixed_hashes || answer->hashes_source == HASHES_ASSUMED)
-        return DEFAULT_TARGET;
-    return round_up_to_digits(
-        fmax(MIN_TARGET, fmin(ldexp(1, -(int)answer->now.filter.hashes), LOOSEST_USEFUL_RATE)), 1);
-}
-
-/* Whether a filter that breaks no limit is still worth rebuilding for its load. */
-static bool has_outgrown_its_plan(const struct answer *answer)
-{
-    const struct question *question = &answer->question;
-    if (question->target > 0)
-        return answer->now.sub_filters > 1 || !answer_has_line(answer);
-    if (answer->planned_items)
-        return (double)answer->items > OVERFULL * (double)answer->planned_items &&
-               (question->system->under_load != FOLLOWS_THE_KEYS || answer->is_fixed);
-    return answer->fill > OVERFULL_FILL && answer->hashes_source != HASHES_ASSUMED;
-}
-
 static void offer_for_load(struct alternatives *found, const struct answer *answer)
 {
-    const bool has_target = answer->question.target > 0;
-    const double floor = has_target ? 0 : plan_floor(&answer->question);
-    const double rate =
-        fmax(rate_it_was_made_for(answer), floor > 0 ? round_up_to_digits(floor, 2) : 0);
-    if (answer->trouble || has_outgrown_its_plan(answer)) {
-        const struct question question = for_real_load(answer, rate);
+    struct question question = rebuilding_question(answer);
+    if (answer->trouble || answer_has_outgrown_its_plan(answer)) {
         offer(found, CHANGE_RESIZE, &question);
         struct question unbudgeted = answer->question;
         unbudgeted.budget = (struct memory){ 0, 0 };
@@ -270,8 +172,8 @@ static void offer_for_load(struct alternatives *found, const struct answer *answ
         if (found->count == 0)
             offer_all(found, &question);
     } else if (answer->memory_role == MEMORY_IS_A_FACT && !answer->question.items) {
-        const struct question question =
-            for_real_load(answer, has_target ? rate : fmin(rate, DEFAULT_TARGET));
+        if (answer->question.target == 0)
+            question.target = fmin(question.target, DEFAULT_TARGET);
         const struct answer smaller = answer_to(&question);
         if (is_of_use(&smaller) && smaller.bytes <= answer->bytes / OVERSIZED)
             add(found, CHANGE_RESIZE, &smaller);

@@ -1,0 +1,11 @@
+/* How many filters it takes where one is not enough. */
+#ifndef ANSWER_MORE_FILES_H
+#define ANSWER_MORE_FILES_H
+
+#include "answer/question.h"
+
+/* About the fewest that meet the target, the budget aside, or with no target can use the memory.
+ * 0 if more files are no help. */
+uint64_t files_needed_for(const struct question *question);
+
+#endif
