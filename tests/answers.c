@@ -39,6 +39,7 @@ static const struct {
          "ALTER TABLE ks.t WITH bloom_filter_fp_chance = 0.01;"),
     NUMBER("-n 223946 -m 279992B --library cassandra", "/answer/rate", 0.00943, 1e-3),
     TEXT("-m 9544371776 --bits-set 2275813816", "/answer/rate", ""),
+    NUMBER("-n 1M -m 10bpk --inserted 3M --fill 0.5", "/hashes", 7, 0),
     TEXT("-m 9544371776 --bits-set 2275813816", "/whatif/rate", ""),
     NUMBER("-m 9544371776 --bits-set 2275813816", "/answer/rates_by_hashes/2/rate", 0.01356, 1e-3),
     TEXT("-n 1M -m 10bpk -p 1% --library cassandra", "/libraries/0/over_budget", "false"),

@@ -35,7 +35,8 @@ static struct shape shape_for(const struct answer *answer)
         shape.bits = question->budget.bits;
     if (answer->solved == SOLVED_ITEMS || answer->hashes_source == HASHES_UNKNOWN)
         return filled(shape.bits, shape.hashes, shape.target > 0 ? shape.target : DEFAULT_TARGET);
-    if (is_one_ideal_filter || answer->hashes_source == HASHES_INFERRED)
+    /* A k that was inferred is the load's, and no part of a plan. */
+    if (answer->hashes_source == HASHES_INFERRED ? !answer->planned_items : is_one_ideal_filter)
         shape.hashes = answer->now.filter.hashes;
     return shape;
 }

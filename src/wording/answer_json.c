@@ -35,6 +35,12 @@ static void put_guarantee(json_object *root, const struct textbook *textbook, un
     put_real(object, "exact_rate", sure.rate);
 }
 
+static void put_aim(json_object *root, double target, enum solved solved)
+{
+    put_real_if(target > 0, root, "target_rate", target);
+    put_text(root, "solved", solved_name(solved));
+}
+
 static void put_textbook(json_object *root, const struct answer *answer)
 {
     const struct textbook textbook = textbook_for(answer);
@@ -47,9 +53,13 @@ static void put_textbook(json_object *root, const struct answer *answer)
     put_real(root, "ideal_hashes", textbook.ideal_hashes);
     put_real(root, "bits_per_item", textbook.bits_per_item);
     put_real(root, "fill", textbook.fill);
+    put_aim(root, textbook.target,
+            answer->hashes_source == HASHES_UNKNOWN ? SOLVED_ITEMS : answer->solved);
+    const bool has_own_hashes = answer->hashes_source == HASHES_INFERRED && !answer->planned_items;
     if (answer->solved == SOLVED_RATE && answer->question.target > 0)
         put_count(root, "items_at_target",
-                  textbook_items_at_target(&textbook, answer->question.hashes));
+                  textbook_items_at_target(&textbook, has_own_hashes ? textbook.hashes
+                                                                     : answer->question.hashes));
     if (answer->solved == SOLVED_MEMORY)
         put_guarantee(root, &textbook, answer->question.hashes);
 }
@@ -66,6 +76,7 @@ static void put_real_filter(json_object *root, const struct answer *answer)
     put_real_if(has_load, root, "ideal_hashes", classic_ideal_hashes(items, bits));
     put_real_if(has_load, root, "bits_per_item", bits / items);
     put_real_if(answer->fill >= 0, root, "fill", answer->fill);
+    put_aim(root, answer->question.target, answer->solved);
     if (answer->solved == SOLVED_RATE && answer->question.target > 0)
         put_count(root, "items_at_target", answer_items_within(answer, answer->bytes));
     if (answer->solved == SOLVED_MEMORY)
@@ -75,8 +86,6 @@ static void put_real_filter(json_object *root, const struct answer *answer)
 void put_headline(json_object *root, const struct answer *answer)
 {
     (question_names_a_system(&answer->question) ? put_real_filter : put_textbook)(root, answer);
-    put_real_if(answer->question.target > 0, root, "target_rate", answer->question.target);
-    put_text(root, "solved", solved_name(answer->solved));
 }
 
 static void put_alternatives(json_object *list, const struct alternatives *alternatives)
