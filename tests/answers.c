@@ -58,6 +58,7 @@ static const struct {
     NUMBER("redis 1M 1% --budget 1.25MB", "/rate", 0.008201, 1e-3),
     TEXT("redis 1M 1% --budget 1MB", "/answer/ways_out/0/change", "memory"),
     NUMBER("redis 50M 0.1%", "/bytes", 98876768, 0),
+    TEXT("--order size", "/libraries/0/id", "rocksdb-ribbon"),
     NUMBER("10M 1% libraries", "/libraries/33/bytes", 16777216, 0),
     TEXT("cassandra 10000 3.452% --budget 9kB", "/answer/verdict", "met"),
     TEXT("rocksdb 1M 10bpk --budget 500KB", "/answer/verdict", "missed"),

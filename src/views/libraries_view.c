@@ -296,9 +296,13 @@ static void print(struct pen *sheet, struct app *app)
 static void put_json(json_object *root, const struct app *app, bool is_open)
 {
     const int chosen = system_number(inputs_system(&app->inputs));
-    json_object *list = is_open || chosen ? put_list(root, "libraries") : NULL;
-    for (int number = 1; list && number < SYSTEM_COUNT; number++) {
-        if (!chosen || number == chosen)
+    if (!is_open && !chosen)
+        return;
+    json_object *list = put_list(root, "libraries");
+    const struct listing listing = list_systems(app, true);
+    for (int i = 0; i < listing.count; i++) {
+        const int number = listing.entries[i].number;
+        if (chosen ? number == chosen : number > 0)
             put_library(append_object(list), libraries_answer(app, number));
     }
 }
