@@ -48,7 +48,7 @@ struct question {
 };
 
 /* Fills in the defaults, so that at least two of n, p and m are known, or else m and a load. */
-struct question question_completed(struct question given);
+struct question question_completed(struct question question);
 
 /* These take a completed question. */
 enum solved question_solves(const struct question *question);

@@ -35,7 +35,7 @@ static void write_versus(const struct app *app, FILE *out)
         const enum field_id id = field_in_place(place);
         const struct text pinned = argument_of(&app->pinned, id);
         if (strcmp(pinned.s, argument_of(&app->inputs, id).s) != 0) {
-            fprintf(out, "%s%s %s", gap, option_name(id).s,
+            fprintf(out, "%s%s %s", gap, option_name((int)id).s,
                     id == FIELD_SYSTEM ? inputs_system(&app->pinned)->id : pinned.s);
             gap = " ";
         }
@@ -80,7 +80,7 @@ void write_command(const struct app *app, FILE *out)
         if (id == FIELD_SEED && measured)
             fprintf(out, " --seed %s", format_digits(app->experiment.result.schedule.seed).s);
         else if (strcmp(argument.s, "none") != 0)
-            fprintf(out, " %s %s", option_name(id).s, argument.s);
+            fprintf(out, " %s %s", option_name((int)id).s, argument.s);
     }
     if (app->is_pinned)
         write_versus(app, out);

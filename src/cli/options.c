@@ -122,7 +122,7 @@ static bool read_field(struct reading *reading, enum field_id id, const char *ty
     /* An empty argument is more likely an unset shell variable than a wish for the default. */
     if (typed[strspn(typed, " ")] && field_read(id, typed, &reading->values[id], &cause))
         return true;
-    return REFUSE(reading->problem, "%.20s \"%s\": %.280s", option_name(id).s, shown(typed).s,
+    return REFUSE(reading->problem, "%.20s \"%s\": %.280s", option_name((int)id).s, shown(typed).s,
                   cause.s);
 }
 
