@@ -240,7 +240,7 @@ void notes_for(const struct inputs *inputs, const char *remark, struct notes *no
     note_usual_rate(answer, notes);
     if (!question_names_a_system(&answer->question))
         note_ideal(answer, notes);
-    if (system->trap_applies == APPLIES_ALWAYS ||
+    if ((system->trap_applies == APPLIES_ALWAYS && answer_has_size(answer)) ||
         (system->trap_applies == APPLIES_TO_ESTIMATES && answer->now.modelled.estimated))
         add(notes, NOTE_BACKGROUND, sentence_of("%s", system->trap));
 }
