@@ -22,9 +22,9 @@ libbloomscope_a_SOURCES = \
 	src/maths/blocks.c src/maths/blocks.h src/maths/classic.c src/maths/classic.h \
 	src/maths/designs.c src/maths/designs.h src/maths/exact.c src/maths/exact.h \
 	src/maths/interval.c src/maths/interval.h src/maths/numeric.c src/maths/numeric.h \
-	src/maths/precise.c src/maths/precise.h src/maths/round_numbers.c src/maths/round_numbers.h \
-	src/maths/search.c src/maths/search.h src/maths/textbook.c src/maths/textbook.h \
-	src/maths/verdict.c src/maths/verdict.h \
+	src/maths/precise.c src/maths/precise.h src/maths/random.h src/maths/round_numbers.c \
+	src/maths/round_numbers.h src/maths/search.c src/maths/search.h src/maths/textbook.c \
+	src/maths/textbook.h src/maths/verdict.c src/maths/verdict.h \
 	src/text/format.c src/text/format.h src/text/json.c src/text/json.h src/text/names.c \
 	src/text/names.h src/text/shell.c src/text/shell.h src/text/utf8.c src/text/utf8.h \
 	src/numbers/amount.c src/numbers/amount.h src/numbers/arithmetic.c src/numbers/arithmetic.h \
@@ -32,13 +32,13 @@ libbloomscope_a_SOURCES = \
 	src/numbers/numeral.c src/numbers/numeral.h src/numbers/parse.c src/numbers/parse.h \
 	src/numbers/vocabulary.c src/numbers/vocabulary.h \
 	src/systems/boost.c src/systems/cassandra.c src/systems/clickhouse.c src/systems/go_bloom.c \
-	src/systems/guava.c src/systems/hashing.c src/systems/hashing.h src/systems/hbase.c \
-	src/systems/ideal.c src/systems/leveldb.c src/systems/libbloom.c src/systems/list.c \
-	src/systems/list.h src/systems/npm.c src/systems/orc.c src/systems/outcome.c \
-	src/systems/outcome.h src/systems/parquet.c src/systems/postgres.c src/systems/pybloom.c \
-	src/systems/rate_table.c src/systems/rate_table.h src/systems/redis.c src/systems/redis.h \
-	src/systems/redis_cuckoo.c src/systems/redisson.c src/systems/rocksdb.c src/systems/rust.c \
-	src/systems/sizing.c src/systems/sizing.h src/systems/spark.c src/systems/system.h \
+	src/systems/guava.c src/systems/hbase.c src/systems/ideal.c src/systems/leveldb.c \
+	src/systems/libbloom.c src/systems/list.c src/systems/list.h src/systems/npm.c \
+	src/systems/orc.c src/systems/outcome.c src/systems/outcome.h src/systems/parquet.c \
+	src/systems/postgres.c src/systems/pybloom.c src/systems/rate_table.c \
+	src/systems/rate_table.h src/systems/redis.c src/systems/redis.h src/systems/redis_cuckoo.c \
+	src/systems/redisson.c src/systems/rocksdb.c src/systems/rust.c src/systems/sizing.c \
+	src/systems/sizing.h src/systems/spark.c src/systems/system.h \
 	src/answer/alternatives.c src/answer/alternatives.h src/answer/answer.c src/answer/answer.h \
 	src/answer/candidates.c src/answer/candidates.h src/answer/capacity.c src/answer/capacity.h \
 	src/answer/comparison.c src/answer/comparison.h src/answer/cost.c src/answer/cost.h \
@@ -50,8 +50,7 @@ libbloomscope_a_SOURCES = \
 	src/host/job.c src/host/job.h src/host/platform.c src/host/platform.h src/host/resources.c \
 	src/host/resources.h \
 	src/measure/filter.c src/measure/filter.h src/measure/measure.c src/measure/measure.h \
-	src/measure/random.h src/measure/schedule.c src/measure/schedule.h src/measure/tally.c \
-	src/measure/tally.h \
+	src/measure/schedule.c src/measure/schedule.h src/measure/tally.c src/measure/tally.h \
 	src/files/count_keys.c src/files/count_keys.h src/files/distinct.c src/files/distinct.h \
 	src/files/flat.c src/files/foreign_format.c src/files/foreign_format.h src/files/found.c \
 	src/files/found.h src/files/inspect.c src/files/inspect.h src/files/line_ends.c \
@@ -98,7 +97,14 @@ libbloomscope_a_SOURCES = \
 	src/cli/help.h src/cli/json_report.c src/cli/json_report.h src/cli/link.c src/cli/link.h \
 	src/cli/option_table.c src/cli/option_table.h src/cli/options.c src/cli/options.h \
 	src/cli/prepare.c src/cli/prepare.h src/cli/session.c src/cli/session.h \
-	src/cli/unused_options.c src/cli/unused_options.h
+	src/cli/unused_options.c src/cli/unused_options.h \
+	src/systems/probing/alternating.c src/systems/probing/blocked.c \
+	src/systems/probing/four_words.c src/systems/probing/independent.c \
+	src/systems/probing/loops.h src/systems/probing/mirrored.c src/systems/probing/probing.c \
+	src/systems/probing/probing.h src/systems/probing/rotated.c src/systems/probing/sliced.c \
+	src/systems/probing/straight.c src/systems/probing/stride_fits.c \
+	src/systems/probing/strides.c src/systems/probing/strides.h src/systems/probing/uneven.c \
+	src/systems/probing/uneven.h src/systems/probing/wrapped.c
 
 # The tarball carries the compiled terminal entry, so building from it needs no tic.
 BUILT_SOURCES = $(srcdir)/src/term/fallback.inc
@@ -111,7 +117,7 @@ dist_man_MANS = doc/bloomscope.1
 completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = src/cli/completion/bloomscope
 dist_doc_DATA = README doc/architecture.md doc/designs.md doc/files.md doc/lab.md doc/libraries.md \
-	doc/maths.md doc/speed.md doc/teaching.md
+	doc/maths.md doc/rates.md doc/speed.md doc/teaching.md
 EXTRA_DIST = bootstrap tests/platforms src/term/fallback.ti src/term/fallback.inc tests/data
 
 # Tests
@@ -132,7 +138,8 @@ tests_suite_SOURCES = \
 	tests/abuse.c tests/answers.c tests/classic.c tests/command.c tests/consistency.c \
 	tests/decoder.c tests/designs.c tests/inputs.c tests/inspect.c tests/keys.c tests/lab.c \
 	tests/lessons.c tests/libraries.c tests/main.c tests/manual.c tests/measure.c \
-	tests/numbers.c tests/promise.c tests/screen.c tests/terminal.c tests/views.c tests/whatif.c \
+	tests/numbers.c tests/promise.c tests/rate_models.c tests/screen.c tests/terminal.c \
+	tests/views.c tests/whatif.c \
 	tests/support/child.c tests/support/child.h tests/support/driver.c tests/support/driver.h \
 	tests/support/emulator.c tests/support/emulator.h tests/support/line.c tests/support/line.h \
 	tests/support/questions.c tests/support/questions.h tests/support/shell.c \
@@ -144,9 +151,30 @@ EXTRA_DIST += tests/real
 check-real: bloomscope
 	$(srcdir)/tests/real/paste.py ./bloomscope
 
+# Measures every system's rule against its rate model, and fits the models' constants anew.
+
+RATE_TOOLS = tests/rates/sweep tests/rates/sample tests/rates/fit
+SIMULATE = tests/rates/simulate.c tests/rates/simulate.h
+tests_rates_sweep_SOURCES = tests/rates/sweep.c $(SIMULATE)
+tests_rates_sweep_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_rates_sample_SOURCES = tests/rates/sample.c tests/rates/subjects.h $(SIMULATE) \
+	tests/rates/multiples.c tests/rates/multiples.h
+tests_rates_sample_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_rates_fit_SOURCES = tests/rates/fit.c tests/rates/subjects.h
+tests_rates_fit_CPPFLAGS = $(TEST_CPPFLAGS)
+
+check-rates: tests/rates/sweep
+	tests/rates/sweep $(SWEEP)
+
+fit-rates: tests/rates/sample tests/rates/fit
+	tests/rates/sample 2 >tests/rates/samples.tsv
+	tests/rates/fit tests/rates/samples.tsv >tests/rates/fitted.txt
+	mv tests/rates/fitted.txt $(srcdir)/src/systems/probing/stride_fits.c
+
 # Benchmarks; they need bitwise, htop, libbloom and duckdb.
 
-EXTRA_PROGRAMS = tests/bench/files tests/bench/keys tests/bench/measure
+BENCHMARKS = tests/bench/files tests/bench/keys tests/bench/measure
+EXTRA_PROGRAMS = $(BENCHMARKS) $(RATE_TOOLS)
 TIMING = tests/bench/samples.h tests/bench/timing.c tests/bench/timing.h tests/support/child.c
 tests_bench_files_SOURCES = tests/bench/files.c $(TIMING)
 tests_bench_files_CPPFLAGS = $(TEST_CPPFLAGS)
@@ -156,10 +184,16 @@ tests_bench_measure_SOURCES = tests/bench/measure.c $(TIMING)
 tests_bench_measure_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_bench_measure_LDADD = -lbloom
 
-bench: bloomscope $(EXTRA_PROGRAMS)
+bench: bloomscope $(BENCHMARKS)
 	tests/bench/measure ./bloomscope
 	tests/bench/keys ./bloomscope
 	tests/bench/files ./bloomscope
+
+# Boost.Bloom came with Boost 1.89; CPPFLAGS may say where its headers are.
+EXTRA_DIST += tests/bench/boost.cc
+bench-boost: bloomscope tests/bench/measure
+	c++ -O3 -march=native -DNDEBUG $(CPPFLAGS) $(srcdir)/tests/bench/boost.cc -o tests/bench/boost
+	tests/bench/measure ./bloomscope tests/bench/boost
 
 # Fuzzing; it needs clang with libFuzzer.
 
@@ -173,7 +207,8 @@ fuzz: $(BUILT_SOURCES)
 	  $(FUZZ_CC) $(LANGUAGE) $(AM_CPPFLAGS) -g -O1 -fno-sanitize-recover=all \
 	    -fsanitize=fuzzer,address,undefined $(srcdir)/tests/fuzz/$$target.c \
 	    $(srcdir)/src/maths/*.c $(srcdir)/src/text/*.c $(srcdir)/src/numbers/*.c \
-	    $(srcdir)/src/systems/*.c $(srcdir)/src/host/*.c $(srcdir)/src/files/*.c \
+	    $(srcdir)/src/systems/*.c $(srcdir)/src/systems/probing/*.c \
+	    $(srcdir)/src/host/*.c $(srcdir)/src/files/*.c \
 	    $(srcdir)/src/inputs/fields.c $(srcdir)/src/inputs/round_values.c \
 	    $(srcdir)/src/views/lab/hash_function.c $(srcdir)/src/term/decoder.c \
 	    $(DEPS_LIBS) -lm -o tests/fuzz/$$target && \
@@ -181,5 +216,6 @@ fuzz: $(BUILT_SOURCES)
 	    tests/fuzz/$$target-corpus $(srcdir)/tests/data/filters || exit 1; \
 	done
 
-CLEANFILES = $(EXTRA_PROGRAMS) tests/fuzz/files tests/fuzz/keys tests/fuzz/numbers
-.PHONY: bench check-real fuzz
+CLEANFILES = $(EXTRA_PROGRAMS) tests/bench/boost tests/rates/samples.tsv \
+	 tests/fuzz/files tests/fuzz/keys tests/fuzz/numbers
+.PHONY: bench bench-boost check-rates check-real fit-rates fuzz

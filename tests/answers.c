@@ -60,7 +60,7 @@ static const struct {
     NUMBER("redis 50M 0.1%", "/bytes", 98876768, 0),
     TEXT("--order size", "/libraries/0/id", "rocksdb-ribbon"),
     NUMBER("10M 1% libraries", "/libraries/33/bytes", 16777216, 0),
-    TEXT("cassandra 10000 3.452% --budget 9kB", "/answer/verdict", "met"),
+    TEXT("cassandra 10000 3.454% --budget 9kB", "/answer/verdict", "met"),
     TEXT("rocksdb 1M 10bpk --budget 500KB", "/answer/verdict", "missed"),
     TEXT("rocksdb 1M 10bpk --budget 500KB", "/answer/reason",
          "It takes 1.19 MiB, which is 732 KiB over the budget of 488 KiB."),

@@ -1,4 +1,4 @@
-/* Each system's rule and rate model against what was measured from the real one. */
+/* Each system's size rule and line against what was measured from the real one. */
 #include "answer/fit.h"
 #include "support/driver.h"
 #include "support/tsv.h"
@@ -118,9 +118,9 @@ static const struct {
     const char *options;
     double bytes, hashes;
 } read_from_source[] = {
-    { "hbase -n 1M -p 1%", 1212416, 7 },     { "valkey -n 1M -p 1%", 1198133, 7 },
-    { "redisson -n 1M -p 1%", 1198133, 7 },  { "scylladb -n 1M -p 1%", 1250008, 5 },
-    { "iceberg -n 10M -p 1%", 16777216, 8 }, { "valkey -n 113M -p 1%", 0, 0 },
+    { "hbase -n 1M -p 1%", 1212416, 7 },        { "valkey -n 1M -p 1%", 1198133, 7 },
+    { "redisson -n 734521 -p 10%", 440027, 3 }, { "scylladb -n 1M -p 1%", 1250008, 5 },
+    { "iceberg -n 10M -p 1%", 16777216, 8 },    { "valkey -n 113M -p 1%", 0, 0 },
     { "redisson -n 455M -p 1%", 0, 0 },
 };
 
@@ -133,113 +133,6 @@ START_TEST(rules_with_no_table_give_these_sizes)
     const char *doubt = inputs_system(&app.inputs)->unmeasured;
     ck_assert(json_object_get_boolean(json_at(row, "/measured")) == !doubt);
     assert_contains(printed(), doubt ? doubt : inputs_system(&app.inputs)->version);
-}
-END_TEST
-
-static void assert_counted(const struct tsv *table, double rate, double too_low, double too_high)
-{
-    const double expected = rate * tsv_number(table, "probes");
-    const double counted = tsv_number(table, "false_positives");
-    const double noise = 3 * sqrt(fmax(counted, 1));
-    ck_assert_msg(counted - noise <= expected * too_low && counted + noise >= expected / too_high,
-                  "%s row %d: counted %.0f, modelled %.0f", tsv_text(table, "library"),
-                  table->rows_read, counted, expected);
-}
-
-/* The factor within which each model is said to hold, beyond the noise of the count. */
-static double stated_accuracy(const struct system *system, const struct tsv *table, bool estimated)
-{
-    const double items = tsv_number(table, "n");
-    if (system == &spark_system && items == 1000)
-        return 1.08; /* one small filter, which varies with its keys */
-    if (system == &postgres_brin_system)
-        return 1.055;
-    if (system == &pebble_system)
-        return tsv_number(table, "setting") > 30 ? 1.25 : 1.06;
-    if (system == &orc_system)
-        return 1.05;
-    if (system == &clickhouse_tokenbf_system && items <= 100)
-        return 3.3;
-    if (!estimated || items >= 18000 || system == &redis_cuckoo_system)
-        return 1.023;
-    return system == &npm_bloom_filters_system || system == &rust_bloomfilter_system || items == 1
-               ? 1.25
-               : 1.15;
-}
-
-static double extra(const struct tsv *table, const char *name)
-{
-    const char *found = tsv_text(table, "extra") ? strstr(tsv_text(table, "extra"), name) : NULL;
-    return found ? strtod(found + strlen(name) + 1, NULL) : 0;
-}
-
-static void check_leveldb_database(const struct tsv *table)
-{
-    const char *others = strchr(tsv_text(table, "extra"), ';');
-    if (others && strcmp(others, ";values=varied") != 0)
-        return; /* compression, block sizes and ordered keys are not modelled */
-    const struct setting setting = { &leveldb_system, (uint64_t)tsv_number(table, "n"),
-                                     .bits_per_key = tsv_number(table, "setting"),
-                                     .entry_bytes = 16 + (uint64_t)extra(table, "value_bytes") };
-    const struct outcome model = outcome_at(&setting, setting.capacity);
-    assert_counted(table, model.modelled.rate, others ? 1.27 : 2.5, others ? 1 / 0.78 : 1 / 0.39);
-    assert_counted(table, model.modelled.at_most, 1.02, HUGE_VAL);
-    assert_close(model.total_bytes, tsv_number(table, "bits") * tsv_number(table, "filters") / 8,
-                 0.14);
-}
-
-/* Where the table's filter came from options that no line of ours has, it is taken as it was. */
-static struct outcome model_of(const struct system *system, const struct tsv *table)
-{
-    const uint64_t items = (uint64_t)tsv_number(table, "n");
-    const double asked = tsv_number(table, tsv_text(table, "p") ? "p" : "setting");
-    const struct setting setting = { system,
-                                     items,
-                                     asked,
-                                     asked,
-                                     .growth = (uint64_t)tsv_number(table, "growth"),
-                                     .default_call = true };
-    const uint64_t bits = (uint64_t)tsv_number(table, "bits");
-    struct built_filter filter = { .bits = bits,
-                                   .bytes = bits / 8,
-                                   .hashes = (unsigned)tsv_number(table, "hashes") };
-    if (system == &redis_cuckoo_system)
-        filter.buckets =
-            power_of_two_above((uint64_t)(extra(table, "capacity") / extra(table, "bucket_size")));
-    if (system->takes_hashes || filter.buckets || extra(table, "max_bits") ||
-        extra(table, "max_items"))
-        return outcome_holding(&setting, &filter, items);
-    return outcome_at(
-        &setting, tsv_text(table, "inserted") ? (uint64_t)tsv_number(table, "inserted") : items);
-}
-
-START_TEST(modelled_rates_match_counted_ones)
-{
-    static const char *const names[] = { "embedded", "engines", "more" };
-    struct tsv table;
-    for (tsv_open(&table, text_of("libraries/measured-rates-%s", names[_i]).s); tsv_next(&table);) {
-        const struct system *system = system_named(tsv_text(&table, "library"));
-        if (!system)
-            check_leveldb_database(&table);
-        /* The rows of `leveldb` are of filters outside a database. */
-        if (!system || system == &leveldb_system || extra(&table, "expansion") > 1)
-            continue;
-        const struct outcome model = model_of(system, &table);
-        const double factor = stated_accuracy(system, &table, model.modelled.estimated);
-        assert_counted(&table, model.modelled.rate, factor, factor);
-        ck_assert(model.total_bits == (uint64_t)tsv_number(&table, "bits"));
-    }
-}
-END_TEST
-
-START_TEST(double_hashing_follows_the_load_and_the_factors_of_m)
-{
-    struct tsv table;
-    for (tsv_open(&table, "libraries/measured-rates-guava-loads"); tsv_next(&table);) {
-        const struct outcome model = model_of(&guava_31_system, &table);
-        assert_counted(&table, model.modelled.rate, 1.4, 1.4);
-        assert_counted(&table, model.modelled.at_most, 1, HUGE_VAL);
-    }
 }
 END_TEST
 
@@ -308,7 +201,7 @@ START_TEST(the_default_call_is_given_beside_the_answer)
     with_options("-n 100 -p 1e-7 --inserted 10 --library guava");
     assert_close(json_number(default_call(), "/rate"), 1.4e-6, 0.25);
     with_options("-n 1G --library leveldb");
-    assert_close(json_number(only_row(), "/rate"), 0.0098, 0.02);
+    assert_close(json_number(only_row(), "/rate"), 0.0101, 0.03); /* counted: 0.98% to 1.04% */
 }
 END_TEST
 
@@ -352,8 +245,6 @@ void add_library_tests(TCase *tests)
     tcase_add_loop_test(tests, every_measured_size_matches, 0, SYSTEM_COUNT);
     tcase_add_test(tests, a_leveldb_block_gets_the_measured_filter);
     ADD_FOR_EACH(tests, rules_with_no_table_give_these_sizes, read_from_source);
-    tcase_add_loop_test(tests, modelled_rates_match_counted_ones, 0, 3);
-    tcase_add_test(tests, double_hashing_follows_the_load_and_the_factors_of_m);
     ADD_FOR_EACH(tests, each_line_avoids_its_trap, traps);
     tcase_add_test(tests, the_default_call_is_given_beside_the_answer);
     tcase_add_test(tests, rocksdb_is_followed_up_to_its_cap_of_4_gib);

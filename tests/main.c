@@ -31,6 +31,7 @@ int main(void)
         { "consistency", add_consistency_tests },
         { "keys", add_key_tests },
         { "inspect", add_inspect_tests },
+        { "rate_models", add_rate_model_tests },
     };
     setlocale(LC_CTYPE, "C.UTF-8");
     check_set_max_msg_size(16384);

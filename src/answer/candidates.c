@@ -86,7 +86,7 @@ uint64_t candidate_position(const struct candidates *candidates, const struct se
 bool same_filter(const struct built_filter *a, const struct built_filter *b)
 {
     return !a->refusal && !b->refusal && a->bits == b->bits && a->bytes == b->bytes &&
-           a->hashes == b->hashes && a->buckets == b->buckets && a->part_keys == b->part_keys &&
+           a->hashes == b->hashes && a->buckets == b->buckets && a->parts.keys == b->parts.keys &&
            a->unsteady == b->unsteady;
 }
 

@@ -105,7 +105,7 @@ void write_command(const struct app *app, FILE *out)
     free(states);
     if (measured)
         fputs(" --measure", out);
-    if (app->experiment.scheme != HASH_IDEAL)
-        fprintf(out, " --hash %s", hash_scheme_names[app->experiment.scheme]);
+    if (app->experiment.scheme != HASH_OWN)
+        fprintf(out, " --hash %s", hash_scheme_name(app->experiment.scheme));
     fputs(app->ascii && app->unicode_possible ? " --ascii\n" : "\n", out);
 }

@@ -1,5 +1,6 @@
 #include "cli/json_report.h"
 
+#include "views/lab/experiment.h"
 #include "views/view.h"
 #include "wording/answer_json.h"
 #include "wording/notes.h"
@@ -11,6 +12,8 @@ static void put_notes(json_object *root, const struct app *app)
     json_object *list = put_list(root, "notes");
     for (int i = 0; i < notes.count; i++)
         json_object_array_add(list, json_object_new_string(notes.list[i].text.s));
+    if (app->experiment.refusal)
+        json_object_array_add(list, json_object_new_string(experiment_refusal(app).s));
 }
 
 static void put_keys(json_object *object, const struct key_count *counted)

@@ -52,7 +52,7 @@ static void await_measurement(struct app *app)
          experiment_poll(app, PROGRESS_MS)) {
         if (watched)
             width = fprintf(stderr, "\rMeasuring: %3d%%  %-12s", (int)(100 * result->progress),
-                            result->tally.probes ? format_estimate(result->rate).s : "inserting");
+                            result->totals.probes ? format_estimate(result->rate).s : "inserting");
     }
     if (width > 0)
         fprintf(stderr, "\r%*s\r", width, "");
@@ -86,8 +86,13 @@ static int answer(struct app *app, const struct invocation *invocation)
     app->ascii = invocation->given[OPTION_ASCII] || !glyphs.advisable;
     if (invocation->output == OUTPUT_EXPLORER && invocation->reads_input)
         terminal_reclaim_input();
-    if (invocation->output == OUTPUT_EXPLORER && terminal_open())
+    if (invocation->output == OUTPUT_EXPLORER && terminal_open()) {
+        /* A load implies What if, but only the Lab shows its measurement. */
+        if (invocation->given[OPTION_MEASURE] && app->view == VIEW_WHATIF &&
+            !invocation->given[OPTION_VIEW])
+            app->view = VIEW_LAB;
         return explore(app, invocation->given[OPTION_MEASURE]);
+    }
 
     remark_on_unused_options(app, invocation);
     if (app->view == VIEW_INSPECT) /* which has no notes to carry it */

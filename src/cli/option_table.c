@@ -32,7 +32,9 @@ static const char *order_choice(int index)
 
 static const char *hash_choice(int index)
 {
-    return index < HASH_SCHEME_COUNT ? hash_scheme_names[index] : NULL;
+    return HASH_IDEAL + index < HASH_SCHEME_COUNT
+               ? hash_scheme_name((enum hash_scheme)(HASH_IDEAL + index))
+               : NULL;
 }
 
 static void choose_view(struct app *app, int index)
@@ -55,7 +57,7 @@ static void choose_order(struct app *app, int index)
 
 static void choose_hash(struct app *app, int index)
 {
-    app->experiment.scheme = (enum hash_scheme)index;
+    app->experiment.scheme = (enum hash_scheme)(HASH_IDEAL + index);
 }
 
 static bool read_steps(struct app *app, int id, const char *typed, struct sentence *problem)

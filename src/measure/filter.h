@@ -1,18 +1,8 @@
-/* A classic Bloom filter over 64-bit keys, built for bulk work. */
+/* One array of bits over 64-bit keys, built for bulk work. */
 #ifndef MEASURE_FILTER_H
 #define MEASURE_FILTER_H
 
-#include "measure/random.h"
-
-#include <stdbool.h>
-
-struct filter_shape {
-    uint64_t bits;
-    unsigned hashes;
-    enum hash_scheme scheme;
-    uint64_t hash_values; /* how many the HASH_32BIT scheme has */
-    uint64_t seed;
-};
+#include "systems/probing/probing.h"
 
 struct filter {
     struct filter_shape shape;
@@ -20,9 +10,8 @@ struct filter {
     void *allocation;
 };
 
-/* The memory that a filter takes, and the most bits that take no more than `bytes`. */
-uint64_t filter_footprint(uint64_t bits);
-uint64_t filter_bits_within(uint64_t bytes);
+/* The memory that a filter takes. */
+uint64_t filter_footprint(const struct filter_shape *shape);
 
 /* Makes an empty filter, or returns false.  Either way it may be destroyed. */
 bool filter_create(struct filter *filter, const struct filter_shape *shape);

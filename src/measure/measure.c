@@ -9,12 +9,16 @@
 #define SLICE_ACCESSES (UINT64_C(1) << 17) /* between looks at whether it is cancelled */
 
 struct measure_job {
+    struct specimen specimen;
     struct schedule schedule;
     struct filter arrays[MAX_THREADS];
     struct job *background; /* as the caller has it */
     struct job *running;    /* the same, as the task has it, which may be sooner */
-    pthread_mutex_t lock;   /* guards the tally */
-    struct tally tally;
+    pthread_mutex_t lock;   /* guards the rest */
+    struct stage stage;
+    struct tally tally;   /* of that stage */
+    struct totals totals; /* of those before it */
+    unsigned stages_done;
 };
 
 /* Does units first..first+count-1 of a phase, with the worker's own array where it needs one. */
@@ -56,9 +60,9 @@ static void run_phase(struct measure_job *job, task *run, uint64_t units, uint64
                 &phase);
 }
 
-static uint64_t first_probe_key(const struct schedule *schedule)
+static uint64_t first_probe_key(const struct stage *stage)
 {
-    return schedule->filters * schedule->items;
+    return stage->filters * stage->items;
 }
 
 static struct tally insert_keys(struct measure_job *job, struct filter *own, uint64_t first,
@@ -73,15 +77,15 @@ static struct tally merge_words(struct measure_job *job, struct filter *own, uin
                                 uint64_t count)
 {
     (void)own;
-    for (unsigned i = 1; i < job->schedule.arrays; i++)
+    for (unsigned i = 1; i < job->stage.copies; i++)
         filter_merge(&job->arrays[0], &job->arrays[i], first, count);
     return (struct tally){ 0 };
 }
 
-static struct tally check(const struct schedule *schedule, const struct filter *filter,
-                          uint64_t first, uint64_t count)
+static struct tally check(const struct stage *stage, const struct filter *filter, uint64_t first,
+                          uint64_t count)
 {
-    const uint64_t stride = schedule->items / schedule->checks;
+    const uint64_t stride = stage->items / stage->checks;
     const uint64_t found = filter_count_maybes(filter, first * stride, stride, count);
     return (struct tally){ .checked = count, .false_negatives = count - found };
 }
@@ -90,14 +94,14 @@ static struct tally check_keys(struct measure_job *job, struct filter *own, uint
                                uint64_t count)
 {
     (void)own;
-    return check(&job->schedule, &job->arrays[0], first, count);
+    return check(&job->stage, &job->arrays[0], first, count);
 }
 
 static struct tally probe_keys(struct measure_job *job, struct filter *own, uint64_t first,
                                uint64_t count)
 {
     (void)own;
-    const uint64_t key = first_probe_key(&job->schedule) + first;
+    const uint64_t key = first_probe_key(&job->stage) + first;
     return (struct tally){ .probes = count,
                            .false_positives = filter_count_maybes(&job->arrays[0], key, 1, count) };
 }
@@ -106,28 +110,33 @@ static struct tally probe_keys(struct measure_job *job, struct filter *own, uint
  * The union of the arrays is the filter that one thread would have built. */
 static void measure_one_filter(struct measure_job *job)
 {
-    const struct schedule *schedule = &job->schedule;
-    run_phase(job, insert_keys, schedule->items, schedule->shape.hashes, schedule->arrays);
-    if (schedule->arrays > 1)
-        run_phase(job, merge_words, filter_word_count(&job->arrays[0]), 1, schedule->threads);
-    run_phase(job, check_keys, schedule->checks, schedule->shape.hashes, schedule->threads);
-    run_phase(job, probe_keys, schedule->probes, (uint64_t)schedule->reads_per_probe,
-              schedule->threads);
+    const struct stage *stage = &job->stage;
+    run_phase(job, insert_keys, stage->items, stage->shape.hashes, stage->copies);
+    if (stage->copies > 1)
+        run_phase(job, merge_words, filter_word_count(&job->arrays[0]), 1, job->schedule.threads);
+    run_phase(job, check_keys, stage->checks, stage->shape.hashes, job->schedule.threads);
+    run_phase(job, probe_keys, stage->probes, (uint64_t)stage->reads_per_probe,
+              job->schedule.threads);
 }
 
-static uint64_t probes_before(const struct schedule *schedule, uint64_t filter)
+static uint64_t probes_before(const struct stage *stage, uint64_t filter)
 {
-    return (uint64_t)((wide_count)schedule->probes * filter / schedule->filters);
+    return (uint64_t)((wide_count)stage->probes * filter / stage->filters);
+}
+
+static void clear(struct measure_job *job, struct filter *array)
+{
+    const uint64_t words = filter_word_count(array);
+    for (uint64_t at = 0; at < words && !job_cancelled(job->running); at += SLICE_ACCESSES)
+        filter_clear(array, at, min_count(SLICE_ACCESSES, words - at));
 }
 
 /* False if it was cancelled on the way. */
 static bool rebuild(struct measure_job *job, struct filter *own, uint64_t first_key)
 {
-    const uint64_t words = filter_word_count(own);
-    const uint64_t items = job->schedule.items;
+    const uint64_t items = job->stage.items;
     const uint64_t keys = divide_up(SLICE_ACCESSES, own->shape.hashes);
-    for (uint64_t at = 0; at < words && !job_cancelled(job->running); at += SLICE_ACCESSES)
-        filter_clear(own, at, min_count(SLICE_ACCESSES, words - at));
+    clear(job, own);
     for (uint64_t at = 0; at < items && !job_cancelled(job->running); at += keys)
         filter_insert(own, first_key + at, min_count(keys, items - at));
     return !job_cancelled(job->running);
@@ -136,26 +145,25 @@ static bool rebuild(struct measure_job *job, struct filter *own, uint64_t first_
 static struct tally try_filters(struct measure_job *job, struct filter *own, uint64_t first,
                                 uint64_t count)
 {
-    const struct schedule *schedule = &job->schedule;
-    const uint64_t slice = divide_up(SLICE_ACCESSES, (uint64_t)schedule->reads_per_probe);
+    const struct stage *stage = &job->stage;
+    const uint64_t slice = divide_up(SLICE_ACCESSES, (uint64_t)stage->reads_per_probe);
     const uint64_t check_slice = divide_up(SLICE_ACCESSES, own->shape.hashes);
     struct tally total = { 0 };
     for (uint64_t number = first;
-         number < first + count && rebuild(job, own, number * schedule->items); number++) {
-        struct tally one = { .inserted = schedule->items, .filters = 1 };
-        for (uint64_t at = 0; number == 0 && at < schedule->checks && !job_cancelled(job->running);
+         number < first + count && rebuild(job, own, number * stage->items); number++) {
+        struct tally one = { .inserted = stage->items, .filters = 1 };
+        for (uint64_t at = 0; number == 0 && at < stage->checks && !job_cancelled(job->running);
              at += check_slice) {
             const struct tally checked =
-                check(schedule, own, at, min_count(check_slice, schedule->checks - at));
+                check(stage, own, at, min_count(check_slice, stage->checks - at));
             tally_add(&one, &checked);
         }
-        const uint64_t end = probes_before(schedule, number + 1);
-        for (uint64_t at = probes_before(schedule, number);
-             at < end && !job_cancelled(job->running); at += slice) {
+        const uint64_t end = probes_before(stage, number + 1);
+        for (uint64_t at = probes_before(stage, number); at < end && !job_cancelled(job->running);
+             at += slice) {
             const uint64_t probes = min_count(slice, end - at);
             one.probes += probes;
-            one.false_positives +=
-                filter_count_maybes(own, first_probe_key(schedule) + at, 1, probes);
+            one.false_positives += filter_count_maybes(own, first_probe_key(stage) + at, 1, probes);
         }
         one.sum_of_squares = (wide_count)one.false_positives * one.false_positives;
         tally_add(&total, &one);
@@ -165,35 +173,66 @@ static struct tally try_filters(struct measure_job *job, struct filter *own, uin
 
 static void release_arrays(struct measure_job *job)
 {
-    for (unsigned i = 0; i < job->schedule.arrays; i++)
+    for (unsigned i = 0; i < MAX_THREADS; i++)
         filter_destroy(&job->arrays[i]);
+}
+
+/* Every stage uses the largest one's memory. */
+static void begin_stage(struct measure_job *job, unsigned index)
+{
+    struct stage stage = schedule_stage(&job->schedule, &job->specimen, index);
+    stage.copies = (unsigned)min_count(stage.copies, job->schedule.largest.copies);
+    if (job->schedule.chained)
+        stage.probes -= job->totals.false_positives;
+    for (unsigned i = 0; i < stage.copies; i++) {
+        job->arrays[i].shape = stage.shape;
+        if (index > 0)
+            clear(job, &job->arrays[i]);
+    }
+    pthread_mutex_lock(&job->lock);
+    job->stage = stage;
+    pthread_mutex_unlock(&job->lock);
+}
+
+static void end_stage(struct measure_job *job)
+{
+    pthread_mutex_lock(&job->lock);
+    totals_add(&job->totals, &job->schedule, &job->stage, &job->tally);
+    job->stages_done += job->tally.probes == job->stage.probes;
+    job->tally = (struct tally){ 0 };
+    pthread_mutex_unlock(&job->lock);
 }
 
 static void direct(struct job *running, void *context)
 {
     struct measure_job *job = context;
-    const struct schedule *schedule = &job->schedule;
+    const struct stage *stage = &job->stage;
     job->running = running;
-    if (schedule->filters == 1)
-        measure_one_filter(job);
-    else
-        run_phase(job, try_filters, schedule->filters,
-                  schedule->items * schedule->shape.hashes + schedule->probes / schedule->filters,
-                  schedule->arrays);
+    for (unsigned i = 0; i < job->schedule.stages && !job_cancelled(running); i++) {
+        begin_stage(job, i);
+        if (stage->filters == 1)
+            measure_one_filter(job);
+        else
+            run_phase(job, try_filters, stage->filters,
+                      stage->items * stage->shape.hashes + stage->probes / stage->filters,
+                      stage->copies);
+        end_stage(job);
+    }
     release_arrays(job);
 }
 
-struct measure_job *measure_start(const struct schedule *schedule)
+struct measure_job *measure_start(const struct specimen *specimen, const struct schedule *schedule)
 {
     struct measure_job *job = calloc(1, sizeof *job);
     if (!job)
         return NULL;
+    job->specimen = *specimen;
     job->schedule = *schedule;
     pthread_mutex_init(&job->lock, NULL);
 
     bool ready = true;
-    for (unsigned i = 0; ready && i < schedule->arrays; i++)
-        ready = filter_create(&job->arrays[i], &schedule->shape);
+    for (unsigned i = 0; ready && i < schedule->largest.copies; i++)
+        ready = filter_create(&job->arrays[i], &schedule->largest.shape);
     if (ready && (job->background = job_start(direct, job)))
         return job;
     measure_end(job);
@@ -204,8 +243,11 @@ bool measure_poll(struct measure_job *job, int wait_ms, struct measurement *resu
 {
     const bool ended = job_await(job->background, wait_ms);
     pthread_mutex_lock(&job->lock);
-    *result = tally_conclude(&job->schedule, &job->tally,
-                             ended && job->tally.probes == job->schedule.probes);
+    struct totals totals = job->totals;
+    if (!ended)
+        totals_add(&totals, &job->schedule, &job->stage, &job->tally);
+    *result =
+        totals_conclude(&job->schedule, &totals, ended && job->stages_done == job->schedule.stages);
     pthread_mutex_unlock(&job->lock);
     return ended;
 }

@@ -7,7 +7,7 @@
 struct measure_job;
 
 /* Returns NULL if the memory cannot be had. */
-struct measure_job *measure_start(const struct schedule *schedule);
+struct measure_job *measure_start(const struct specimen *specimen, const struct schedule *schedule);
 
 /* Gives the result so far, after waiting up to `wait_ms` for the end; true once that has come. */
 bool measure_poll(struct measure_job *job, int wait_ms, struct measurement *result);

@@ -3,6 +3,7 @@
 #include "maths/classic.h"
 #include "maths/exact.h"
 #include "maths/interval.h"
+#include "maths/random.h"
 
 #include <math.h>
 
@@ -11,101 +12,215 @@
 #define FULL_SIZE_BITS (UINT64_C(1) << 36) /* merely zeroing 8 GiB takes seconds */
 #define MODEL_WRITES 3e8
 #define MODEL_BITS (UINT64_C(1) << 31)
+#define KEPT_MODULUS 1024U /* a scale model's m has the real one's remainder by this */
 #define DEFAULT_READS 5e8
 #define MANY_FILTER_WRITES 5e8
 
 #define PRECISION 0.02
 #define LEAST_DEFAULT_PROBES 100000
-#define LEAST_FILTERS 64 /* fewer would say little about how much filters differ */
 #define SMALL_FILTER_BITS (UINT64_C(1) << 20)
 #define TOLERATED_VARIANCE 0.25 /* between filters, as a share of that between probes */
 #define LEAST_CHECKS 10000
 #define DEFAULT_THREADS 4
 #define SPARE_BYTES (UINT64_C(8) << 20)
 
-/* Shrinks n and m together, which keeps the rate, for as long as both stay whole numbers. */
-static void choose_size(struct schedule *schedule, const struct textbook *textbook,
-                        uint64_t budget_bytes)
+bool specimen_of(struct specimen *specimen, const struct outcome *outcome,
+                 const struct probing *swapped)
 {
-    const uint64_t bits_that_fit = filter_bits_within(budget_bytes);
-    const double items = (double)textbook->items;
-    schedule->items = textbook->items;
-    schedule->shape.bits = textbook->bits;
-    if (textbook->bits > bits_that_fit)
-        schedule->scaling = SCALED_FOR_MEMORY;
-    else if (items * textbook->hashes > FULL_SIZE_WRITES || textbook->bits > FULL_SIZE_BITS)
-        schedule->scaling = SCALED_FOR_TIME;
-    else
-        return;
-
-    /* A power of two, so that a seed repeats although free memory drifts. */
-    const double most_bits =
-        (double)min_count(MODEL_BITS, power_of_two_above(bits_that_fit + 1) / 2);
-    const double model_items =
-        fmin(MODEL_WRITES / textbook->hashes, most_bits / textbook->bits_per_item);
-    schedule->items = (uint64_t)fmax(1, fmin(model_items, items));
-    schedule->shape.bits = (uint64_t)fmax(
-        1, fmin(round((double)schedule->items * textbook->bits_per_item), most_bits));
+    const struct probing *own = outcome->setting.system->probing;
+    specimen->probing = swapped ? swapped : own;
+    specimen->hashing_swapped = specimen->probing != own;
+    specimen->expected = outcome->modelled;
+    outcome_arrays(outcome, &specimen->arrays);
+    return specimen->arrays.count > 0;
 }
 
-static uint64_t default_probes(const struct schedule *schedule)
+static double writes_of(const struct filter_arrays *arrays)
 {
-    const double rate = schedule->exact_rate;
-    const double precise = pow(Z_95 / PRECISION, 2) * (1 - rate) / rate * (1 + TOLERATED_VARIANCE);
-    const double affordable = DEFAULT_READS / schedule->reads_per_probe;
-    return (uint64_t)ceil(fmin(fmax(precise, LEAST_DEFAULT_PROBES), affordable));
+    double writes = 0;
+    for (unsigned i = 0; i < arrays->count; i++)
+        writes += (double)arrays->of[i].items * arrays->of[i].hashes;
+    return writes;
+}
+
+/* Halves n, m and the number of hash values together.  That keeps the load, and what narrow hashes
+ * do to a large array; the remainder keeps m's blocks and factors of 2. */
+static void scale_down(struct stage *stage, uint64_t budget_bytes, double most_writes)
+{
+    struct filter_shape *shape = &stage->shape;
+    const uint64_t bits = shape->bits;
+    const double items = (double)stage->items;
+    while (shape->bits / 2 >= KEPT_MODULUS &&
+           (shape->bits > MODEL_BITS || filter_footprint(shape) > budget_bytes ||
+            (double)stage->items * shape->hashes > most_writes)) {
+        shape->narrowing++;
+        shape->bits =
+            (bits >> shape->narrowing) / KEPT_MODULUS * KEPT_MODULUS + bits % KEPT_MODULUS;
+        stage->items = (uint64_t)fmax(1, round(items * (double)shape->bits / (double)bits));
+    }
+    /* What is still too many has long since set every bit. */
+    stage->items = (uint64_t)fmin((double)stage->items, ceil(most_writes / shape->hashes));
+}
+
+static double rate_of(const struct probing *probing, uint64_t bits, unsigned hashes, uint64_t items)
+{
+    return probing->rate(probing, &(struct built_filter){ .bits = bits, .hashes = hashes }, items)
+        .rate;
+}
+
+/* A scale model has fewer strides to choose from: its bits, or its hash values if those are fewer.
+ */
+static double rate_for_being_small(const struct stage *stage)
+{
+    const struct filter_shape *shape = &stage->shape;
+    const double values = ldexp(1, (int)shape->probing->word_bits - (int)shape->narrowing);
+    const double share =
+        shape->probing->fit ? fmin(1, fmax(values, KEPT_MODULUS) / (double)shape->bits) : 1;
+    return rate_of(shape->probing, (uint64_t)(share * (double)shape->bits), shape->hashes,
+                   (uint64_t)ceil(share * (double)stage->items));
+}
+
+static double spread_of(const struct stage *stage)
+{
+    const struct filter_shape *shape = &stage->shape;
+    const double flat = exact_rate_spread(stage->items, shape->bits, shape->hashes);
+    if (!shape->probing->block_bits)
+        return flat;
+    /* A block's rate goes as about the 0.7 k-th power of its keys.  The keys' total is fixed, which
+     * cancels the first order of that. */
+    const double blocks = ceil((double)shape->bits / shape->probing->block_bits);
+    const double swing = fmin(pow(LN2 * shape->hashes, 2) * blocks / (double)stage->items, 10);
+    return flat + (expm1(swing) - swing) / blocks;
+}
+
+/* All of a stage that does not depend on the number of probes. */
+static struct stage sized_stage(const struct schedule *schedule, const struct specimen *specimen,
+                                unsigned index)
+{
+    const struct loaded_array *array = &specimen->arrays.of[index];
+    struct stage stage = {
+        .shape = { .probing = specimen->probing,
+                   .bits = array->bits,
+                   .hashes = array->hashes,
+                   .seed = hash_remix(schedule->seed, index + 1) },
+        .items = array->items,
+    };
+    if (filter_footprint(&stage.shape) > schedule->budget_bytes)
+        stage.scaling = SCALED_FOR_MEMORY;
+    else if (writes_of(&specimen->arrays) > FULL_SIZE_WRITES || array->bits > FULL_SIZE_BITS)
+        stage.scaling = SCALED_FOR_TIME;
+    if (stage.scaling != FULL_SIZE)
+        scale_down(&stage, schedule->budget_bytes, MODEL_WRITES / schedule->stages);
+
+    const uint64_t bits = stage.shape.bits;
+    stage.rate = rate_of(specimen->probing, array->bits, array->hashes, array->items);
+    if (stage.scaling != FULL_SIZE)
+        stage.rate = fmax(stage.rate, rate_for_being_small(&stage));
+    stage.spread = spread_of(&stage);
+    const double clear = 1 - classic_finite_fill((double)stage.items, (double)bits, array->hashes);
+    stage.reads_per_probe =
+        fmin(array->hashes, fmax(1 / fmax(clear, 1e-9), stage.rate * array->hashes));
+    return stage;
 }
 
 /* Enough filters that their differences add little to the noise of the probes. */
-static uint64_t choose_filters(const struct schedule *schedule)
+static uint64_t choose_filters(const struct schedule *schedule, const struct stage *stage)
 {
-    const double probes = (double)schedule->probes;
-    const double rate = schedule->exact_rate;
-    const double correlation = fmin(1, rate * schedule->spread / fmax(1 - rate, 1e-9));
+    const double probes = (double)stage->probes;
+    const double correlation = fmin(1, stage->rate * stage->spread / fmax(1 - stage->rate, 1e-9));
     const double needed = probes * correlation / TOLERATED_VARIANCE;
-    if (needed <= 1 && schedule->shape.bits > SMALL_FILTER_BITS)
-        return 1;
-
     const double cost =
-        (double)schedule->items * schedule->shape.hashes + (double)schedule->shape.bits / 512;
-    const double affordable = fmax(MANY_FILTER_WRITES, probes) / cost;
-    if (affordable < LEAST_FILTERS)
-        return 1;
-    /* A rate that is too small to see can still hinge on rare filters, so build more of those. */
-    const double wanted = fmax(fmax(needed, LEAST_FILTERS), 100 * schedule->spread);
+        (double)stage->items * stage->shape.hashes + (double)stage->shape.bits / 512;
+    const double affordable = fmax(MANY_FILTER_WRITES / schedule->stages, probes) / cost;
+    if (stage->shape.bits >= SMALL_FILTER_BITS)
+        return needed > affordable && affordable < LEAST_FILTERS
+                   ? 1
+                   : (uint64_t)fmax(1, fmin(ceil(needed), affordable));
+
+    /* A rate can hinge on rare filters, as on those that hold a key with an unlucky stride. */
+    const double for_rare =
+        fmax(100 * stage->spread, stage->shape.probing->fit ? probes / cost / 4 : 0);
+    const double wanted = fmax(fmax(needed, LEAST_FILTERS), for_rare);
     return (uint64_t)fmax(1, fmin(fmin(ceil(wanted), affordable), probes / 8));
 }
 
-struct schedule schedule_measurement(const struct textbook *textbook,
+/* Rounded so that the parts of a filter have all the probes between them. */
+static uint64_t probes_for(const struct schedule *schedule, const struct filter_arrays *arrays,
+                           unsigned index)
+{
+    const uint64_t first = (uint64_t)round((double)schedule->probes * arrays->of[0].share);
+    return index == 0 || arrays->chained ? first : schedule->probes - first;
+}
+
+struct stage schedule_stage(const struct schedule *schedule, const struct specimen *specimen,
+                            unsigned index)
+{
+    struct stage stage = sized_stage(schedule, specimen, index);
+    stage.probes = probes_for(schedule, &specimen->arrays, index);
+    stage.filters = choose_filters(schedule, &stage);
+    stage.checks = min_count(max_count(stage.items / 100, LEAST_CHECKS), stage.items);
+    const uint64_t room =
+        min_count(schedule->budget_bytes, 2 * divide_up(stage.shape.bits, 8) + SPARE_BYTES + 128);
+    stage.copies =
+        (unsigned)max_count(1, min_count(schedule->threads, room / filter_footprint(&stage.shape)));
+    return stage;
+}
+
+static uint64_t default_probes(double rate, double reads_per_probe)
+{
+    const double precise = pow(Z_95 / PRECISION, 2) * (1 - rate) / rate * (1 + TOLERATED_VARIANCE);
+    return (uint64_t)ceil(
+        fmin(fmax(precise, LEAST_DEFAULT_PROBES), DEFAULT_READS / reads_per_probe));
+}
+
+/* Sets what is expected, and returns the bits that one probe reads. */
+static double predict(struct schedule *schedule, const struct specimen *specimen)
+{
+    double reads_per_probe = 0;
+    double full_size_rate = 0;
+    for (unsigned i = 0; i < schedule->stages; i++) {
+        const struct loaded_array *array = &specimen->arrays.of[i];
+        const struct stage stage = sized_stage(schedule, specimen, i);
+        const double rate = rate_of(specimen->probing, array->bits, array->hashes, array->items);
+        full_size_rate = arrays_add_rate(&specimen->arrays, i, full_size_rate, rate);
+        schedule->rule_rate =
+            arrays_add_rate(&specimen->arrays, i, schedule->rule_rate, stage.rate);
+        reads_per_probe += array->share * stage.reads_per_probe;
+    }
+    schedule->scale_raises_rate = schedule->rule_rate > full_size_rate * (1 + PRECISION / 4);
+    if (schedule->scale_raises_rate)
+        schedule->expected = (struct modelled_rate){ schedule->rule_rate, schedule->rule_rate,
+                                                     specimen->probing != &ideal_probing };
+    return reads_per_probe;
+}
+
+struct schedule schedule_measurement(const struct specimen *specimen,
                                      const struct measure_options *options, const struct host *host)
 {
-    const uint64_t budget_bytes = host->available_bytes / 4;
     struct schedule schedule = {
-        .shape = { .hashes = textbook->hashes,
-                   .scheme = options->scheme,
-                   .seed = hash_remix(options->seed, 1) },
+        .stages = specimen->arrays.count,
+        .chained = specimen->arrays.chained,
+        .hashing_swapped = specimen->hashing_swapped,
+        .expected = specimen->expected,
         .seed = options->seed,
+        .threads =
+            options->threads ? options->threads : (unsigned)min_count(host->cores, DEFAULT_THREADS),
+        .budget_bytes = host->available_bytes / 4,
     };
-    choose_size(&schedule, textbook, budget_bytes);
+    const double reads_per_probe = predict(&schedule, specimen);
+    schedule.probes =
+        options->probes ? options->probes : default_probes(schedule.rule_rate, reads_per_probe);
 
-    const double items = (double)schedule.items;
-    const uint64_t bits = schedule.shape.bits;
-    /* A model has fewer hash values too, so that its keys collide as often as the real ones. */
-    schedule.shape.hash_values = (uint64_t)fmax(1, 0x1p32 * items / (double)textbook->items);
-    schedule.standard_rate = classic_rate(items, (double)bits, textbook->hashes);
-    schedule.exact_rate = exact_rate(schedule.items, bits, textbook->hashes);
-    schedule.spread = exact_rate_spread(schedule.items, bits, textbook->hashes);
-    const double clear = 1 - classic_finite_fill(items, (double)bits, textbook->hashes);
-    schedule.reads_per_probe = fmin(textbook->hashes, 1 / fmax(clear, 1e-9));
-
-    schedule.probes = options->probes ? options->probes : default_probes(&schedule);
-    schedule.filters = choose_filters(&schedule);
-    schedule.checks = min_count(max_count(schedule.items / 100, LEAST_CHECKS), schedule.items);
-
-    schedule.threads =
-        options->threads ? options->threads : (unsigned)min_count(host->cores, DEFAULT_THREADS);
-    const uint64_t footprint = filter_footprint(bits);
-    const uint64_t room = min_count(budget_bytes, 2 * divide_up(bits, 8) + SPARE_BYTES + 16);
-    schedule.arrays = (unsigned)max_count(1, min_count(schedule.threads, room / footprint));
+    for (unsigned i = 0; i < schedule.stages; i++) {
+        const struct stage stage = schedule_stage(&schedule, specimen, i);
+        if (stage.shape.bits > schedule.largest.shape.bits)
+            schedule.largest = stage;
+        if (stage.scaling != FULL_SIZE)
+            schedule.scaling = stage.scaling;
+        schedule.items += stage.items;
+        schedule.bits += stage.shape.bits;
+        schedule.work += (double)stage.items * (double)stage.filters * stage.shape.hashes +
+                         (double)stage.probes * stage.reads_per_probe;
+    }
     return schedule;
 }

@@ -43,11 +43,16 @@ struct edit {
     bool touched, invalid;
 };
 
+/* The system's own rule for placing bits, or a generic one in its place. */
+enum hash_scheme { HASH_OWN, HASH_IDEAL, HASH_DOUBLE, HASH_32BIT, HASH_SCHEME_COUNT };
+
 struct experiment {
     enum hash_scheme scheme;
     bool shown;
-    struct textbook textbook; /* the one measured */
-    struct measure_job *job;  /* NULL unless it is running */
+    struct outcome measured;
+    enum hash_scheme measured_scheme;
+    const char *refusal;     /* why nothing is measured, or NULL */
+    struct measure_job *job; /* NULL unless it is running */
     struct measurement result;
     struct measurement by_scheme[HASH_SCHEME_COUNT]; /* the last that finished, of this filter */
 };

@@ -1,7 +1,7 @@
 /* Boost.Bloom, in its default layout. */
 #include "maths/classic.h"
-#include "systems/hashing.h"
 #include "systems/list.h"
+#include "systems/probing/probing.h"
 #include "systems/sizing.h"
 
 #include <math.h>
@@ -22,7 +22,7 @@ const struct system boost_bloom_system = {
     .counts = "items",
     .container = "filter",
     .build = build,
-    .rate = rate_with_ideal_hashing,
+    .probing = &byte_and_bit_probing,
     .takes_hashes = true,
     .line = "boost::bloom::filter<std::string, {k}> f({n}, {p});",
     .trap = "You choose k, in the template. A poor one costs memory, not accuracy.",

@@ -1,6 +1,6 @@
 /* Cassandra, and ScyllaDB, which has the same rule. */
-#include "systems/hashing.h"
 #include "systems/list.h"
+#include "systems/probing/probing.h"
 #include "systems/rate_table.h"
 #include "systems/sizing.h"
 
@@ -11,7 +11,7 @@
 
 #define CASSANDRA                                                                                  \
     .kind = KIND_SERVER, .counts = "partitions", .container = "SSTable",                           \
-    .under_load = FOLLOWS_THE_KEYS, .build = build, .rate = rate_with_ideal_hashing,               \
+    .under_load = FOLLOWS_THE_KEYS, .build = build, .probing = &absolute_64_probing,               \
     .write_line = write_line, .accepted = { TIGHTEST_IN_CQL, 0 }, .usual_rate = 0.01,              \
     .padding_bytes = 10,                                                                           \
     .trap = "It takes whole bits per key, and applies only to SSTables written later."

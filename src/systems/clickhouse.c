@@ -1,7 +1,7 @@
 /* ClickHouse's skip indexes: bloom_filter, and tokenbf_v1 with ngrambf_v1. */
 #include "maths/classic.h"
-#include "systems/hashing.h"
 #include "systems/list.h"
+#include "systems/probing/probing.h"
 #include "systems/rate_table.h"
 #include "systems/sizing.h"
 
@@ -13,7 +13,7 @@
 
 #define TOKEN_INDEX                                                                                \
     .kind = KIND_SERVER, .container = "granule", .family = &clickhouse_system,                     \
-    .takes = TAKES_SIZE, .takes_hashes = true, .build = build_tokenbf, .rate = rate_tokenbf,       \
+    .takes = TAKES_SIZE, .takes_hashes = true, .build = build_tokenbf, .probing = &square_probing, \
     .choose_size = choose_tokenbf, .trap_applies = APPLIES_ALWAYS
 #define PREFERS_TEXT "For searching text, ClickHouse now prefers its text index."
 
@@ -43,12 +43,6 @@ static struct built_filter build_tokenbf(const struct setting *setting)
                               : built_too_small();
 }
 
-static struct modelled_rate rate_tokenbf(const struct built_filter *filter, uint64_t items)
-{
-    return rate_with_term(filter, items, finite_rate(filter, items),
-                          bent_stride_term(filter, items), DOUBLE_HASHING_ERROR);
-}
-
 static void choose_tokenbf(struct setting *setting, double target, bool surely)
 {
     (void)surely;
@@ -66,7 +60,7 @@ const struct system clickhouse_system = {
     .container = "index granule",
     .under_load = FOLLOWS_THE_KEYS,
     .build = build,
-    .rate = rate_with_ideal_hashing,
+    .probing = &hash_64_probing,
     .write_line = write_line,
     .accepted = { 0.0001, 0 },
     .wasteful = { 0.221, 0.237 },

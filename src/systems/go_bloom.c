@@ -1,6 +1,6 @@
 /* Go's bits-and-blooms/bloom. */
-#include "systems/hashing.h"
 #include "systems/list.h"
+#include "systems/probing/probing.h"
 #include "systems/sizing.h"
 
 #include <math.h>
@@ -22,7 +22,7 @@ const struct system go_bloom_system = {
     .counts = "items",
     .container = "filter",
     .build = build,
-    .rate = rate_with_ideal_hashing,
+    .probing = &four_words_probing,
     .padding_bytes = 7,
     .line = "bloom.NewWithEstimates({n}, {p})",
     .trap = "It rounds k up, which costs most at loose rates.",

@@ -1,13 +1,13 @@
 /* Google Guava's BloomFilter. */
-#include "systems/hashing.h"
 #include "systems/list.h"
+#include "systems/probing/probing.h"
 #include "systems/sizing.h"
 
 #include <math.h>
 
 #define GUAVA                                                                                      \
     .kind = KIND_LIBRARY, .counts = "items", .container = "filter",                                \
-    .rate = rate_with_double_hashing, .padding_bytes = 7,                                          \
+    .probing = &wrapped_63_probing, .padding_bytes = 7,                                            \
     .line = "BloomFilter.create(Funnels.stringFunnel(UTF_8), {n}L, {p})"
 
 static struct built_filter build(const struct setting *setting)

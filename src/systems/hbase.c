@@ -1,6 +1,6 @@
 /* HBase, whose filter is a series of chunks, each for one range of rows. */
-#include "systems/hashing.h"
 #include "systems/list.h"
+#include "systems/probing/probing.h"
 #include "systems/sizing.h"
 
 #include <math.h>
@@ -24,20 +24,8 @@ static struct built_filter build(const struct setting *setting)
         last_bits /= 2;
     struct built_filter filter =
         built_of(setting->capacity / keys * CHUNK_BITS + last_bits, hashes);
-    filter.part_keys = keys;
+    filter.parts = (struct filter_parts){ keys, CHUNK_BITS, last_bits, 0 };
     return filter;
-}
-
-/* A lookup tests one chunk, and meets each as often as its share of the rows. */
-static struct modelled_rate rate(const struct built_filter *filter, uint64_t items)
-{
-    const uint64_t left = items % filter->part_keys;
-    const struct built_filter full = built_of(CHUNK_BITS, filter->hashes);
-    const struct built_filter last =
-        built_of(filter->bits - items / filter->part_keys * CHUNK_BITS, filter->hashes);
-    const double share = (double)left / (double)items;
-    return rate_known((1 - share) * finite_rate(&full, filter->part_keys) +
-                      (left ? share * rate_with_ideal_hashing(&last, left).rate : 0));
 }
 
 const struct system hbase_system = {
@@ -49,7 +37,7 @@ const struct system hbase_system = {
     .container = "store file",
     .under_load = FOLLOWS_THE_KEYS,
     .build = build,
-    .rate = rate,
+    .probing = &absolute_32_probing,
     .accepted = { 1e-30, 0.6 },
     .has_no_fill = true,
     .line = "alter 't', {NAME => 'cf', BLOOMFILTER => 'ROW', CONFIGURATION => "

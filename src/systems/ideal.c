@@ -1,24 +1,13 @@
 /* The textbook's filter: any m and k, and hashing without a flaw. */
 #include "maths/classic.h"
 #include "maths/exact.h"
-#include "systems/hashing.h"
 #include "systems/list.h"
+#include "systems/probing/probing.h"
 #include "systems/sizing.h"
-
-#include <math.h>
 
 static struct built_filter build(const struct setting *setting)
 {
     return setting->bits ? built_of(setting->bits, setting->hashes) : built_too_small();
-}
-
-/* The standard rate, which a reader can check against a book, unless it is visibly too low. */
-static struct modelled_rate rate(const struct built_filter *filter, uint64_t items)
-{
-    const double standard = classic_rate((double)items, (double)filter->bits, filter->hashes);
-    const double exact = fmax(standard, exact_rate(items, filter->bits, filter->hashes));
-    return (struct modelled_rate){ rate_beyond(standard, exact).estimated ? exact : standard, exact,
-                                   false };
 }
 
 static void choose_size(struct setting *setting, double target, bool surely)
@@ -45,7 +34,7 @@ const struct system ideal_system = {
     .takes = TAKES_SIZE,
     .takes_hashes = true,
     .build = build,
-    .rate = rate,
+    .probing = &ideal_probing,
     .choose_size = choose_size,
     .line = "m={m} k={k}",
 };

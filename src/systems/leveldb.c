@@ -1,7 +1,7 @@
 /* LevelDB, and Pebble, which takes its hashes from it. */
 #include "maths/blocks.h"
-#include "systems/hashing.h"
 #include "systems/list.h"
+#include "systems/probing/probing.h"
 #include "systems/sizing.h"
 
 #include <math.h>
@@ -45,22 +45,11 @@ static struct built_filter build(const struct setting *setting)
     const uint64_t keys =
         max_count(1, min_count(setting->capacity, divide_up(BLOCK_BYTES, entry + ENTRY_OVERHEAD)));
     struct built_filter filter = built_with(setting, block_filter_bits(setting, keys));
-    filter.bytes = setting->capacity / keys * filter.bytes +
-                   block_filter_bits(setting, setting->capacity % keys) / 8;
-    filter.part_keys = keys;
+    filter.parts = (struct filter_parts){ keys, filter.bits,
+                                          block_filter_bits(setting, setting->capacity % keys),
+                                          block_filter_bits(setting, keys + 1) };
+    filter.bytes = setting->capacity / keys * filter.bytes + filter.parts.last_bits / 8;
     return filter;
-}
-
-/* Entries vary, and the factors of m with them, so the term is fitted to whole databases: b from 4
- * to 40, and 4 to 530 keys a filter.  Where entries have one size it can be 2.5 times too low,
- * and at b = 4 the weak hash adds 6%. */
-static struct modelled_rate rate(const struct built_filter *filter, uint64_t items)
-{
-    (void)items;
-    const double bits = (double)filter->bits;
-    const double base = finite_rate(filter, filter->part_keys);
-    const double term = 0.75 / (bits * (1 + bits / 1500));
-    return (struct modelled_rate){ fmin(1, base + term), fmin(1, 1.06 * base + 2.5 * term), true };
 }
 
 static struct built_filter build_pebble(const struct setting *setting)
@@ -72,24 +61,13 @@ static struct built_filter build_pebble(const struct setting *setting)
     return built_with(setting, (lines | 1) * CACHE_LINE_BITS);
 }
 
-/* Probes step through one cache line by a stride from a 32-bit hash.  The floor is fitted to ten
- * counts with b from 5 to 30, all within 6%. */
-static struct modelled_rate rate_pebble(const struct built_filter *filter, uint64_t items)
-{
-    const double floor_rate = 0.0024;
-    const double rate =
-        blocks_even_fill_rate(items, divide_up(filter->bits, CACHE_LINE_BITS), filter->hashes) +
-        floor_rate + (double)items / 0x1p32;
-    return (struct modelled_rate){ fmin(1, rate), fmin(1, rate + 0.06 * floor_rate), true };
-}
-
 const struct system leveldb_system = {
     ENGINE,
     .id = "leveldb",
     .version = "LevelDB 1.23",
     .container = "database",
     .build = build,
-    .rate = rate,
+    .probing = &rotated_probing,
     .accepted = { 1, 100 },
     .usual_entry_bytes = USUAL_ENTRY_BYTES,
     .has_no_fill = true,
@@ -106,7 +84,7 @@ const struct system pebble_system = {
     .version = "Pebble 2.1.5",
     .container = "SST file",
     .build = build_pebble,
-    .rate = rate_pebble,
+    .probing = &rotated_line_probing,
     .accepted = { 1, 30 },
     .padding_bytes = 127,
     .line = "opts.Levels[0].FilterPolicy = bloom.FilterPolicy({b})",

@@ -1,6 +1,6 @@
 /* libbloom, for C. */
-#include "systems/hashing.h"
 #include "systems/list.h"
+#include "systems/probing/probing.h"
 #include "systems/sizing.h"
 
 #include <math.h>
@@ -8,9 +8,6 @@
 #define LEAST_ITEMS 1000
 #define LIBBLOOM                                                                                   \
     .kind = KIND_LIBRARY, .counts = "items", .container = "filter", .least_capacity = LEAST_ITEMS
-
-/* Fitted to four counts, at 1,000 and 10,000 items. */
-#define SHARE_OF_STRIDE_TERM 0.8
 
 static double bits_per_item(const struct setting *setting)
 {
@@ -42,25 +39,12 @@ static struct built_filter build_2(const struct setting *setting)
                                                            precise_of(bits_per_item(setting))))));
 }
 
-static struct modelled_rate rate(const struct built_filter *filter, uint64_t items)
-{
-    return rate_with_term(filter, items, biased_rate(filter, items, 0x1p32),
-                          SHARE_OF_STRIDE_TERM * wrapping_stride_term(filter, items),
-                          DOUBLE_HASHING_ERROR);
-}
-
-static struct modelled_rate rate_2(const struct built_filter *filter, uint64_t items)
-{
-    return rate_with_term(filter, items, crowded_rate(filter, items),
-                          straight_stride_term(filter, items), DOUBLE_HASHING_ERROR);
-}
-
 const struct system libbloom_system = {
     LIBBLOOM,
     .id = "libbloom",
     .version = "libbloom 1.6",
     .build = build,
-    .rate = rate,
+    .probing = &wrapped_32_probing,
     .variant = &libbloom_2_system,
     .line = "bloom_init(&bloom, {n}, {p});",
     .trap_applies = APPLIES_TO_ESTIMATES,
@@ -72,7 +56,7 @@ const struct system libbloom_2_system = {
     .id = "libbloom-2",
     .version = "libbloom 2.0",
     .build = build_2,
-    .rate = rate_2,
+    .probing = &straight_32_probing,
     .line = "bloom_init2(&bloom, {n}, {p});",
     .family = &libbloom_system,
     .trap_applies = APPLIES_TO_ESTIMATES,

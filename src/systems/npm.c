@@ -1,6 +1,6 @@
 /* The npm package bloom-filters. */
-#include "systems/hashing.h"
 #include "systems/list.h"
+#include "systems/probing/probing.h"
 #include "systems/sizing.h"
 
 #include <math.h>
@@ -13,12 +13,6 @@ static struct built_filter build(const struct setting *setting)
     return built_of((uint64_t)bits, ceil(bits / (double)setting->capacity * LN2));
 }
 
-static struct modelled_rate rate(const struct built_filter *filter, uint64_t items)
-{
-    return rate_with_term(filter, items, crowded_rate(filter, items),
-                          bent_stride_term(filter, items), DOUBLE_HASHING_ERROR);
-}
-
 const struct system npm_bloom_filters_system = {
     .id = "npm-bloom-filters",
     .aliases = "npm node javascript bloom-filters",
@@ -27,7 +21,7 @@ const struct system npm_bloom_filters_system = {
     .counts = "items",
     .container = "filter",
     .build = build,
-    .rate = rate,
+    .probing = &cube_probing,
     .line = "BloomFilter.create({n}, {p})",
     .trap_applies = APPLIES_TO_ESTIMATES,
     .trap = "Its 32-bit double hashing hurts small filters, and those past 2^32 bits.",

@@ -1,12 +1,9 @@
 /* ORC files, which have a filter for each stride of rows. */
-#include "systems/hashing.h"
 #include "systems/list.h"
+#include "systems/probing/probing.h"
 #include "systems/sizing.h"
 
 #define LEAST_STRIDE 1000
-
-/* Fitted to eight counts, with strides from 1,000 rows. */
-#define SHARE_OF_STRIDE_TERM 0.55
 
 static struct built_filter build(const struct setting *setting)
 {
@@ -18,13 +15,6 @@ static struct built_filter build(const struct setting *setting)
     return built_of(bits, nearest_hashes((double)bits, setting->capacity));
 }
 
-static struct modelled_rate rate(const struct built_filter *filter, uint64_t items)
-{
-    return rate_with_term(filter, items, finite_rate(filter, items),
-                          SHARE_OF_STRIDE_TERM * wrapping_stride_term(filter, items),
-                          DOUBLE_HASHING_ERROR);
-}
-
 const struct system orc_system = {
     .id = "orc",
     .version = "ORC 2.2.2",
@@ -32,7 +22,7 @@ const struct system orc_system = {
     .counts = "rows",
     .container = "stride",
     .build = build,
-    .rate = rate,
+    .probing = &folded_probing,
     .least_capacity = LEAST_STRIDE,
     .capacity_sets_layout = true,
     .padding_bytes = 8,

@@ -15,17 +15,27 @@ struct outcome outcome_holding(const struct setting *setting, const struct built
 
 struct outcome outcome_refused(const struct setting *setting, const char *why);
 
-/* How a growing filter adds sub-filters. */
-struct chain_rule {
-    struct built_filter (*sub_filter)(uint64_t capacity, double rate);
-    double tightening;
-    uint64_t default_growth;
+/* Fills the first sub-filter, and adds more until the items fit. */
+void outcome_grow_chain(struct outcome *outcome, uint64_t items);
+
+struct loaded_array {
+    uint64_t bits, items;
+    unsigned hashes;
+    double share; /* of the lookups, that test it */
 };
 
-/* Fills the first sub-filter, which was built for `first_rate`, and adds more until the items fit.
- */
-void outcome_grow_chain(struct outcome *outcome, uint64_t items, const struct chain_rule *rule,
-                        double first_rate);
+/* One array; or a full part and the last part; or the sub-filters of a chain. */
+struct filter_arrays {
+    unsigned count; /* 0 if it is no array of bits */
+    bool chained;
+    struct loaded_array of[MAX_SUB_FILTERS];
+};
+
+void outcome_arrays(const struct outcome *outcome, struct filter_arrays *arrays);
+
+/* The rate of the arrays up to `index`, from that of those before it and its own. */
+double arrays_add_rate(const struct filter_arrays *arrays, unsigned index, double before,
+                       double rate);
 
 /* It may be several lines. */
 struct sentence setting_line(const struct setting *setting);

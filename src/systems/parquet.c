@@ -1,8 +1,8 @@
 /* The writers of Parquet's split-block filters. */
 #include "maths/blocks.h"
-#include "systems/hashing.h"
 #include "systems/list.h"
 #include "systems/outcome.h"
+#include "systems/probing/probing.h"
 #include "systems/sizing.h"
 
 #include <math.h>
@@ -13,8 +13,8 @@
 #define DUCKDB_VECTOR_ROWS 2048
 
 #define PARQUET                                                                                    \
-    .kind = KIND_FORMAT, .counts = "values", .container = "row group", .rate = rate,               \
-    .fixed_hashes = SPLIT_BLOCK_HASHES
+    .kind = KIND_FORMAT, .counts = "values", .container = "row group",                             \
+    .probing = &split_block_probing, .fixed_hashes = SPLIT_BLOCK_HASHES
 
 static uint64_t wanted_bits(const struct setting *setting, uint64_t most)
 {
@@ -54,12 +54,6 @@ static struct built_filter build_java(const struct setting *setting)
 static struct built_filter build_duckdb(const struct setting *setting)
 {
     return in_bytes(wanted_bits(setting, 2 * MAX_BITS) / 8, MAX_BITS / 4);
-}
-
-static struct modelled_rate rate(const struct built_filter *filter, uint64_t items)
-{
-    return rate_known(
-        blocks_split_rate(items, divide_up(filter->bits, SPLIT_BLOCK_BITS), filter->hashes));
 }
 
 /* Only Arrow's C++ takes an ndv from 2^31. */

@@ -1,6 +1,6 @@
 /* PostgreSQL's BRIN indexes with a bloom operator class. */
-#include "systems/hashing.h"
 #include "systems/list.h"
+#include "systems/probing/probing.h"
 #include "systems/sizing.h"
 
 #include <math.h>
@@ -9,9 +9,6 @@
 #define MOST_BYTES 8128 /* up to 8,144 is accepted, but fails once the filter holds data */
 #define TIGHTEST_RATE 0.0001
 #define LOOSEST_RATE 0.25
-
-/* Fitted to five counts, from 16 to 1,000 values. */
-#define SHARE_OF_STRIDE_TERM 1.04
 
 static struct built_filter build(const struct setting *setting)
 {
@@ -24,13 +21,6 @@ static struct built_filter build(const struct setting *setting)
     return built_of(bits, round(LN2 * (double)bits / (double)values));
 }
 
-static struct modelled_rate rate(const struct built_filter *filter, uint64_t items)
-{
-    return rate_with_term(filter, items, finite_rate(filter, items),
-                          SHARE_OF_STRIDE_TERM * straight_stride_term(filter, items),
-                          DOUBLE_HASHING_ERROR);
-}
-
 const struct system postgres_brin_system = {
     .id = "postgres-brin",
     .aliases = "postgres postgresql pg brin",
@@ -39,7 +29,7 @@ const struct system postgres_brin_system = {
     .counts = "values",
     .container = "page range",
     .build = build,
-    .rate = rate,
+    .probing = &one_word_stride_probing,
     .accepted = { TIGHTEST_RATE, LOOSEST_RATE },
     .line = "/* int8 is for bigint: put the column's type, as int4, text or uuid */\n"
             "CREATE INDEX ON t USING brin (c int8_bloom_ops(n_distinct_per_range = {n}, "

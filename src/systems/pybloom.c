@@ -1,15 +1,15 @@
 /* pybloom_live, whose filters have one slice for each hash. */
-#include "systems/hashing.h"
 #include "systems/list.h"
 #include "systems/outcome.h"
+#include "systems/probing/probing.h"
 #include "systems/sizing.h"
 
 #include <math.h>
 
 #define TIGHTENING 0.9
 #define PYBLOOM                                                                                    \
-    .version = "pybloom_live 4.0.0", .kind = KIND_LIBRARY, .counts = "items", .rate = rate,        \
-    .padding_bytes = 2
+    .version = "pybloom_live 4.0.0", .kind = KIND_LIBRARY, .counts = "items",                      \
+    .probing = &sliced_probing, .padding_bytes = 2
 
 static struct built_filter in_slices(uint64_t capacity, double rate)
 {
@@ -23,25 +23,17 @@ static struct built_filter build(const struct setting *setting)
     return in_slices(setting->capacity, setting->rate);
 }
 
+static double first_rate(const struct setting *setting)
+{
+    return setting->rate * TIGHTENING;
+}
+
 static struct built_filter build_scalable(const struct setting *setting)
 {
-    return in_slices(setting->capacity, setting->rate * TIGHTENING);
+    return in_slices(setting->capacity, first_rate(setting));
 }
 
-static void grow(struct outcome *outcome, uint64_t items)
-{
-    static const struct chain_rule rule = { in_slices, TIGHTENING, 4 };
-    outcome_grow_chain(outcome, items, &rule, outcome->setting.rate * TIGHTENING);
-}
-
-static struct modelled_rate rate(const struct built_filter *filter, uint64_t items)
-{
-    const double slice = fmax(1, (double)filter->bits / filter->hashes);
-    const double span = slice < 0x1p15 ? 0x1p16 : slice < 0x1p31 ? 0x1p32 : 0x1p64;
-    return rate_beyond(
-        fmax(pow(at_least_once(1 / slice, (double)items), filter->hashes), RATE_FLOOR),
-        pow(biased_hit(span, slice, (double)items), filter->hashes));
-}
+static const struct chain_rule chain = { first_rate, in_slices, TIGHTENING, 4 };
 
 static struct sentence write_scalable(const struct setting *setting)
 {
@@ -73,7 +65,8 @@ const struct system pybloom_scalable_system = {
     .under_load = GROWS,
     .takes_growth = true,
     .build = build_scalable,
-    .grow = grow,
+    .grow = outcome_grow_chain,
+    .chain = &chain,
     .write_line = write_scalable,
     .family = &pybloom_system,
     .trap_applies = APPLIES_ALWAYS,

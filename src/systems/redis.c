@@ -1,9 +1,9 @@
 /* RedisBloom's Bloom filters. */
 #include "systems/redis.h"
 
-#include "systems/hashing.h"
 #include "systems/list.h"
 #include "systems/outcome.h"
+#include "systems/probing/probing.h"
 #include "systems/sizing.h"
 
 #include <math.h>
@@ -14,7 +14,7 @@
 #define RESERVE "BF.RESERVE key {p} {n}"
 #define REDIS                                                                                      \
     .version = "RedisBloom 8.8.0", .kind = KIND_SERVER, .counts = "items",                         \
-    .rate = rate_with_double_hashing, .accepted = { 0, LOOSEST_RATE }, .padding_bytes = 7
+    .probing = &wrapped_64_probing, .accepted = { 0, LOOSEST_RATE }, .padding_bytes = 7
 
 struct built_filter redis_sub_filter(uint64_t capacity, double rate)
 {
@@ -45,11 +45,7 @@ static struct built_filter build_nonscaling(const struct setting *setting)
     return reserve(setting->capacity, fmin(setting->rate, LOOSEST_RATE));
 }
 
-static void grow(struct outcome *outcome, uint64_t items)
-{
-    static const struct chain_rule rule = { redis_sub_filter, 0.5, 2 };
-    outcome_grow_chain(outcome, items, &rule, first_rate(&outcome->setting));
-}
+static const struct chain_rule chain = { first_rate, redis_sub_filter, 0.5, 2 };
 
 struct sentence redis_write_reserve(const struct setting *setting)
 {
@@ -67,7 +63,8 @@ const struct system redis_system = {
     .under_load = GROWS,
     .takes_growth = true,
     .build = build,
-    .grow = grow,
+    .grow = outcome_grow_chain,
+    .chain = &chain,
     .write_line = redis_write_reserve,
     .variant = &redis_nonscaling_system,
     .trap_applies = APPLIES_ALWAYS,

@@ -1,7 +1,7 @@
 /* RedisBloom's cuckoo filter.  It takes no rate, so we choose its buckets to meet one. */
-#include "systems/hashing.h"
 #include "systems/list.h"
 #include "systems/outcome.h"
+#include "systems/probing/probing.h"
 #include "systems/sizing.h"
 
 #include <math.h>
@@ -79,10 +79,14 @@ static struct built_filter build(const struct setting *setting)
     return filter;
 }
 
-static struct modelled_rate rate(const struct built_filter *filter, uint64_t items)
+static struct modelled_rate rate(const struct probing *probing, const struct built_filter *filter,
+                                 uint64_t items)
 {
+    (void)probing;
     return rate_known(-expm1(-clashes((double)items, filter->buckets)));
 }
+
+static const struct probing fingerprints = { .name = "fingerprints", .rate = rate };
 
 /* The rate does not depend on the sub-filters.  Each earlier one ends about half full with one slot
  * a bucket, and 85% with more, which gives the number of sub-filters in all eight counts. */
@@ -121,7 +125,7 @@ const struct system redis_cuckoo_system = {
     .container = "filter",
     .under_load = GROWS,
     .build = build,
-    .rate = rate,
+    .probing = &fingerprints,
     .grow = grow,
     .write_line = write_line,
     .fixed_hashes = 2,

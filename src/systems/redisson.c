@@ -1,6 +1,6 @@
 /* Redisson's RBloomFilter, which lives in one Redis string. */
-#include "systems/hashing.h"
 #include "systems/list.h"
+#include "systems/probing/probing.h"
 #include "systems/sizing.h"
 
 #include <math.h>
@@ -21,7 +21,8 @@ const struct system redisson_system = {
     .counts = "items",
     .container = "filter",
     .build = build,
-    .rate = rate_with_ideal_hashing,
+    .probing = &alternating_probing,
     .line = "redisson.getBloomFilter(\"name\").tryInit({n}L, {p})",
-    .trap = "One Redis string holds it, so it ends at 512 MiB: 448 million keys at 1%.",
+    .trap_applies = APPLIES_TO_ESTIMATES,
+    .trap = "Its hashing misses the rate asked at every size, and most if m is even.",
 };

@@ -1,8 +1,8 @@
 /* RocksDB's Bloom and Ribbon filters. */
 #include "maths/blocks.h"
 #include "maths/classic.h"
-#include "systems/hashing.h"
 #include "systems/list.h"
+#include "systems/probing/probing.h"
 #include "systems/sizing.h"
 
 #include <math.h>
@@ -13,7 +13,8 @@
 
 #define ROCKSDB                                                                                    \
     .kind = KIND_ENGINE, .counts = "keys", .container = "SST file", .takes = TAKES_BITS_PER_KEY,   \
-    .under_load = FOLLOWS_THE_KEYS, .rate = rate, .accepted = { 1, 100 }, .padding_bytes = 63
+    .under_load = FOLLOWS_THE_KEYS, .probing = &cache_line_probing, .accepted = { 1, 100 },        \
+    .padding_bytes = 63
 
 /* A filter policy does nothing until the table factory is given it. */
 #define USE_POLICY(policy)                                                                         \
@@ -101,16 +102,6 @@ static struct built_filter build_ribbon(const struct setting *setting)
         ribbon.fixed_rate = ldexp(1 + RIBBON_WIDTH * narrow / starts, -columns);
     }
     return slots < 1024 && bloom.bytes < ribbon.bytes ? bloom : ribbon;
-}
-
-static struct modelled_rate rate(const struct built_filter *filter, uint64_t items)
-{
-    if (filter->hashes == 0)
-        return rate_known(filter->fixed_rate);
-    if (filter->hashes > CACHE_LINE_MAX_HASHES)
-        return rate_with_ideal_hashing(filter, items); /* no filter of RocksDB's has so many */
-    return rate_known(
-        blocks_cache_line_rate(items, divide_up(filter->bits, CACHE_LINE_BITS), filter->hashes));
 }
 
 const struct system rocksdb_system = {

@@ -1,14 +1,11 @@
 /* The Rust crates bloomfilter and fastbloom, and Valkey, which chains the former's filters. */
-#include "systems/hashing.h"
 #include "systems/list.h"
 #include "systems/outcome.h"
+#include "systems/probing/probing.h"
 #include "systems/redis.h"
 #include "systems/sizing.h"
 
 #include <math.h>
-
-/* Fitted to five counts, from 100 to 10,000 items: its first two probes are independent. */
-#define SHARE_OF_STRIDE_TERM 0.52
 
 #define VALKEY_LIMIT_BYTES (UINT64_C(1) << 27)
 #define VALKEY_SUB_FILTER_OVERHEAD                                                                 \
@@ -29,13 +26,6 @@ static struct built_filter bloomfilter(uint64_t capacity, double rate)
 static struct built_filter build_bloomfilter(const struct setting *setting)
 {
     return bloomfilter(setting->capacity, setting->rate);
-}
-
-static struct modelled_rate rate_bloomfilter(const struct built_filter *filter, uint64_t items)
-{
-    return rate_with_term(filter, items, finite_rate(filter, items),
-                          SHARE_OF_STRIDE_TERM * wrapping_stride_term(filter, items),
-                          DOUBLE_HASHING_ERROR);
 }
 
 static struct built_filter build_fastbloom(const struct setting *setting)
@@ -59,10 +49,16 @@ static struct built_filter build_valkey(const struct setting *setting)
                : first;
 }
 
+static double first_rate(const struct setting *setting)
+{
+    return setting->rate;
+}
+
+static const struct chain_rule valkey_chain = { first_rate, bloomfilter, 0.5, 2 };
+
 static void grow_valkey(struct outcome *outcome, uint64_t items)
 {
-    static const struct chain_rule rule = { bloomfilter, 0.5, 2 };
-    outcome_grow_chain(outcome, items, &rule, outcome->setting.rate);
+    outcome_grow_chain(outcome, items);
     const uint64_t overhead = (uint64_t)outcome->sub_filters * VALKEY_SUB_FILTER_OVERHEAD;
     if (outcome->total_bytes + overhead > valkey_limit(&outcome->setting))
         *outcome = outcome_refused(&outcome->setting, VALKEY_TOO_LARGE);
@@ -85,7 +81,7 @@ const struct system rust_bloomfilter_system = {
     .counts = "items",
     .container = "filter",
     .build = build_bloomfilter,
-    .rate = rate_bloomfilter,
+    .probing = &second_apart_probing,
     .variant = &rust_fastbloom_system,
     .line = "Bloom::new_for_fp_rate({n}, {p})",
     .trap_applies = APPLIES_TO_ESTIMATES,
@@ -100,7 +96,7 @@ const struct system rust_fastbloom_system = {
     .counts = "items",
     .container = "filter",
     .build = build_fastbloom,
-    .rate = rate_with_ideal_hashing,
+    .probing = &rotate_add_probing,
     .padding_bytes = 7,
     .line = "BloomFilter::with_false_pos({p}).expected_items({n})",
     .trap = "It takes k from the padded size, so a tiny filter gets many hashes.",
@@ -117,8 +113,9 @@ const struct system valkey_system = {
     .under_load = GROWS,
     .takes_growth = true,
     .build = build_valkey,
-    .rate = rate_bloomfilter,
+    .probing = &second_apart_probing,
     .grow = grow_valkey,
+    .chain = &valkey_chain,
     .write_line = write_valkey,
     .trap_applies = APPLIES_ALWAYS,
     .has_server_limit = true,

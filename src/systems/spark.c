@@ -1,7 +1,7 @@
 /* Spark's own BloomFilter.  Its Parquet files are parquet-java's. */
-#include "systems/hashing.h"
 #include "systems/list.h"
 #include "systems/outcome.h"
+#include "systems/probing/probing.h"
 #include "systems/sizing.h"
 
 #include <math.h>
@@ -42,11 +42,6 @@ static struct sentence write_stat(const struct setting *setting)
     return line;
 }
 
-static struct modelled_rate rate_3_5(const struct built_filter *filter, uint64_t items)
-{
-    return rate_with_term(filter, items, biased_rate(filter, items, 0x1p31), 0, 1);
-}
-
 const struct system spark_system = {
     SPARK,
     .id = "spark",
@@ -54,7 +49,7 @@ const struct system spark_system = {
     .counts = "items",
     .container = "filter",
     .build = build,
-    .rate = rate_with_ideal_hashing,
+    .probing = &widened_probing,
     .line = CREATE,
     .trap_applies = APPLIES_ALWAYS,
     .trap = "This is BloomFilter.create. df.stat.bloomFilter has limits: see spark-stat.",
@@ -68,7 +63,7 @@ const struct system spark_3_5_system = {
     .counts = "items",
     .container = "filter",
     .build = build,
-    .rate = rate_3_5,
+    .probing = &folded_probing,
     .line = CREATE,
     .variant = &spark_system,
     .family = &spark_system,
@@ -84,7 +79,7 @@ const struct system spark_stat_system = {
     .counts = "values",
     .container = "DataFrame",
     .build = build_stat,
-    .rate = rate_with_ideal_hashing,
+    .probing = &widened_probing,
     .write_line = write_stat,
     .family = &spark_system,
     .trap = "Two optimiser settings silently cap it at 4 million items and 8 MiB.",

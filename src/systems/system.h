@@ -20,6 +20,13 @@ struct setting {
     bool limit_raised;    /* the line first raises a limit of the whole server */
 };
 
+/* Of a filter that comes in parts, each for one range of keys.  All but the last are full. */
+struct filter_parts {
+    uint64_t keys, bits; /* of a full one; 0 if there are no parts */
+    uint64_t last_bits;
+    uint64_t longer_bits; /* of one with a key more, if their lengths may vary; or 0 */
+};
+
 /* One filter as a system builds it. */
 struct built_filter {
     const char *refusal;  /* why it is not built, or NULL */
@@ -27,13 +34,17 @@ struct built_filter {
     uint64_t bits;        /* range of the bit index; 0 if the setting turns the filter off */
     uint64_t bytes;       /* the arrays alone */
     unsigned hashes;      /* 0 for a ribbon */
-    uint64_t part_keys;   /* if it comes in parts, the keys in a full one */
-    uint64_t buckets;     /* of a cuckoo filter */
-    double fixed_rate;    /* if no load can change it */
-    bool too_small;       /* refused, but a tighter setting would not be */
-    bool capped;          /* a tighter setting would add hashes but no room */
-    bool unsteady;        /* depending on the keys, it may come out at another size */
+    struct filter_parts parts;
+    uint64_t buckets;  /* of a cuckoo filter */
+    double fixed_rate; /* if no load can change it */
+    bool too_small;    /* refused, but a tighter setting would not be */
+    bool capped;       /* a tighter setting would add hashes but no room */
+    bool unsteady;     /* depending on the keys, it may come out at another size */
 };
+
+/* How far from the real rate an estimate may be.  make check-rates holds every model to it. */
+#define ESTIMATE_MOST_TOO_LOW 1.15
+#define ESTIMATE_MOST_TOO_HIGH 2.5
 
 struct modelled_rate {
     double rate;
@@ -45,6 +56,7 @@ struct modelled_rate {
 struct outcome {
     struct setting setting;
     struct built_filter filter; /* in a chain, the newest sub-filter */
+    uint64_t items;             /* that it was offered */
     unsigned sub_filters;
     uint64_t total_bits, total_bytes;
     struct modelled_rate modelled;
@@ -53,7 +65,14 @@ struct outcome {
 
 /* A size rule repeats its system's arithmetic in the same order: reordering it changes results. */
 typedef struct built_filter size_rule(const struct setting *setting);
-typedef struct modelled_rate rate_model(const struct built_filter *filter, uint64_t items);
+
+/* How a growing filter adds sub-filters. */
+struct chain_rule {
+    double (*first_rate)(const struct setting *setting);
+    struct built_filter (*sub_filter)(uint64_t capacity, double rate);
+    double tightening;
+    uint64_t default_growth;
+};
 
 enum system_kind { KIND_IDEAL, KIND_LIBRARY, KIND_SERVER, KIND_ENGINE, KIND_FORMAT, SYSTEM_KINDS };
 
@@ -93,14 +112,15 @@ struct system {
     enum takes takes;
     enum under_load under_load;
     size_rule *build;
-    rate_model *rate;
-    const char *line; /* with slots: see setting_fill_in */
+    const struct probing *probing; /* where it puts a key's bits, and the rate that gives */
+    const char *line;              /* with slots: see setting_fill_in */
 
     /* The rest may be left out. */
     struct sentence (*write_line)(const struct setting *setting); /* in place of `line` */
     const char *beside_line; /* what the line assumes, or what must be done next */
     /* For GROWS: adds to an outcome that has only its first sub-filter built. */
     void (*grow)(struct outcome *outcome, uint64_t items);
+    const struct chain_rule *chain; /* for outcome_grow_chain */
     /* For TAKES_SIZE: m and k by the usual formula, or the least that could surely do. */
     void (*choose_size)(struct setting *setting, double target, bool surely);
     const struct system *family;  /* the system whose row in Libraries it folds into */

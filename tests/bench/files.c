@@ -2,7 +2,7 @@
  * the present folder.  Usage: files PROGRAM */
 #include "bench/samples.h"
 #include "bench/timing.h"
-#include "measure/random.h"
+#include "maths/random.h"
 
 #include <inttypes.h>
 #include <stdbool.h>

@@ -2,7 +2,7 @@
  * hits all alike. A key's time runs from its write to the last byte of the answer.  Usage: keys
  * PROGRAM */
 #include "bench/samples.h"
-#include "measure/random.h"
+#include "maths/random.h"
 #include "support/child.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
 #ifndef SUPPORT_SUITE_H
 #define SUPPORT_SUITE_H
 
-#include "measure/random.h"
+#include "maths/random.h"
 
 #include <check.h>
 #include <math.h>
@@ -44,6 +44,7 @@ static inline double random_scale(uint64_t *state, double low, double high)
 void add_classic_tests(TCase *tests);
 void add_number_tests(TCase *tests);
 void add_library_tests(TCase *tests);
+void add_rate_model_tests(TCase *tests);
 void add_answer_tests(TCase *tests);
 void add_promise_tests(TCase *tests);
 void add_consistency_tests(TCase *tests);

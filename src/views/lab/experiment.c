@@ -1,11 +1,32 @@
 #include "views/lab/experiment.h"
 
-#include "answer/textbook_figures.h"
+#include "maths/random.h"
 #include "state/editing.h"
 
 #include <time.h>
 
-const char *const hash_scheme_names[HASH_SCHEME_COUNT] = { "ideal", "double", "32bit" };
+static const struct probing *const generic_probings[HASH_SCHEME_COUNT] = {
+    [HASH_IDEAL] = &ideal_probing,
+    [HASH_DOUBLE] = &double_probing,
+    [HASH_32BIT] = &hash_32_probing,
+};
+
+const char *hash_scheme_name(enum hash_scheme scheme)
+{
+    return scheme == HASH_OWN ? "own" : generic_probings[scheme]->name;
+}
+
+/* The ideal filter's own rule is one of the generic ones. */
+enum hash_scheme experiment_scheme(const struct app *app)
+{
+    const bool is_ideal = inputs_system(&app->inputs)->probing == &ideal_probing;
+    return app->experiment.scheme == HASH_OWN && is_ideal ? HASH_IDEAL : app->experiment.scheme;
+}
+
+void experiment_next_scheme(struct app *app)
+{
+    app->experiment.scheme = (experiment_scheme(app) + 1) % HASH_SCHEME_COUNT;
+}
 
 /* Short enough to type again. */
 static uint64_t fresh_seed(void)
@@ -15,40 +36,55 @@ static uint64_t fresh_seed(void)
     return hash_remix((uint64_t)now.tv_nsec, (uint64_t)now.tv_sec) % 1000000;
 }
 
-/* The textbook's filter, at the load that it really has. */
-static struct textbook filter_to_measure(const struct inputs *inputs)
+static const char *why_unmeasurable(const struct answer *answer)
 {
-    const struct textbook planned = textbook_for(&inputs->answer);
-    return inputs->answer.loaded
-               ? textbook_of(answer_items_held(&inputs->answer), planned.bits, planned.hashes, 0)
-               : planned;
+    const struct outcome *now = &answer->now;
+    if (!answer_has_size(answer) || now->filter.bits == 0)
+        return "no filter is built.";
+    if (!now->setting.system->probing->loops || now->filter.hashes == 0)
+        return "it stores fingerprints, and has no rule for placing bits.";
+    return answer_has_rate(answer) && now->items > 0 ? NULL : "its load or its hashes are unknown.";
+}
+
+struct sentence experiment_refusal(const struct app *app)
+{
+    return sentence_of("Nothing is measured for %s: %s", inputs_system(&app->inputs)->id,
+                       app->experiment.refusal);
+}
+
+static bool launch(struct app *app)
+{
+    struct experiment *experiment = &app->experiment;
+    const struct inputs *inputs = &app->inputs;
+    const struct measure_options options = {
+        .probes = inputs_count(inputs, FIELD_PROBES),
+        .seed = inputs->values[FIELD_SEED].given ? inputs_count(inputs, FIELD_SEED) : fresh_seed(),
+        .threads = (unsigned)inputs_count(inputs, FIELD_THREADS),
+    };
+    const struct host host = host_survey();
+    struct specimen specimen;
+    specimen_of(&specimen, &experiment->measured, generic_probings[experiment->scheme]);
+    /* A fill belongs to one filter, and others of its load will differ. */
+    specimen.expected.estimated |= question_has_fill(&inputs->answer.question);
+    const struct schedule schedule = schedule_measurement(&specimen, &options, &host);
+    experiment->job = measure_start(&specimen, &schedule);
+    if (!experiment->job)
+        app_complain(app, sentence_of("Could not get %s of memory for the measurement. "
+                                      "Try fewer items.",
+                                      format_size((double)schedule.largest.shape.bits / 8).s));
+    return experiment->job != NULL;
 }
 
 bool experiment_start(struct app *app)
 {
     struct experiment *experiment = &app->experiment;
-    const struct inputs *inputs = &app->inputs;
     experiment_stop(app);
-
-    const struct measure_options options = {
-        .probes = inputs_count(inputs, FIELD_PROBES),
-        .seed = inputs->values[FIELD_SEED].given ? inputs_count(inputs, FIELD_SEED) : fresh_seed(),
-        .scheme = experiment->scheme,
-        .threads = (unsigned)inputs_count(inputs, FIELD_THREADS),
-    };
-    const struct host host = host_survey();
-    experiment->textbook = filter_to_measure(inputs);
-    const struct schedule schedule = schedule_measurement(&experiment->textbook, &options, &host);
-    experiment->job = measure_start(&schedule);
-    experiment->shown = experiment->job != NULL;
-    if (!experiment->job) {
-        app_complain(app, sentence_of("Could not get %s of memory for the measurement. "
-                                      "Try fewer items.",
-                                      format_size((double)schedule.shape.bits / 8).s));
-        return false;
-    }
+    experiment->measured = app->inputs.answer.now;
+    experiment->measured_scheme = experiment_scheme(app);
+    experiment->refusal = why_unmeasurable(&app->inputs.answer);
+    experiment->shown = experiment->refusal || launch(app);
     experiment_poll(app, 0);
-    return true;
+    return experiment->shown;
 }
 
 static void release(struct experiment *experiment)
@@ -57,16 +93,18 @@ static void release(struct experiment *experiment)
     experiment->job = NULL;
 }
 
+static bool is_same_outcome(const struct outcome *a, const struct outcome *b)
+{
+    return a->setting.system == b->setting.system && a->items == b->items &&
+           a->total_bits == b->total_bits && a->filter.hashes == b->filter.hashes &&
+           a->modelled.rate == b->modelled.rate;
+}
+
 void experiment_poll(struct app *app, int wait_ms)
 {
     struct experiment *experiment = &app->experiment;
-    if (experiment->textbook.items == 0)
-        return;
-    const struct textbook present = filter_to_measure(&app->inputs);
-    const struct textbook *textbook = &present;
-    if (textbook->items != experiment->textbook.items ||
-        textbook->bits != experiment->textbook.bits ||
-        textbook->hashes != experiment->textbook.hashes) {
+    if (experiment->measured.setting.system &&
+        !is_same_outcome(&experiment->measured, &app->inputs.answer.now)) {
         release(experiment);
         *experiment = (struct experiment){ .scheme = experiment->scheme };
     }
@@ -75,7 +113,7 @@ void experiment_poll(struct app *app, int wait_ms)
     if (measure_poll(experiment->job, wait_ms, &experiment->result))
         release(experiment);
     if (experiment->result.finished)
-        experiment->by_scheme[experiment->result.schedule.shape.scheme] = experiment->result;
+        experiment->by_scheme[experiment->measured_scheme] = experiment->result;
 }
 
 void experiment_stop(struct app *app)

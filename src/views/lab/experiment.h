@@ -1,4 +1,4 @@
-/* Running a measurement of the present plan. */
+/* Running a measurement of the answer's filter. */
 #ifndef VIEWS_LAB_EXPERIMENT_H
 #define VIEWS_LAB_EXPERIMENT_H
 
@@ -6,12 +6,20 @@
 
 #define PROGRESS_MS 100 /* between looks at a running measurement */
 
-extern const char *const hash_scheme_names[HASH_SCHEME_COUNT];
+const char *hash_scheme_name(enum hash_scheme scheme);
 
-/* False, with a message, if the memory cannot be had. */
+/* The hashing that the next measurement has, and a step to the one after it. */
+enum hash_scheme experiment_scheme(const struct app *app);
+void experiment_next_scheme(struct app *app);
+
+/* False, with a message, if the memory cannot be had.  A filter that cannot be measured is no
+ * failure: the experiment then shows why. */
 bool experiment_start(struct app *app);
 
-/* Takes in the latest counts.  A measurement of a plan that has since changed is dropped. */
+/* Why nothing is measured, where the experiment has a refusal. */
+struct sentence experiment_refusal(const struct app *app);
+
+/* Takes in the latest counts.  A measurement of a filter that has since changed is dropped. */
 void experiment_poll(struct app *app, int wait_ms);
 
 /* Keeps the counts so far. */

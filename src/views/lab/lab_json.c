@@ -47,24 +47,26 @@ static void put_lab(json_object *object, const struct small_filter *filter)
     }
 }
 
-static void put_measurement(json_object *root, const struct measurement *result)
+static void put_measurement(json_object *root, const struct experiment *experiment)
 {
+    const struct measurement *result = &experiment->result;
     const struct schedule *schedule = &result->schedule;
     json_object *object = put_object(root, "measurement");
-    put_count(object, "probes", result->tally.probes);
-    put_count(object, "false_positives", result->tally.false_positives);
-    put_count(object, "checked", result->tally.checked);
-    put_count(object, "false_negatives", result->tally.false_negatives);
+    put_text(object, "system", experiment->measured.setting.system->id);
+    put_count(object, "probes", result->totals.probes);
+    put_count(object, "false_positives", result->totals.false_positives);
+    put_count(object, "checked", result->totals.checked);
+    put_count(object, "false_negatives", result->totals.false_negatives);
     put_real(object, "rate", result->rate);
     put_real(object, "low", result->interval.low);
     put_real(object, "high", result->interval.high);
-    put_real(object, "exact_rate", schedule->exact_rate);
-    put_flag(object, "agrees", result->agreement == AGREES);
+    put_real(object, "exact_rate", schedule_judged_rate(schedule));
+    put_flag(object, "agrees", result->agreement == AGREES || result->agreement == WITHIN_ESTIMATE);
     put_flag(object, "scaled", schedule->scaling != FULL_SIZE);
     put_count(object, "items", schedule->items);
-    put_count(object, "bits", schedule->shape.bits);
-    put_count(object, "filters", schedule->filters);
-    put_text(object, "hash", hash_scheme_names[schedule->shape.scheme]);
+    put_count(object, "bits", schedule->bits);
+    put_count(object, "filters", schedule->largest.filters);
+    put_text(object, "hash", hash_scheme_name(experiment->measured_scheme));
     put_count(object, "seed", schedule->seed);
 }
 
@@ -73,6 +75,6 @@ void lab_put_json(json_object *root, const struct app *app, bool is_open)
     (void)is_open;
     if (exercise_is_set(exercise_of(app)))
         put_lab(put_object(root, "lab"), &exercise_of(app)->filter);
-    if (app->experiment.shown)
-        put_measurement(root, &app->experiment.result);
+    if (app->experiment.shown && !app->experiment.refusal)
+        put_measurement(root, &app->experiment);
 }

@@ -117,7 +117,7 @@ static void run_command(struct app *app, uint32_t key)
 static void run_measure(struct app *app, uint32_t key)
 {
     if (key == 'h')
-        app->experiment.scheme = (app->experiment.scheme + 1) % HASH_SCHEME_COUNT;
+        experiment_next_scheme(app);
     experiment_start(app);
 }
 
@@ -142,7 +142,7 @@ const struct binding lab_bindings[] = {
     { { 't' }, "t", "test 100 absent keys, and all those added", "t test", run_command },
     { { 'h' },
       "h",
-      "measure with the next hashing: ideal, double, 32bit",
+      "measure with the next hashing: its own, ideal, double, 32bit",
       "h hashing",
       run_measure },
     { .name = NULL },

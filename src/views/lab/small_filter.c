@@ -1,6 +1,6 @@
 #include "views/lab/small_filter.h"
 
-#include "measure/random.h"
+#include "maths/random.h"
 
 #include <math.h>
 #include <string.h>

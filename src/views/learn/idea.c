@@ -1,5 +1,5 @@
 /* What a filter does, before any formula. */
-#include "measure/random.h"
+#include "maths/random.h"
 #include "views/lab/samples.h"
 #include "views/learn/parts.h"
 

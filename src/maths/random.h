@@ -1,15 +1,8 @@
-/* From a key's hash to its k positions. */
-#ifndef MEASURE_RANDOM_H
-#define MEASURE_RANDOM_H
+/* Numbers that pass for random, drawn from a hash. */
+#ifndef MATHS_RANDOM_H
+#define MATHS_RANDOM_H
 
 #include "maths/numeric.h"
-
-enum hash_scheme {
-    HASH_IDEAL,  /* positions are independent draws from a 64-bit hash */
-    HASH_DOUBLE, /* position i is (a + i b) mod m */
-    HASH_32BIT,  /* as ideal, but from a hash with only 2^32 values */
-    HASH_SCHEME_COUNT
-};
 
 #define GOLDEN_STEP UINT64_C(0x9E3779B97F4A7C15)
 

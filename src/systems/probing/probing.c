@@ -1,0 +1,27 @@
+#include "systems/probing/probing.h"
+
+#include "maths/classic.h"
+#include "maths/exact.h"
+
+#include <math.h>
+
+#define VISIBLY_MORE 1.001
+
+struct modelled_rate rate_beyond(double known, double approximate)
+{
+    const double rate = fmin(1, fmax(known, approximate));
+    return (struct modelled_rate){ rate, rate, rate > known * VISIBLY_MORE };
+}
+
+double ideal_rate(const struct built_filter *filter, uint64_t items)
+{
+    const bool varies = filter->hashes <= MAX_HASHES &&
+                        filter->hashes * filter->hashes > 1e-5 * (double)filter->bits;
+    return varies ? exact_rate_nearly(items, filter->bits, filter->hashes)
+                  : classic_finite_rate((double)items, (double)filter->bits, filter->hashes);
+}
+
+double probing_floor(const struct probing *probing, uint64_t items)
+{
+    return probing->key_bits ? classic_collision_rate((double)items, probing->key_bits) : 0;
+}
