@@ -3,7 +3,7 @@
 their size and rate with what it said.  Usage: paste.py PROGRAM [SEED]
 
 It needs Debian's libguava-java, default-jdk-headless, libbloom-dev, libleveldb-dev, librocksdb-dev,
-g++ and postgresql, and `duckdb` on the PATH.
+g++ and postgresql; and on the PATH `duckdb` and `pyspark`, beside a `python` that has pyarrow.
 """
 import json
 import math
@@ -71,11 +71,25 @@ def guava(case: Case, folder: Path) -> Found:
                        folder=folder))
 
 
-def duckdb(case: Case, folder: Path) -> Found:
-    """The rate is worked out from the bits that were written."""
-    where = run("duckdb", "-csv", "-noheader", folder=folder, text=f"""
-        CREATE TABLE t AS SELECT hash(range) AS col FROM range({case.answer["items"]});
-        {case.answer["setting"]}
+def conda_tool(name: str) -> Path:
+    """A program from the environment that has Spark."""
+    pyspark = shutil.which("pyspark")
+    if not pyspark:
+        raise RuntimeError("pyspark is not on the PATH")
+    return Path(pyspark).with_name(name)
+
+
+def spark(case: Case, folder: Path) -> Found:
+    """Only Spark's own classes, so that nothing listens anywhere."""
+    home = run(conda_tool("python"), conda_tool("find_spark_home.py"), folder=folder).strip()
+    jars = ":".join(str(jar) for jar in Path(home).glob("jars/spark-sketch*.jar"))
+    return counted(run("java", "-cp", jars, fill_in("Spark.java.in", case, folder),
+                       case.answer["items"], PROBES, folder=folder))
+
+
+def parquet_filter(folder: Path) -> Found:
+    """The rate is worked out from the bits that were written to f.parquet."""
+    where = run("duckdb", "-csv", "-noheader", folder=folder, text="""
         SELECT bloom_filter_offset, bloom_filter_length FROM parquet_metadata('f.parquet');""")
     offset, length = map(int, where.split(","))  # one row group, which has a filter
     size = 1 << (length.bit_length() - 1)  # less its header
@@ -83,6 +97,19 @@ def duckdb(case: Case, folder: Path) -> Found:
     words = [word.bit_count() / 32 for word in memoryview(bits).cast("I")]
     blocks = [math.prod(words[start:start + 8]) for start in range(0, len(words), 8)]
     return Found(size, sum(blocks) / len(blocks), 2 / math.sqrt(len(blocks)))
+
+
+def duckdb(case: Case, folder: Path) -> Found:
+    run("duckdb", folder=folder, text=f"""
+        CREATE TABLE t AS SELECT hash(range) AS col FROM range({case.answer["items"]});
+        {case.answer["setting"]}""")
+    return parquet_filter(folder)
+
+
+def pyarrow(case: Case, folder: Path) -> Found:
+    run(conda_tool("python"), fill_in("pyarrow_table.py.in", case, folder), case.answer["items"],
+        folder=folder)
+    return parquet_filter(folder)
 
 
 def postgres(case: Case, folder: Path) -> Found:
@@ -128,6 +155,12 @@ def questions(chance: random.Random) -> list[tuple[str, Callable[[Case, Path], F
         (f"duckdb {memory()} {rate()}", duckdb),
         (f"postgres-brin {items(500, 2500)} {rate(0.01)}", postgres),
         (f"postgres-brin {items(20, 100)} {rate(0.005, 0.02)}", postgres),
+        (f"parquet {items()} {rate()}", pyarrow),
+        (f"parquet {memory()} {rate()}", pyarrow),
+        (f"parquet {items(2e6, 3e6)} {rate()}", pyarrow),
+        (f"spark {items()} {rate()}", spark),
+        (f"spark {items(100, 1000)} {rate(1e-4, 3e-4)}", spark),
+        (f"spark {items(500, 2000)} {rate(1e-5, 3e-5)}", spark),
     ]
 
 
