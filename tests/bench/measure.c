@@ -1,5 +1,6 @@
 /* Wall-clock time of --measure, process start included, in turn with libbloom doing the same
- * work in this process; then of the other command-line forms.  Usage: measure PROGRAM */
+ * work in this process; then of the other command-line forms.  Given the program of boost.cc, it
+ * times each rule beside that instead.  Usage: measure PROGRAM [BOOST] */
 #include "bench/samples.h"
 #include "bench/timing.h"
 #include "support/child.h"
@@ -45,6 +46,56 @@ static void compare_measuring(const char *program, int items, int rounds)
     fflush(stdout);
 }
 
+/* A system of each rule.  Those that build only small arrays are left out. */
+static void compare_rules(const char *program, const char *boost)
+{
+    static const char *const systems[] = {
+        "ideal",
+        "ideal --hash double",
+        "ideal --hash 32bit",
+        "guava",
+        "redis-nonscaling",
+        "boost-bloom",
+        "go-bloom",
+        "libbloom",
+        "libbloom-2",
+        "npm",
+        "pybloom",
+        "redisson",
+        "rust-bloomfilter",
+        "fastbloom",
+        "spark",
+        "spark-3.5",
+        "cassandra",
+        "tokenbf",
+        "rocksdb",
+        "pebble",
+        "parquet-java",
+        "hbase",
+        "leveldb",
+    };
+    static const int sizes[][2] = { { 1000000, 15 }, { 10000000, 5 }, { 100000000, 1 } };
+    puts("Times as fast as Boost.Bloom\nitems                     1e6    1e7    1e8");
+    for (size_t i = 0; i < sizeof systems / sizeof systems[0]; i++) {
+        printf("%-22s", systems[i]);
+        for (size_t size = 0; size < sizeof sizes / sizeof sizes[0]; size++) {
+            const int items = sizes[size][0];
+            struct samples ratios = { .count = 0 };
+            for (int round = 0; round < sizes[size][1]; round++) {
+                const double theirs = time_command("%s %d %d", boost, items, PROBES);
+                samples_add(
+                    &ratios,
+                    theirs /
+                        time_command("%s -n %d -p 1%% --measure --probes %d --json --library %s",
+                                     program, items, PROBES, systems[i]));
+            }
+            printf(" %6.2f", samples_at(&ratios, 0.5));
+        }
+        puts("");
+        fflush(stdout);
+    }
+}
+
 static double worst_ratio_to_start_up(const char *program, const char *view, const char *form)
 {
     static const char *const inputs[] = { "-n 37M -p 0.03%",         "-n 1 -p 1e-30",
@@ -68,6 +119,10 @@ static double worst_ratio_to_start_up(const char *program, const char *view, con
 int main(int argc, char *argv[])
 {
     static const char *const views[] = { "plot", "whatif", "libraries", "designs", "lab", "learn" };
+    if (argc == 3) {
+        compare_rules(argv[1], argv[2]);
+        return EXIT_SUCCESS;
+    }
     if (argc != 2)
         return EXIT_FAILURE;
     printf("    items  libbloom ms  1 thread ms     2 threads ms   (libbloom %s)\n",
