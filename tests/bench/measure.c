@@ -71,10 +71,8 @@ static void compare_rules(const char *program, const char *boost)
         "rocksdb",
         "pebble",
         "parquet-java",
-        "hbase",
-        "leveldb",
     };
-    static const int sizes[][2] = { { 1000000, 15 }, { 10000000, 5 }, { 100000000, 1 } };
+    static const int sizes[][2] = { { 1000000, 15 }, { 10000000, 9 }, { 100000000, 1 } };
     puts("Times as fast as Boost.Bloom\nitems                     1e6    1e7    1e8");
     for (size_t i = 0; i < sizeof systems / sizeof systems[0]; i++) {
         printf("%-22s", systems[i]);

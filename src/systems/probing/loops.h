@@ -46,21 +46,16 @@ SPECIALISED uint64_t modulo(uint64_t number, struct divisor divisor)
     return min_count(rest, rest - divisor.value);
 }
 
-SPECIALISED uint64_t low_bits(unsigned width, unsigned narrowing)
-{
-    return UINT64_MAX >> (width > narrowing ? 64 - width + narrowing : 63);
-}
-
 SPECIALISED struct array_layout layout_of(const struct filter_shape *shape)
 {
-    const uint64_t mask = low_bits(shape->probing->word_bits, shape->narrowing);
+    const int spare_bits = min_int(64 - (int)shape->probing->word_bits + (int)shape->narrowing, 63);
     return (struct array_layout){
         .bits = divisor_of(shape->bits),
         .slice = divisor_of(max_count(1, shape->bits / shape->hashes)),
         .lines = divisor_of((shape->bits - 1) / CACHE_LINE_BITS + 1),
         .narrowing = shape->narrowing,
-        .spare_bits = (unsigned)__builtin_clzll(mask),
-        .word_mask = mask,
+        .spare_bits = (unsigned)spare_bits,
+        .word_mask = UINT64_MAX >> spare_bits,
     };
 }
 
@@ -79,44 +74,7 @@ SPECIALISED uint64_t get_bit(const uint64_t *words, uint64_t position)
     return words[position / 64] >> position % 64 & 1;
 }
 
-SPECIALISED void insert_by(position_rule *rule, const struct filter_shape *shape, uint64_t *words,
-                           uint64_t first, uint64_t count)
-{
-    const struct array_layout array = layout_of(shape);
-    const uint64_t seed = shape->seed;
-    const uint64_t hashes = shape->hashes;
-    if (shape->bits <= CACHED_BITS) {
-        for (uint64_t number = first; number < first + count; number++) {
-            struct key_hash key = hash_key(seed, number);
-            for (uint64_t i = 0; i < hashes; i++)
-                set_bit(words, rule(&array, &key, i));
-        }
-        return;
-    }
-
-    /* Each write waits in a ring while its cache line is fetched.  The ring starts out full of a
-     * position that is due to be set anyway. */
-    uint64_t ring[WRITES_IN_FLIGHT];
-    struct key_hash key = hash_key(seed, first);
-    ring[0] = rule(&array, &key, 0);
-    for (unsigned slot = 1; slot < WRITES_IN_FLIGHT; slot++)
-        ring[slot] = ring[0];
-    size_t next = 0;
-    for (uint64_t number = first; number < first + count; number++) {
-        key = hash_key(seed, number);
-        for (uint64_t i = 0; i < hashes; i++) {
-            const uint64_t position = rule(&array, &key, i);
-            __builtin_prefetch(&words[position / 64], 1);
-            set_bit(words, ring[next]);
-            ring[next] = position;
-            next = (next + 1) % WRITES_IN_FLIGHT;
-        }
-    }
-    for (unsigned slot = 0; slot < WRITES_IN_FLIGHT; slot++)
-        set_bit(words, ring[slot]);
-}
-
-/* The keys that no position has turned away yet. */
+/* Keys that are worked on together. */
 struct batch {
     uint64_t a[PROBE_BATCH], b[PROBE_BATCH];
 };
@@ -132,6 +90,62 @@ SPECIALISED void batch_put(struct batch *batch, enum words_read reads, size_t at
     batch->a[at] = key.a;
     if (reads == READS_A_AND_B)
         batch->b[at] = key.b;
+}
+
+/* Each write waits while its cache line is fetched, until the next key in its slot.  The keys take
+ * turns: a run of one key's strides would make the processor fetch on, into another thread's array.
+ */
+SPECIALISED void insert_waiting(position_rule *rule, enum words_read reads,
+                                const struct filter_shape *shape, uint64_t *words, uint64_t first,
+                                uint64_t count)
+{
+    const struct array_layout array = layout_of(shape);
+    const uint64_t seed = shape->seed;
+    const uint64_t hashes = shape->hashes;
+    /* The slots start out with a position that is due to be set anyway. */
+    uint64_t waiting[WRITES_IN_FLIGHT];
+    struct key_hash key = hash_key(seed, first);
+    waiting[0] = rule(&array, &key, 0);
+    for (size_t at = 1; at < WRITES_IN_FLIGHT; at++)
+        waiting[at] = waiting[0];
+
+    struct batch batch;
+    for (uint64_t done = 0; done < count; done += WRITES_IN_FLIGHT) {
+        const size_t keys = min_count(WRITES_IN_FLIGHT, count - done);
+        for (size_t at = 0; at < keys; at++)
+            batch_put(&batch, reads, at, hash_key(seed, first + done + at));
+        for (uint64_t i = 0; i < hashes; i++) {
+#pragma GCC unroll 2
+            for (size_t at = 0; at < keys; at++) {
+                key = batch_key(&batch, reads, at);
+                const uint64_t position = rule(&array, &key, i);
+                batch_put(&batch, reads, at, key);
+                __builtin_prefetch(&words[position / 64], 1);
+                set_bit(words, waiting[at]);
+                waiting[at] = position;
+            }
+        }
+    }
+    for (size_t at = 0; at < WRITES_IN_FLIGHT; at++)
+        set_bit(words, waiting[at]);
+}
+
+SPECIALISED void insert_by(position_rule *rule, enum words_read reads,
+                           const struct filter_shape *shape, uint64_t *words, uint64_t first,
+                           uint64_t count)
+{
+    if (shape->bits > CACHED_BITS) {
+        insert_waiting(rule, reads, shape, words, first, count);
+        return;
+    }
+    const struct array_layout array = layout_of(shape);
+    const uint64_t seed = shape->seed;
+    const uint64_t hashes = shape->hashes;
+    for (uint64_t number = first; number < first + count; number++) {
+        struct key_hash key = hash_key(seed, number);
+        for (uint64_t i = 0; i < hashes; i++)
+            set_bit(words, rule(&array, &key, i));
+    }
 }
 
 /* Tests the i-th position of every key still alive.  Survivors are packed to the front without a
@@ -193,7 +207,7 @@ SPECIALISED uint64_t count_maybes_by(position_rule *rule, enum words_read reads,
     static void rule##_insert(const struct filter_shape *shape, uint64_t *words, uint64_t first,   \
                               uint64_t count)                                                      \
     {                                                                                              \
-        insert_by(rule, shape, words, first, count);                                               \
+        insert_by(rule, reads, shape, words, first, count);                                        \
     }                                                                                              \
     static uint64_t rule##_count(const struct filter_shape *shape, const uint64_t *words,          \
                                  uint64_t first, uint64_t stride, uint64_t count)                  \

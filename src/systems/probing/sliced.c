@@ -4,17 +4,18 @@
 
 #include <math.h>
 
-SPECIALISED unsigned word_bits_for(uint64_t slice)
+/* 16, 32 or 64.  With no branch, the compiler takes it out of the loops. */
+SPECIALISED int word_bits_for(uint64_t slice)
 {
-    return slice < UINT64_C(1) << 15 ? 16 : slice < UINT64_C(1) << 31 ? 32 : 64;
+    return 16 << ((slice >> 15 > 0) + (slice >> 31 > 0));
 }
 
 SPECIALISED uint64_t sliced(const struct array_layout *array, struct key_hash *key, uint64_t i)
 {
     const uint64_t slice = array->slice.value;
-    const uint64_t mask = low_bits(word_bits_for(slice << array->narrowing), array->narrowing);
+    const int spare_bits = 64 - word_bits_for(slice << array->narrowing) + (int)array->narrowing;
     /* Only the high bits of the product are random enough, and 48 are as good as 64. */
-    const uint64_t word = key->a >> max_int(16, __builtin_clzll(mask));
+    const uint64_t word = key->a >> clamp_int(spare_bits, 16, 63);
     key->a = hash_advance(key->a);
     return i * slice + modulo(word, array->slice);
 }
@@ -26,8 +27,7 @@ static struct modelled_rate rate(const struct probing *probing, const struct bui
     (void)probing;
     const uint64_t slice = max_count(1, filter->bits / filter->hashes);
     const double even = at_least_once(1 / (double)slice, (double)items);
-    const double uneven =
-        biased_hit(ldexp(1, (int)word_bits_for(slice)), (double)slice, (double)items);
+    const double uneven = biased_hit(ldexp(1, word_bits_for(slice)), (double)slice, (double)items);
     return rate_beyond(fmax(pow(even, filter->hashes), RATE_FLOOR), pow(uneven, filter->hashes));
 }
 

@@ -5,10 +5,20 @@
 
 #include <math.h>
 
+/* Gives a, and moves it on by b.  Both are already below m. */
+SPECIALISED uint64_t take_step(const struct array_layout *array, struct key_hash *key)
+{
+    const uint64_t position = key->a;
+    key->a = min_count(position + key->b, position + key->b - array->bits.value);
+    return position;
+}
+
 SPECIALISED uint64_t straight(const struct array_layout *array, struct key_hash *key, uint64_t i)
 {
-    const uint64_t bits = array->bits.value;
-    return modulo(hash_reduce(key->a, bits) + i * hash_reduce(key->b, bits), array->bits);
+    if (i == 0)
+        *key = (struct key_hash){ hash_reduce(key->a, array->bits.value),
+                                  hash_reduce(key->b, array->bits.value) };
+    return take_step(array, key);
 }
 COMPILE_LOOPS(straight, READS_A_AND_B);
 
@@ -22,17 +32,23 @@ COMPILE_LOOPS(one_word, READS_A_AND_B);
 
 SPECIALISED uint64_t straight_32(const struct array_layout *array, struct key_hash *key, uint64_t i)
 {
-    return modulo((key->a & array->word_mask) + i * (key->a >> 32 & array->word_mask), array->bits);
+    if (i == 0)
+        *key = (struct key_hash){ modulo(key->a & array->word_mask, array->bits),
+                                  modulo(key->b & array->word_mask, array->bits) };
+    return take_step(array, key);
 }
-COMPILE_LOOPS(straight_32, READS_A);
+COMPILE_LOOPS(straight_32, READS_A_AND_B);
 
+/* a + i b + (i^3 - i) / 6, by its differences. */
 SPECIALISED uint64_t cube(const struct array_layout *array, struct key_hash *key, uint64_t i)
 {
-    const uint64_t a = key->a & array->word_mask;
-    const uint64_t b = key->a >> 32 & array->word_mask;
-    return modulo(a + i * b + (i * i * i - i) / 6, array->bits);
+    if (i == 0)
+        *key = (struct key_hash){ key->a & array->word_mask, key->b & array->word_mask };
+    const uint64_t sum = key->a;
+    *key = (struct key_hash){ sum + key->b, key->b + i + 1 };
+    return modulo(sum, array->bits);
 }
-COMPILE_LOOPS(cube, READS_A);
+COMPILE_LOOPS(cube, READS_A_AND_B);
 
 /* The sum hardly ever changes sign, so folding it leaves a straight stride. */
 SPECIALISED uint64_t widened(const struct array_layout *array, struct key_hash *key, uint64_t i)
