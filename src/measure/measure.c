@@ -9,8 +9,8 @@
 #define SLICE_ACCESSES (UINT64_C(1) << 17) /* between looks at whether it is cancelled */
 
 struct measure_job {
-    struct specimen specimen;
     struct schedule schedule;
+    struct stage stages[MAX_SUB_FILTERS]; /* worked out beforehand, as the models keep tables */
     struct filter arrays[MAX_THREADS];
     struct job *background; /* as the caller has it */
     struct job *running;    /* the same, as the task has it, which may be sooner */
@@ -180,7 +180,7 @@ static void release_arrays(struct measure_job *job)
 /* Every stage uses the largest one's memory. */
 static void begin_stage(struct measure_job *job, unsigned index)
 {
-    struct stage stage = schedule_stage(&job->schedule, &job->specimen, index);
+    struct stage stage = job->stages[index];
     stage.copies = (unsigned)min_count(stage.copies, job->schedule.largest.copies);
     if (job->schedule.chained)
         stage.probes -= job->totals.false_positives;
@@ -226,8 +226,9 @@ struct measure_job *measure_start(const struct specimen *specimen, const struct 
     struct measure_job *job = calloc(1, sizeof *job);
     if (!job)
         return NULL;
-    job->specimen = *specimen;
     job->schedule = *schedule;
+    for (unsigned i = 0; i < schedule->stages; i++)
+        job->stages[i] = schedule_stage(schedule, specimen, i);
     pthread_mutex_init(&job->lock, NULL);
 
     bool ready = true;

@@ -128,15 +128,14 @@ static uint64_t choose_filters(const struct schedule *schedule, const struct sta
 {
     const double probes = (double)stage->probes;
     const double correlation = fmin(1, stage->rate * stage->spread / fmax(1 - stage->rate, 1e-9));
-    const double needed = probes * correlation / TOLERATED_VARIANCE;
     const double cost =
         (double)stage->items * stage->shape.hashes + (double)stage->shape.bits / 512;
     const double affordable = fmax(MANY_FILTER_WRITES / schedule->stages, probes) / cost;
+    /* Large filters are dear, so there the differences may add as much as the noise. */
     if (stage->shape.bits >= SMALL_FILTER_BITS)
-        return needed > affordable && affordable < LEAST_FILTERS
-                   ? 1
-                   : (uint64_t)fmax(1, fmin(ceil(needed), affordable));
+        return (uint64_t)fmax(1, fmin(ceil(probes * correlation), affordable));
 
+    const double needed = probes * correlation / TOLERATED_VARIANCE;
     /* A rate can hinge on rare filters, as on those that hold a key with an unlucky stride. */
     const double for_rare =
         fmax(100 * stage->spread, stage->shape.probing->fit ? probes / cost / 4 : 0);

@@ -10,6 +10,7 @@
 #define SPAN_32 0x1p32
 #define LONGEST_CYCLE 4   /* that tells, in multiples of k */
 #define SELDOM 1e-3       /* n k^3 / m^2, the shared cycles beside the plain ones */
+#define FADED (-7.0)      /* the logarithm of a chance that no longer tells */
 #define NEGLIGIBLE 1e-5   /* of the rate */
 #define FITTED_ERROR 0.25 /* the most that a fitted term is too low by */
 
@@ -76,34 +77,36 @@ static unsigned totient(unsigned number)
 /* If d divides the straight part of m, a share phi(d) of as many strides keeps a key to a cycle of
  * bits: d of them, times the rest of m, times the runs.  A probe then tests few bits; and a stored
  * key that is on the same cycle has set many of them. */
-static double cycle_excess(const struct strides *s, unsigned d)
+static double cycle_excess(const struct strides *s, unsigned d, bool shared)
 {
     const struct stride_fit *fit = s->fit;
     const double part = (double)s->straight_part;
     const double length = d * s->bits / part * s->runs;
     const double tested = fmin(length, s->hashes);
-    const double gaps = 1 / (1 + pow(fit->cycle_reach * s->hashes / length, fit->cycle_edge));
     const double alone = exp(tested * s->log_fill);
-    const double with_key = pow(1 - (1 - s->fill) * gaps, tested);
-    const double keys = s->items * d / part * length / s->bits;
-    return totient(d) / part *
-           (fit->cycles * s->apart_hit * (alone - exp(s->hashes * s->log_fill)) +
-            fit->shared_cycles * -expm1(-keys) * (with_key - alone));
+    double excess = fit->cycles * s->apart_hit * (alone - exp(s->hashes * s->log_fill));
+    if (shared) {
+        const double gaps = 1 / (1 + pow(fit->cycle_reach * s->hashes / length, fit->cycle_edge));
+        const double with_key = pow(1 - (1 - s->fill) * gaps, tested);
+        const double keys = s->items * d / part * length / s->bits;
+        excess += fit->shared_cycles * -expm1(-keys) * (with_key - alone);
+    }
+    return totient(d) / part * excess;
 }
 
 static double cycles_excess(const struct strides *s)
 {
+    /* A large filter seldom has a key on a cycle, and then only the shortest cycles tell. */
+    const bool shared = s->items * s->hashes * s->hashes * s->hashes > SELDOM * s->bits * s->bits;
+    const double longest = shared ? LONGEST_CYCLE * s->hashes
+                                  : fmin(s->hashes, 2 + FADED / fmin(s->log_fill, -DBL_EPSILON));
     const double shortest = s->bits / (double)s->straight_part * s->runs;
-    /* Cycles longer than k tell only through stored keys, which a large filter seldom has on one.
-     */
-    const bool seldom = s->items * s->hashes * s->hashes * s->hashes < SELDOM * s->bits * s->bits;
-    const double longest = fmin(s->hashes * (seldom ? 1 : LONGEST_CYCLE), s->bits / 2);
-    const unsigned most = (unsigned)(longest / shortest);
+    const unsigned most = (unsigned)(fmin(longest, s->bits / 2) / shortest);
     const bool doubles = __builtin_popcountll(s->straight_part) == 1;
     double sum = 0;
     for (unsigned d = 1; d <= most; d += doubles ? d : 1) {
         if (s->straight_part % d == 0)
-            sum += cycle_excess(s, d);
+            sum += cycle_excess(s, d, shared);
     }
     return sum;
 }

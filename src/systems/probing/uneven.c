@@ -13,6 +13,8 @@
 #define UNEVEN_LAPS 4 /* of the array, after which the sums are as good as even */
 #define STARTS LOW_BANDS
 #define STRIDES 8
+#define STEPS_AN_OCTAVE 6.0
+#define REMEMBERED_POINTS 2039
 
 /* The favoured cells, then the others. */
 struct bias {
@@ -117,13 +119,12 @@ static double band_edge(double length, int band)
     return band <= LOW_BANDS ? (double)band / LOW_BANDS : 1 + (length - 1) * high * high;
 }
 
-static void find_profile(struct fill_profile *profile, const struct built_filter *filter,
-                         uint64_t items)
+static void find_profile(struct fill_profile *profile, unsigned hashes, double load)
 {
     struct probe_density density;
-    find_density(&density, filter->hashes);
+    find_density(&density, hashes);
     const double length = profile->length;
-    const double even = (filter->hashes - probes_below(&density, UNEVEN_LAPS * length)) / length;
+    const double even = (hashes - probes_below(&density, UNEVEN_LAPS * length)) / length;
     double before = 0;
     profile->sum_below[0] = 0;
     for (int band = -1; band < BANDS; band++) {
@@ -134,7 +135,7 @@ static void find_profile(struct fill_profile *profile, const struct built_filter
         profile->edge[band + 1] = edge;
         if (band >= 0) {
             const double width = edge - profile->edge[band];
-            const double fill = classic_fill((double)items, width * SPAN_32, probes - before);
+            const double fill = classic_fill(load * length / hashes, width, probes - before);
             profile->log_fill[band] = log(fmax(fill, DBL_MIN));
             profile->sum_below[band + 1] =
                 profile->sum_below[band] + width * profile->log_fill[band];
@@ -179,14 +180,51 @@ static double mean_over_strides(const struct fill_profile *profile, unsigned has
     return sum / (STARTS * STRIDES);
 }
 
+/* The logarithm of the rate over the standard one, at a point of a grid over length and load. */
+static double log_excess_at(unsigned hashes, int length_step, int load_step)
+{
+    static struct known {
+        unsigned hashes;
+        int length_step, load_step;
+        double log_excess;
+    } table[REMEMBERED_POINTS];
+    struct known *known =
+        &table[(hashes * 389 + (unsigned)(length_step * 61 + load_step)) % REMEMBERED_POINTS];
+    if (known->hashes != hashes || known->length_step != length_step ||
+        known->load_step != load_step) {
+        const double load = exp2(load_step / STEPS_AN_OCTAVE);
+        struct fill_profile profile = { .length = exp2(length_step / STEPS_AN_OCTAVE) };
+        double rate = 0;
+        if (length_step > 0) {
+            find_profile(&profile, hashes, load);
+            rate = mean_over_strides(&profile, hashes);
+        }
+        *known = (struct known){ hashes, length_step, load_step,
+                                 log(fmax(1, rate / classic_rate(load / hashes, 1, hashes))) };
+    }
+    return known->log_excess;
+}
+
+/* A search asks about thousands of neighbouring filters, so it is interpolated. */
 double low_end_rate(const struct built_filter *filter, uint64_t items)
 {
     const double bits = (double)filter->bits;
-    if (bits < SPAN_32 * EVEN_SHARE || filter->hashes > MAX_HASHES)
+    const unsigned hashes = filter->hashes;
+    if (bits < SPAN_32 * EVEN_SHARE || hashes > MAX_HASHES)
         return 0;
-    if (bits <= SPAN_32 * (1 + EVEN_SHARE) || filter->hashes == 1)
+    if (bits <= SPAN_32 || hashes == 1)
         return biased_first_rate(filter, items);
-    struct fill_profile profile = { .length = fmin(bits / SPAN_32, filter->hashes) };
-    find_profile(&profile, filter, items);
-    return mean_over_strides(&profile, filter->hashes);
+
+    const double length = fmin(bits / SPAN_32, hashes);
+    const double load = (double)items * hashes / (length * SPAN_32);
+    const double x = STEPS_AN_OCTAVE * log2(length);
+    const double y = STEPS_AN_OCTAVE * log2(load);
+    double log_excess = 0;
+    for (int corner = 0; corner < 4; corner++) {
+        const int length_step = (int)floor(x) + corner % 2;
+        const int load_step = (int)floor(y) + corner / 2;
+        log_excess += (1 - fabs(x - length_step)) * (1 - fabs(y - load_step)) *
+                      log_excess_at(hashes, length_step, load_step);
+    }
+    return exp(log_excess) * classic_rate(load / hashes, 1, hashes);
 }

@@ -12,7 +12,7 @@ double biased_hit(double span, double cells, double writes);
 double biased_stride_rate(double span, const struct built_filter *filter, uint64_t items);
 
 /* Likewise for the unwrapped sums a + i b of two 32-bit values, which favour the array's low end.
- */
+ * It keeps a table, so call it from one thread. */
 double low_end_rate(const struct built_filter *filter, uint64_t items);
 
 #endif
