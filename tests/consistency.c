@@ -127,15 +127,13 @@ static void check_point(const struct curve_kind *kind, const struct answer *answ
     tracer.resolution = expected > 0 ? expected / 1000 : 0;
     const double drawn =
         answer_follows_formulas(answer) ? kind->textbook(&tracer, x) : kind->system(&tracer, x).y;
-    /* Redisson's capacity jumps with the factors of each m that a search happens to try. */
-    const bool jumps = kind == &items_by_target && answer->question.system == &redisson_system;
-    const double share = jumps ? 0.05 : 0.01;
+    /* A capacity jumps with the factors of each m that is tried: in Redisson, at any size. */
+    const bool jumps = kind == &items_by_target && (expected < 3000 * tracer.files ||
+                                                    answer->question.system == &redisson_system);
     /* A dot is about a fiftieth of a chart's height; counts of a few are drawn unrounded. */
     const double slack = answer_follows_formulas(answer)
                              ? 0.02 * expected + (expected > 30 ? tracer.files : 1)
-                             : (expected < 3000 * tracer.files && kind == &items_by_target
-                                    ? 0.03 * expected + 8 * tracer.files
-                                    : share * expected);
+                             : (jumps ? 0.05 * expected + 8 * tracer.files : 0.01 * expected);
     ck_assert_msg(isnan(expected) ? isnan(drawn) || answer_follows_formulas(answer)
                                   : fabs(drawn - expected) <= slack,
                   "%s: at %g the chart has %g, not %g", asked.s, x, drawn, expected);

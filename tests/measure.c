@@ -141,6 +141,14 @@ START_TEST(a_scale_model_keeps_the_flaws_of_the_full_size)
 }
 END_TEST
 
+START_TEST(pebble_is_worse_where_m_is_near_a_multiple_of_2_to_the_26)
+{
+    with_options("--library pebble -n 2^22 -m 16bpk --measure --probes 500k --seed 1");
+    ck_assert(app.experiment.result.interval.low > 0.03);
+    assert_close(app.experiment.result.rate, app.inputs.answer.rate, 0.2);
+}
+END_TEST
+
 START_TEST(a_scale_model_owns_up_to_a_flaw_of_its_own)
 {
     with_options("--library guava -n 100M -p 1e-7");
@@ -269,6 +277,7 @@ void add_measure_tests(TCase *tests)
     tcase_add_test(tests, a_load_is_measured_and_the_hashings_are_compared);
     tcase_add_loop_test(tests, the_interval_covers_where_false_positives_are_few, 0, 22);
     ADD_FOR_EACH(tests, a_scale_model_keeps_the_flaws_of_the_full_size, flawed);
+    tcase_add_test(tests, pebble_is_worse_where_m_is_near_a_multiple_of_2_to_the_26);
     tcase_add_test(tests, a_scale_model_owns_up_to_a_flaw_of_its_own);
     tcase_add_loop_test(tests, each_system_is_measured_with_its_own_rule, 0, SYSTEM_COUNT);
     tcase_add_test(tests, a_chain_is_measured_sub_filter_by_sub_filter);

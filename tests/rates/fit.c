@@ -118,11 +118,14 @@ static double error_of(const struct row *row, double model, double deviations)
     return low > 0 && row->deviation < 0.3 ? low : fmin(high, 0);
 }
 
-/* Filters for under 10 items count for less, except among LevelDB's blocks, where they are usual.
+/* Filters for under 10 items count for less, except in the fits for LevelDB's blocks, and
+ * for a flaw that only they have.
  */
 static bool is_tiny(const struct problem *problem, const struct row *row)
 {
-    return problem->subject->sizes != WHOLE_BYTES &&
+    const struct probing *probing = problem->subject->probing;
+    return probing != &rotated_probing && probing != &double_probing &&
+           probing != &byte_and_bit_probing &&
            (double)row->filter.bits * LN2 < 9.5 * row->filter.hashes;
 }
 

@@ -1,5 +1,6 @@
 /* LevelDB's rule, whose stride is the key's one 32-bit hash, rotated; and Pebble's, which keeps it
  * within a cache line. */
+#include "maths/classic.h"
 #include "systems/probing/loops.h"
 #include "systems/probing/strides.h"
 
@@ -62,6 +63,32 @@ static struct modelled_rate rate(const struct probing *probing, const struct bui
                         strides_excess(&s) + (filter->hashes > 1 ? retraces : 0));
 }
 
+/* Hashes that differ by a multiple of m have one line and one start.  They have one stride too if
+ * their bits 17 to 25 agree, as they often do where a small multiple of m is near one of 2^26.
+ * Euclid's algorithm finds those multiples.  This is how many more hashes are so tied to one than
+ * by chance. */
+static double tied_hashes(uint64_t bits)
+{
+    double most = 0;
+    uint64_t gaps[2] = { UINT64_C(1) << 26, bits % (UINT64_C(1) << 26) };
+    double multiples[2] = { 0, 1 };
+    for (;;) {
+        const double in_range = 0x1p32 / ((double)bits * multiples[1]);
+        const double in_stride = 0x1p17 / fmax((double)gaps[1], 1);
+        const double least = fmin(in_range, in_stride);
+        most = fmax(most, least - least * least / (3 * fmax(in_range, in_stride)) - 1);
+        if (gaps[1] == 0 || in_range <= 1)
+            return fmax(0, most - 0x1p32 / (double)bits / CACHE_LINE_BITS);
+        const uint64_t times = gaps[0] / gaps[1];
+        const uint64_t gap = gaps[0] - times * gaps[1];
+        const double multiple = multiples[0] + (double)times * multiples[1];
+        gaps[0] = gaps[1];
+        gaps[1] = gap;
+        multiples[0] = multiples[1];
+        multiples[1] = multiple;
+    }
+}
+
 /* Each line is a small filter with a straight stride. */
 static struct modelled_rate line_rate(const struct probing *probing,
                                       const struct built_filter *filter, uint64_t items)
@@ -70,7 +97,11 @@ static struct modelled_rate line_rate(const struct probing *probing,
     const struct strides s =
         strides_of(probing, CACHE_LINE_BITS, filter->hashes, (double)items / (double)lines);
     const double ideal = blocks_even_fill_rate(items, lines, filter->hashes);
-    return strides_rate(probing, items, ideal, ideal, strides_excess(&s));
+    /* Ties leave a line few strides, so a key also joins others one step along. */
+    const double ties = tied_hashes(filter->bits) * (1 + s.fill);
+    const double tied = classic_collision_rate((double)items * ties, 32);
+    return strides_rate(probing, items, ideal, ideal,
+                        strides_excess(&s) + (filter->hashes > 1 ? tied * (1 - ideal) : 0));
 }
 
 const struct probing rotated_probing = {

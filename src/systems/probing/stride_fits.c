@@ -3,16 +3,16 @@
  * m that is a power of two. */
 #include "systems/probing/strides.h"
 
-/* 1000 filters for up to 1000 items, k to 100: they had 0.85 to 1.02 times the rate. */
+/* 1000 filters for up to 1000 items, k to 100: they had 0.66 to 1.04 times the rate. */
 const struct stride_fit straight_fit = {
-    .retraces = { 0.2, 1.600, -0.786, -0.034 },
-    .overlaps = { 2.46, 0.291, 1.218, -0.183 },
-    .overlap_left = 0.252,
-    .cycles = 1.18,
-    .shared_cycles = 1.08,
-    .cycle_reach = 1.09,
-    .cycle_edge = 57.4,
-    .tiny = { 3.26, -0.038, 1.179, 0.083 },
+    .retraces = { 0.317, 1.939, -0.497, -0.077 },
+    .overlaps = { 2.21, 0.374, 1.245, -0.179 },
+    .overlap_left = 0.239,
+    .cycles = 1.17,
+    .shared_cycles = 1.05,
+    .cycle_reach = 1.3,
+    .cycle_edge = 19.1,
+    .tiny = { 0.225, -0.049, 1.041, 0.061 },
 };
 
 /* 1200 filters for up to 600 items, k to 100: they had 0.73 to 1.03 times the rate. */
@@ -43,15 +43,15 @@ const struct stride_fit mirrored_fit = {
 
 /* 500 filters for up to 1000 items, k to 100: they had 0.91 to 1.01 times the rate. */
 const struct stride_fit mirrored_2_fit = {
-    .stalls = { 0.121, 1.214, -0.669, 0.001 },
-    .retraces = { 0.289, 1.413, -0.987, 0.001 },
-    .overlaps = { 2.28, 0.111, 1.091, 0.002 },
+    .stalls = { 0.121, 1.213, -0.669, 0.001 },
+    .retraces = { 0.289, 1.413, -0.987, 0.002 },
+    .overlaps = { 2.28, 0.111, 1.090, 0.002 },
     .overlap_left = 0.371,
-    .cycles = 0.956,
-    .shared_cycles = 2.63,
+    .cycles = 0.955,
+    .shared_cycles = 2.61,
     .cycle_reach = 0.626,
     .cycle_edge = 11.9,
-    .tiny = { 7.04, -0.179, 1.319, -0.000 },
+    .tiny = { 7.06, -0.180, 1.320, -0.000 },
 };
 
 /* 1000 filters for up to 20000 items, k to 100: they had 0.79 to 1.02 times the rate. */
@@ -82,25 +82,25 @@ const struct stride_fit alternating_fit = {
     .cycle_reach = 1.84,
     .cycle_edge = 5.55,
     .tiny = { 1.08, -1.927, 1.304, -0.210 },
-    .all_multiples = { 0.123, 2.024, -1.198, -0.379 },
-    .some_multiples = { 0.0979, -1.028, -0.134, 0.271 },
+    .all_multiples = { 0.123, 2.023, -1.198, -0.377 },
+    .some_multiples = { 0.098, -1.027, -0.135, 0.271 },
     .two_multiples = { 1.76, -0.703, 0.933, 0.491 },
     .multiples_left = 0.0674,
 };
 
 /* 700 filters for up to 20000 items, k to 100: they had 0.46 to 1.10 times the rate. */
 const struct stride_fit alternating_2_fit = {
-    .stalls = { 0.24, 2.317, -0.374, -0.000 },
-    .retraces = { 2.3, 0.582, -0.112, 0.006 },
-    .overlaps = { 1.27, 0.008, 1.033, 0.000 },
+    .stalls = { 0.241, 2.305, -0.380, 0.000 },
+    .retraces = { 2.32, 0.591, -0.111, 0.006 },
+    .overlaps = { 1.28, 0.008, 1.033, 0.000 },
     .overlap_left = 0.735,
     .cycles = 1.48,
-    .shared_cycles = 0.849,
-    .cycle_reach = 1.06,
-    .cycle_edge = 143,
-    .tiny = { 0.372, 0.070, 0.980, 0.000 },
-    .all_multiples = { 4, 1.184, 0.353, 0.003 },
-    .some_multiples = { 0.0349, 0.024, 0.089, 0.000 },
+    .shared_cycles = 0.848,
+    .cycle_reach = 1.07,
+    .cycle_edge = 115,
+    .tiny = { 0.412, 0.074, 0.989, 0.000 },
+    .all_multiples = { 3.99, 1.183, 0.353, 0.003 },
+    .some_multiples = { 0.0351, 0.024, 0.089, 0.000 },
     .two_multiples = { 3.36, -0.577, 1.169, 0.000 },
     .multiples_left = 0.755,
 };
@@ -120,16 +120,16 @@ const struct stride_fit rotated_fit = {
     .tie_power = 0.854,
 };
 
-/* 500 filters for up to 20000 items, k to 30: they had 0.93 to 1.02 times the rate. */
+/* 500 filters for up to 20000 items, k to 30: they had 0.93 to 1.01 times the rate. */
 const struct stride_fit line_fit = {
-    .retraces = { 2.2, 1.784, -0.678, -0.000 },
-    .overlaps = { 1.28, 0.147, 1.182, 0.000 },
-    .overlap_left = 0.236,
-    .cycles = 1.13,
-    .shared_cycles = 0.126,
-    .cycle_reach = 2.75,
-    .cycle_edge = 10.3,
-    .tiny = { 8.02, 0.022, 0.969, -0.000 },
+    .retraces = { 2.14, 1.611, -0.706, -0.000 },
+    .overlaps = { 1.57, 0.014, 1.058, 0.000 },
+    .overlap_left = 0.378,
+    .cycles = 1.16,
+    .shared_cycles = 0.674,
+    .cycle_reach = 1.41,
+    .cycle_edge = 10,
+    .tiny = { 24.7, -0.064, 0.945, -0.000 },
 };
 
 /* 800 filters for up to 400 items, k to 100: they had 0.64 to 1.05 times the rate. */

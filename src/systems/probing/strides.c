@@ -152,7 +152,8 @@ struct modelled_rate strides_rate(const struct probing *probing, uint64_t items,
     struct modelled_rate modelled =
         rate_beyond(ideal, either_chance(fmin(derived + fitted, 1), probing_floor(probing, items)));
     if (modelled.estimated)
-        modelled.at_most = fmin(1, modelled.rate + FITTED_ERROR * fitted);
+        modelled.at_most = fmin(fmin(1, modelled.rate * ESTIMATE_MOST_TOO_LOW),
+                                modelled.rate + FITTED_ERROR * fitted);
     return modelled;
 }
 
