@@ -54,7 +54,7 @@ libbloomscope_a_SOURCES = \
 	src/files/count_keys.c src/files/count_keys.h src/files/distinct.c src/files/distinct.h \
 	src/files/flat.c src/files/foreign_format.c src/files/foreign_format.h src/files/found.c \
 	src/files/found.h src/files/inspect.c src/files/inspect.h src/files/line_ends.c \
-	src/files/line_ends.h src/files/ones.c src/files/ones.h src/files/parquet.c \
+	src/files/line_ends.h src/files/ones.c src/files/ones.h src/files/parquet_reader.c \
 	src/files/redis_reply.c src/files/source.c src/files/source.h src/files/thrift.c \
 	src/files/thrift.h \
 	src/draw/axes.c src/draw/bars.c src/draw/bars.h src/draw/canvas.c src/draw/canvas.h \
