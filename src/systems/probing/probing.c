@@ -9,8 +9,9 @@
 
 struct modelled_rate rate_beyond(double known, double approximate)
 {
-    const double rate = fmin(1, fmax(known, approximate));
-    return (struct modelled_rate){ rate, rate, rate > known * VISIBLY_MORE };
+    const double rate = fmin(1, approximate);
+    return rate > known * VISIBLY_MORE ? (struct modelled_rate){ rate, rate, true }
+                                       : rate_known(fmin(1, known));
 }
 
 double ideal_rate(const struct built_filter *filter, uint64_t items)

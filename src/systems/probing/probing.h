@@ -61,7 +61,7 @@ static inline struct modelled_rate rate_known(double rate)
     return (struct modelled_rate){ rate, rate, false };
 }
 
-/* An approximate rate counts as an estimate once it departs visibly from the known one. */
+/* The known rate, unless the approximate one is visibly higher; that is then an estimate. */
 struct modelled_rate rate_beyond(double known, double approximate);
 
 /* The rate of a flat array under ideal hashing. */
