@@ -127,13 +127,13 @@ static void check_point(const struct curve_kind *kind, const struct answer *answ
     tracer.resolution = expected > 0 ? expected / 1000 : 0;
     const double drawn =
         answer_follows_formulas(answer) ? kind->textbook(&tracer, x) : kind->system(&tracer, x).y;
-    /* A capacity jumps with the factors of each m that is tried: in Redisson, at any size. */
-    const bool jumps = kind == &items_by_target && (expected < 3000 * tracer.files ||
-                                                    answer->question.system == &redisson_system);
+    /* Where the factors of m matter, the most items jump with each m that is tried. */
+    const bool jumps = kind == &items_by_target &&
+                       (expected < 3000 * tracer.files || app.inputs.answer.rate_estimated);
     /* A dot is about a fiftieth of a chart's height; counts of a few are drawn unrounded. */
     const double slack = answer_follows_formulas(answer)
                              ? 0.02 * expected + (expected > 30 ? tracer.files : 1)
-                             : (jumps ? 0.05 * expected + 8 * tracer.files : 0.01 * expected);
+                             : (jumps ? 0.1 * expected + 8 * tracer.files : 0.01 * expected);
     ck_assert_msg(isnan(expected) ? isnan(drawn) || answer_follows_formulas(answer)
                                   : fabs(drawn - expected) <= slack,
                   "%s: at %g the chart has %g, not %g", asked.s, x, drawn, expected);

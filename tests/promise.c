@@ -97,14 +97,14 @@ static struct outcome best_by_trying_all(uint64_t items, uint64_t room_bytes)
     return best;
 }
 
-/* In a filter of a few words, each size and each k has a luck of its own.  In two systems an odd m
- * can be several times as good as the next one, at any size. */
+/* In a filter of a few words, each size and each k has a luck of its own.   */
 static double luck_in(const struct outcome *outcome)
 {
-    const struct system *system = outcome->setting.system;
-    if (outcome->modelled.estimated && (system == &redisson_system || system == &go_bloom_system))
-        return 6;
-    return outcome->modelled.estimated || outcome->filter.bits < 2000 ? 2 : 1.04;
+
+    const bool is_tiny = outcome->filter.bits < 2000;
+    if (is_tiny && outcome->setting.system->odd_below_bits)
+        return 6; /* too small for a spare item to make m odd */
+    return outcome->modelled.estimated || is_tiny ? 2 : 1.04;
 }
 
 static void check_no_better_setting(void)

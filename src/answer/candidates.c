@@ -6,6 +6,8 @@
 
 #define BITS_PER_KEY_DIGITS 3
 #define CAPACITY_DIGITS 2
+#define CAPACITIES_TRIED 16
+#define FEWEST_TO_ADD_TO 32
 #define LOOSEST_RATE 0.99
 
 static uint64_t position_of(const struct candidates *candidates, double value)
@@ -49,6 +51,22 @@ struct candidates candidates_enlarged(const struct setting *base)
     return candidates;
 }
 
+/* An item more in the declared capacity costs next to nothing, and may make m odd. */
+static struct setting with_odd_size(struct setting setting)
+{
+    const bool applies = setting.system->odd_below_bits && setting.capacity >= FEWEST_TO_ADD_TO;
+    for (int tried = 0; applies && tried < CAPACITIES_TRIED; tried++) {
+        struct setting larger = setting;
+        larger.capacity += (uint64_t)tried;
+        const uint64_t bits = setting.system->build(&larger).bits;
+        if (bits == 0 || bits >= setting.system->odd_below_bits)
+            break;
+        if (bits % 2)
+            return larger;
+    }
+    return setting;
+}
+
 struct setting candidate_at(const struct candidates *candidates, uint64_t position)
 {
     struct setting setting = candidates->base;
@@ -71,7 +89,7 @@ struct setting candidate_at(const struct candidates *candidates, uint64_t positi
     case KNOB_CAPACITY:
         setting.capacity = (uint64_t)round_number_at((int64_t)position, candidates->digits);
     }
-    return setting;
+    return with_odd_size(setting);
 }
 
 uint64_t candidate_position(const struct candidates *candidates, const struct setting *setting)

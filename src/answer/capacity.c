@@ -1,14 +1,18 @@
 #include "answer/capacity.h"
 
+#include "answer/walk.h"
 #include "maths/classic.h"
 #include "maths/round_numbers.h"
 #include "maths/search.h"
+#include "maths/verdict.h"
 #include "systems/outcome.h"
 
 #include <math.h>
 
 #define ROUGH_DIGITS 2
-#define UNEVEN_SHARE 0.03 /* how far rounding can move the most items, and at least how many */
+#define TINY_ROOM_BITS 2048
+#define TINY_ROOM_TARGET 0.1 /* at a looser one, even that room holds many */
+#define UNEVEN_SHARE 0.2     /* how far rounding can move the most items, and at least how many */
 #define UNEVEN_ITEMS 8
 
 static struct requirement for_items(const struct requirement *required, uint64_t items)
@@ -39,6 +43,8 @@ struct outcome fit_to_capacity(const struct requirement *required)
 static bool holds(const struct requirement *required, uint64_t items)
 {
     const struct requirement trial = for_items(required, items);
+    if (!could_reach(trial.setting.system, items, room_bits(&trial), NEAR_MISS * trial.target))
+        return false;
     const struct outcome outcome =
         trial.setting.bits ? fit_to_capacity(&trial) : fit_smallest(&trial);
     return fit_will_do(&trial, &outcome);
@@ -79,11 +85,24 @@ static uint64_t rough_position(double count)
     return (uint64_t)round_index_above(fmax(count, 1), ROUGH_DIGITS);
 }
 
+/* In a tiny filter the counts that do well lie scattered, but are few enough to try. */
+static uint64_t try_each_count(const struct requirement *required, uint64_t limit)
+{
+    uint64_t items =
+        min_count(limit, (uint64_t)(room_bits(required) / -log2(required->target)) + 1);
+    while (items > 0 && !holds(required, items))
+        items--;
+    return items;
+}
+
 uint64_t capacity_of_room(const struct requirement *required, struct haste haste)
 {
     const uint64_t limit = required->setting.bits ? textbook_capacity(required) : MAX_ITEMS;
     if (limit == 0 || (required->setting.bits && holds(required, limit)))
         return limit;
+    if (haste.slack == 0 && room_bits(required) <= TINY_ROOM_BITS &&
+        required->target <= TINY_ROOM_TARGET)
+        return try_each_count(required, limit);
     const double guess = required->setting.bits ? (double)limit
                          : haste.guess > 0      ? haste.guess
                                                 : guess_items(required);
@@ -92,15 +111,16 @@ uint64_t capacity_of_room(const struct requirement *required, struct haste haste
     const double margin =
         haste.slack > 0 ? 0 : UNEVEN_SHARE * (double)rough_count(end) + UNEVEN_ITEMS;
     const double sure = (end ? (double)rough_count(end - 1) : 0) - margin;
-    const double hopeless = fmin((double)rough_count(end) + margin, (double)limit + 1);
+    const double hopeless = (double)rough_count(end) + margin;
 
-    /* Near the end, one item more can do better by its rounding.  Settling the count one binary
-     * digit at a time tries the same counts in any room, so more room never gives fewer. */
+    /* Near the end, one item more can do better by its rounding.  Halving the whole range, and not
+     * only this part of it, tries the same counts in any room, so more room never gives fewer. */
     uint64_t most = 0;
-    for (uint64_t digit = power_of_two_above(limit); 2 * (double)digit > haste.slack; digit /= 2) {
-        const double items = (double)(most + digit);
-        if (items <= sure || (items < hopeless && holds(required, most + digit)))
-            most += digit;
+    for (uint64_t too_many = limit + 1; (double)(too_many - most) > fmax(1, haste.slack);) {
+        const uint64_t middle = most + (too_many - most) / 2;
+        const bool fits =
+            (double)middle <= sure || ((double)middle < hopeless && holds(required, middle));
+        *(fits ? &most : &too_many) = middle;
     }
     return sure > (double)most ? (uint64_t)sure : most;
 }

@@ -169,12 +169,13 @@ struct outcome fit_target(const struct requirement *required)
 struct outcome fit_smallest(const struct requirement *required)
 {
     const struct outcome call = call_for_target(required, false);
+    if (fit_will_do(required, &call))
+        return call;
     const struct goal goal = sure_goal(required);
     const struct outcome sure = goal.rate > 0 ? corrected(required, goal, true) : call;
-    const bool is_sure = outcome_reaches(&sure, goal);
-    if (comes_near(required, &call) && (!is_sure || call.total_bytes <= sure.total_bytes))
-        return call;
-    return is_sure ? sure : outcome_refused(&call.setting, "no setting meets the target");
+    return outcome_reaches(&sure, goal)
+               ? sure
+               : outcome_refused(&call.setting, "no setting meets the target");
 }
 
 struct outcome fit_lowest_rate(const struct requirement *required)

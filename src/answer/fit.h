@@ -22,8 +22,8 @@ struct outcome fit_default_call(const struct requirement *required);
  * within 5%.  Where nothing will do, what shows best by how much it fails. */
 struct outcome fit_target(const struct requirement *required);
 
-/* The smallest filter, room aside, that is the default call's and comes within 5% of the target, or
- * else surely meets it, however odd its setting looks.  Refused if there is none. */
+/* The default call's filter if that will do.  Or else the smallest that surely meets the target,
+ * however odd its setting looks and whatever the room; refused if there is none. */
 struct outcome fit_smallest(const struct requirement *required);
 
 /* The setting with the lowest rate within the room, or else the smallest there is. */

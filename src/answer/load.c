@@ -27,8 +27,7 @@ static double observed_fill(const struct question *question, uint64_t bits_each)
 /* A real system takes its k from n and p, so then a fill that disagrees means repeated items. */
 static bool call_is_known(const struct question *question)
 {
-    return question_names_a_system(question) && question->items && question->target > 0 &&
-           !question->target_by_default;
+    return question_names_a_system(question) && question->items && question->target > 0;
 }
 
 /* The k that would leave so many items with this fill; 0 if that cannot or need not be asked. */

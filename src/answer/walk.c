@@ -1,7 +1,9 @@
 #include "answer/walk.h"
 
+#include "maths/classic.h"
 #include "maths/search.h"
 #include "systems/outcome.h"
+#include "systems/probing/probing.h"
 
 #include <limits.h>
 #include <math.h>
@@ -28,6 +30,12 @@ bool outcome_reaches(const struct outcome *outcome, struct goal goal)
            rate <= goal.rate * TIE;
 }
 
+bool could_reach(const struct system *system, uint64_t items, double bits, double rate)
+{
+    return system->has_no_fill || (classic_ideal_rate((double)items, bits) <= rate * TIE &&
+                                   probing_floor(system->probing, items) <= rate);
+}
+
 static bool is_too_large(const struct walk *walk, const struct built_filter *filter)
 {
     if (filter->refusal)
@@ -42,7 +50,8 @@ static bool ends_walk(uint64_t position, const void *context)
     const struct built_filter filter = setting.system->build(&setting);
     if (is_too_large(walk, &filter))
         return true;
-    if (walk->goal.rate == 0)
+    if (walk->goal.rate == 0 ||
+        !could_reach(setting.system, walk->items, 8 * (double)filter.bytes, walk->goal.rate))
         return false;
     const struct outcome outcome = outcome_holding(&setting, &filter, walk->items);
     return outcome_reaches(&outcome, walk->goal);

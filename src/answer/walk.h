@@ -13,6 +13,10 @@ struct goal {
 /* Whether it is built, reliably at that size, takes every item, and is at or under the rate. */
 bool outcome_reaches(const struct outcome *outcome, struct goal goal);
 
+/* A quick test that spares the system's model: no array of bits does better than the ideal one,
+ * or than its hash allows. */
+bool could_reach(const struct system *system, uint64_t items, double bits, double rate);
+
 /* Goes from small filters to large, to the first that reaches the goal.  If there is none, it gives
  * one that does not.  The candidates' base is taken to be near the end. */
 struct outcome walk_to_goal(const struct candidates *candidates, uint64_t items, struct goal goal);

@@ -24,6 +24,7 @@ const struct system go_bloom_system = {
     .build = build,
     .probing = &four_words_probing,
     .padding_bytes = 7,
+    .odd_below_bits = UINT64_C(1) << 16,
     .line = "bloom.NewWithEstimates({n}, {p})",
     .trap = "It rounds k up, which costs most at loose rates.",
 };

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-#define REMEMBERED_RATES 1021
+#define REMEMBERED_RATES 8191
 #define VISIBLE_DOUBT 1.00025
 #define MOST_FOR_LONGER_PARTS 1.35 /* so that the rate stays near that of entries of one size */
 

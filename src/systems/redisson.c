@@ -22,6 +22,7 @@ const struct system redisson_system = {
     .container = "filter",
     .build = build,
     .probing = &alternating_probing,
+    .odd_below_bits = MAX_BITS,
     .line = "redisson.getBloomFilter(\"name\").tryInit({n}L, {p})",
     .trap_applies = APPLIES_TO_ESTIMATES,
     .trap = "Its hashing misses the rate asked at every size, and most if m is even.",

@@ -128,6 +128,7 @@ struct system {
     struct range accepted;        /* rates, or bits per key; 0 for no limit */
     struct range wasteful;        /* rates that take far more memory than their neighbours */
     double usual_rate;            /* its default, where other rates give the same size */
+    uint64_t odd_below_bits; /* in a smaller filter, an even m can give several times the rate */
     uint64_t least_capacity;
     uint64_t usual_entry_bytes; /* if the size of an entry matters */
     unsigned padding_bytes;     /* the most that rounding up adds */

@@ -40,9 +40,12 @@ static struct sentence why_it_misses(const struct answer *answer)
     if (answer->solved == SOLVED_ITEMS)
         return sentence_of("No setting of %s meets %s in that memory.", question->system->id,
                            target.s);
-    return sentence_of("No setting of %s meets %s for so many items%s: the default call gives %s.",
-                       question->system->id, target.s,
-                       question->hash_bits ? ", with so narrow a hash" : "", rate.s);
+    return sentence_of("No setting of %s meets %s for %s items%s: the default call gives %s.",
+                       question->system->id, target.s, format_count(answer_items_each(answer)).s,
+                       question->hash_bits              ? ", with so narrow a hash"
+                       : answer->now.modelled.estimated ? ", as its hashing sets a floor"
+                                                        : "",
+                       rate.s);
 }
 
 static struct sentence why_it_is_too_large(const struct answer *answer)
