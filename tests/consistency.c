@@ -153,7 +153,9 @@ static void check_charts(uint64_t *seed, const struct answer *answer)
     question = question_without_memory(question);
     struct answer point = answer_for(options_for(&question));
     check_point(&bytes_by_target, answer, decades,
-                answer_has_size(&point) ? (double)point.bytes : NAN);
+                answer_has_size(&point)
+                    ? (double)question_files(&question) * outcome_size_in_bits(&point.now) / 8
+                    : NAN);
 
     const double bytes = ceil((double)question.items * random_scale(seed, 0.5, 4));
     question.target = 0;
@@ -199,7 +201,7 @@ START_TEST(the_points_that_a_curve_passes_over_lie_on_it)
     const struct answer answer = answer_for(asked);
     ck_assert(canvas_reset(&canvas, 80, 16));
     chart_begin(&chart, &bytes_by_target, &answer, NULL, no_mark);
-    chart_sample(&chart, canvas_region(&canvas), (struct axis){ AXIS_DECADES, "", 0, 6 });
+    chart_sample(&chart, canvas_region(&canvas), (struct axis){ AXIS_DECADES, "", 0, 6 }, 0);
     for (int i = chart.plot.samples / 6; i < chart.plot.samples; i++) {
         const double y =
             bytes_by_target.system(&chart.traces[0].tracer, plot_sample_x(&chart.plot, i)).y;

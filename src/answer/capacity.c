@@ -10,7 +10,7 @@
 #include <math.h>
 
 #define ROUGH_DIGITS 2
-#define TINY_ROOM_BITS 2048
+#define TINY_ROOM_BITS 4096
 #define TINY_ROOM_TARGET 0.1 /* at a looser one, even that room holds many */
 #define UNEVEN_SHARE 0.2     /* how far rounding can move the most items, and at least how many */
 #define UNEVEN_ITEMS 8
@@ -88,11 +88,34 @@ static uint64_t rough_position(double count)
 /* In a tiny filter the counts that do well lie scattered, but are few enough to try. */
 static uint64_t try_each_count(const struct requirement *required, uint64_t limit)
 {
-    uint64_t items =
-        min_count(limit, (uint64_t)(room_bits(required) / -log2(required->target)) + 1);
+    uint64_t items = min_count(
+        limit, (uint64_t)fmin(room_bits(required) / -log2(required->target) + 1, TINY_ROOM_BITS));
     while (items > 0 && !holds(required, items))
         items--;
     return items;
+}
+
+struct grid {
+    const struct requirement *required;
+    uint64_t step;
+};
+
+static bool step_is_too_many(uint64_t steps, const void *context)
+{
+    const struct grid *grid = context;
+    return !holds(grid->required, steps * grid->step);
+}
+
+/* The most items in whole steps of the slack, or else one if that fits. */
+static uint64_t capacity_in_haste(const struct requirement *required, uint64_t limit,
+                                  struct haste haste)
+{
+    const struct grid grid = { required, (uint64_t)fmax(1, fmin(haste.slack, (double)limit)) };
+    const uint64_t guess = (uint64_t)fmin(haste.guess, (double)limit) / grid.step + 1;
+    const uint64_t steps = search_least(step_is_too_many, &grid, 1, guess, limit / grid.step) - 1;
+    if (steps == 0 && room_bits(required) <= TINY_ROOM_BITS / 8)
+        return try_each_count(required, limit);
+    return steps ? steps * grid.step : grid.step > 1 && holds(required, 1);
 }
 
 uint64_t capacity_of_room(const struct requirement *required, struct haste haste)
@@ -100,29 +123,28 @@ uint64_t capacity_of_room(const struct requirement *required, struct haste haste
     const uint64_t limit = required->setting.bits ? textbook_capacity(required) : MAX_ITEMS;
     if (limit == 0 || (required->setting.bits && holds(required, limit)))
         return limit;
-    if (haste.slack == 0 && room_bits(required) <= TINY_ROOM_BITS &&
-        required->target <= TINY_ROOM_TARGET)
+    if (haste.guess == 0)
+        haste.guess = required->setting.bits ? (double)limit : guess_items(required);
+    if (haste.slack > 0)
+        return capacity_in_haste(required, limit, haste);
+    if (room_bits(required) <= TINY_ROOM_BITS && required->target <= TINY_ROOM_TARGET)
         return try_each_count(required, limit);
-    const double guess = required->setting.bits ? (double)limit
-                         : haste.guess > 0      ? haste.guess
-                                                : guess_items(required);
-    const uint64_t end = search_least(is_too_many, required, 0, rough_position(guess),
+    const uint64_t end = search_least(is_too_many, required, 0, rough_position(haste.guess),
                                       rough_position((double)limit));
-    const double margin =
-        haste.slack > 0 ? 0 : UNEVEN_SHARE * (double)rough_count(end) + UNEVEN_ITEMS;
+    const double margin = UNEVEN_SHARE * (double)rough_count(end) + UNEVEN_ITEMS;
     const double sure = (end ? (double)rough_count(end - 1) : 0) - margin;
     const double hopeless = (double)rough_count(end) + margin;
 
     /* Near the end, one item more can do better by its rounding.  Halving the whole range, and not
      * only this part of it, tries the same counts in any room, so more room never gives fewer. */
     uint64_t most = 0;
-    for (uint64_t too_many = limit + 1; (double)(too_many - most) > fmax(1, haste.slack);) {
+    for (uint64_t too_many = limit + 1; too_many - most > 1;) {
         const uint64_t middle = most + (too_many - most) / 2;
         const bool fits =
             (double)middle <= sure || ((double)middle < hopeless && holds(required, middle));
         *(fits ? &most : &too_many) = middle;
     }
-    return sure > (double)most ? (uint64_t)sure : most;
+    return most;
 }
 
 static bool default_call_is_too_large(uint64_t items, const void *context)

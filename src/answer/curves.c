@@ -58,7 +58,8 @@ static struct sample system_bytes(struct tracer *tracer, double decades)
 {
     const struct answer sized = answer_at_target(tracer->answer, target_at(decades));
     return answer_has_size(&sized)
-               ? (struct sample){ (double)sized.bytes, sized.trouble != TROUBLE_NONE }
+               ? (struct sample){ tracer->files * outcome_size_in_bits(&sized.now) / 8,
+                                  sized.trouble != TROUBLE_NONE }
                : gap;
 }
 
@@ -77,7 +78,7 @@ static struct sample system_items(struct tracer *tracer, double decades)
     const double textbook = textbook_items(tracer, decades);
     const uint64_t most = plan_most_items(
         &question, (struct haste){ textbook * tracer->last_ratio, tracer->resolution });
-    tracer->last_ratio = (double)max_count(most, 1) / textbook;
+    tracer->last_ratio = (double)most / textbook;
     return most > 0 ? (struct sample){ (double)most, false } : gap;
 }
 

@@ -139,11 +139,16 @@ static struct outcome fit_in_any_room(const struct requirement *required)
         if (comes_near(required, &nearest))
             return nearest;
     }
-    const struct goal goal = sure_goal(required);
-    const struct outcome sure = goal.rate > 0 ? corrected(required, goal, false) : call;
-    if (outcome_reaches(&sure, goal) || near_goal(required).rate == 0)
-        return sure;
+    if (near_goal(required).rate == 0)
+        return call;
     const struct outcome near = corrected(required, near_goal(required), true);
+    const bool is_hopeless =
+        !comes_near(required, &near) && call.setting.system->takes != TAKES_RATE;
+    const struct goal goal = sure_goal(required);
+    const struct outcome sure =
+        goal.rate > 0 && !is_hopeless ? corrected(required, goal, false) : near;
+    if (outcome_reaches(&sure, goal))
+        return sure;
     if (!comes_near(required, &near))
         return call.filter.refusal && sure.filter.refusal ? sure : call;
     /* The 5% are spent only as far as they save much memory. */

@@ -3,6 +3,8 @@
 #include <math.h>
 
 #define LONGEST_STRETCH 8 /* samples */
+#define LONGEST_SMOOTH_STRETCH 32
+#define PARTS_OF_A_ROW 16 /* a quarter of a dot each */
 #define STRAIGHT 0.003
 
 void chart_begin(struct chart *chart, const struct curve_kind *kind, const struct answer *answer,
@@ -56,9 +58,12 @@ static void trace_system(struct chart *chart, struct trace *trace)
 {
     const int last = chart->plot.samples - 1;
     struct curve *curve = &trace->system;
+    /* A real system's curve may have narrow steps. */
+    const int stretch = question_names_a_system(&trace->answer->question) ? LONGEST_STRETCH
+                                                                          : LONGEST_SMOOTH_STRETCH;
     bool taken[PLOT_MOST_SAMPLES] = { false };
     for (int from = 0, to = 0; from < last;) {
-        for (to = from + 1; to < min_int(from + LONGEST_STRETCH, last) && !taken[to];)
+        for (to = from + 1; to < min_int(from + stretch, last) && !taken[to];)
             to++;
         /* Off centre, as the middle of an even number of steps lies on the line. */
         const int points[] = { from, to, from + ((to - from) * 3 + 2) / 8 };
@@ -78,10 +83,12 @@ static void trace_system(struct chart *chart, struct trace *trace)
     }
 }
 
-void chart_sample(struct chart *chart, struct region region, struct axis x)
+void chart_sample(struct chart *chart, struct region region, struct axis x, double least_top)
 {
     chart->plot = plot_open(region, x);
     for (struct trace *trace = chart->traces; trace < chart->traces + chart->count; trace++) {
+        trace->tracer.resolution =
+            fmax(least_top, chart_furthest_y(chart)) / (max_int(region.height, 1) * PARTS_OF_A_ROW);
         for (int i = 0; i < chart->plot.samples; i++) {
             trace->textbook.y[i] =
                 chart->kind->textbook(&trace->tracer, plot_sample_x(&chart->plot, i));

@@ -30,7 +30,8 @@ struct chart {
 /* In this order.  `pinned` may be NULL. */
 void chart_begin(struct chart *chart, const struct curve_kind *kind, const struct answer *answer,
                  const struct answer *pinned, struct mark (*mark_of)(const struct answer *answer));
-void chart_sample(struct chart *chart, struct region region, struct axis x);
+/* The y axis will reach the marks and `least_top`, which tells how finely to trace. */
+void chart_sample(struct chart *chart, struct region region, struct axis x, double least_top);
 void chart_draw_curves(struct chart *chart, struct axis y);
 void chart_draw_marks(const struct chart *chart);
 void chart_name_textbook(const struct chart *chart);

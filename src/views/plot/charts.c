@@ -9,7 +9,7 @@
 
 #include <math.h>
 
-#define PARTS_OF_A_ROW 16    /* a quarter of a dot each */
+#define ROUGH_PARTS 200
 #define LOAD_REACH 4         /* times the capacity */
 #define MOST_OVER_TEXTBOOK 3 /* a curve may leave the top of a chart past this */
 #define FURTHEST_BUDGET 8    /* times the axis, beyond which a budget would flatten the curve */
@@ -64,7 +64,7 @@ static void draw_memory(struct chart *chart, struct region region, const struct 
 {
     chart_begin(chart, &bytes_by_target, answer, pinned, memory_mark);
     const struct axis x = target_axis(chart);
-    chart_sample(chart, region, x);
+    chart_sample(chart, region, x, 0);
     const double usual = chart->traces[0].tracer.items * chart->traces[0].tracer.files * x.to *
                          classic_bits_per_item(0.1) / 8;
     const double most = chart_highest(chart, 0);
@@ -94,10 +94,9 @@ static void draw_items(struct chart *chart, struct region region, const struct a
     chart_begin(chart, &items_by_target, answer,
                 pinned && pinned->question.size.bits ? pinned : NULL, items_mark);
     const struct axis x = target_axis(chart);
-    const double tallest = chart->kind->system(&chart->traces[0].tracer, 1).y;
-    for (int i = 0; i < chart->count && tallest > 0; i++)
-        chart->traces[i].tracer.resolution = tallest / (max_int(region.height, 1) * PARTS_OF_A_ROW);
-    chart_sample(chart, region, x);
+    struct tracer *tracer = &chart->traces[0].tracer;
+    tracer->resolution = chart->kind->textbook(tracer, 1) / ROUGH_PARTS;
+    chart_sample(chart, region, x, chart->kind->system(tracer, 1).y);
     /* Toward 100% the curve rises without end, so the axis is fitted from 10% on. */
     const double most = chart_highest(chart, (int)(chart->plot.samples / x.to));
     chart_draw_curves(chart,
@@ -144,7 +143,7 @@ static void draw_load(struct chart *chart, struct region region, const struct an
                           target > 0 ? decades_of(target) : 0);
     if (answer->items > 0)
         deepest = fmax(deepest, chart_furthest_y(chart));
-    chart_sample(chart, region, (struct axis){ AXIS_COUNT, "items inserted", 0, reach });
+    chart_sample(chart, region, (struct axis){ AXIS_COUNT, "items inserted", 0, reach }, deepest);
     chart_draw_curves(chart, (struct axis){ AXIS_DECADES, "log rate", 0,
                                             fmin(doubled_to_hold(3, deepest + 0.5), 300) });
     chart_draw_marks(chart);
@@ -170,7 +169,8 @@ static void draw_budget(struct chart *chart, struct region region, const struct 
     const double usual = tracer->items * tracer->files * depth * classic_bits_per_item(0.1) / 8;
     chart_sample(chart, region,
                  (struct axis){ AXIS_BYTES, "memory", 0,
-                                doubled_to_hold(fmax(usual, 2), chart_furthest_x(chart)) });
+                                doubled_to_hold(fmax(usual, 2), chart_furthest_x(chart)) },
+                 depth);
     chart_draw_curves(chart, (struct axis){ AXIS_DECADES, "log rate", 0, depth });
     chart_draw_marks(chart);
     chart_name_textbook(chart);
@@ -200,7 +200,7 @@ static void draw_hashes(struct chart *chart, struct region region, const struct 
     const unsigned best = answer_best_hashes(answer);
     const double lowest = decades_with(trace, best);
     const double reach = fmin(5 * ceil(fmax(2.5 * best, chart_furthest_x(chart)) / 5), MAX_HASHES);
-    chart_sample(chart, region, (struct axis){ AXIS_COUNT, "hashes k", 0, reach });
+    chart_sample(chart, region, (struct axis){ AXIS_COUNT, "hashes k", 0, reach }, 0);
 
     /* From just under the lowest point up to the right arm's end, so that the U fills the frame. */
     double top = fmin(lowest - 0.1,
