@@ -102,7 +102,9 @@ static struct modelled_rate rate(const struct probing *probing, const struct bui
         by_keys += started * (pow(fill * fill + two * two_clear, multiples / 2.0) +
                               two_clear * (all + some * exp(s.fit->multiples_left * log_hit)));
     }
-    const double derived = fmax(ideal, by_sorts);
+    /* Those are for the mean fill, and a filter of few keys errs more, as its fill varies. */
+    const double spread = ideal / fmax(pow(s.fill, s.hashes), RATE_FLOOR);
+    const double derived = fmax(ideal, by_sorts * spread);
     return strides_rate(probing, items, ideal, derived, by_keys - by_sorts + strides_excess(&s));
 }
 
