@@ -62,8 +62,9 @@ static unsigned find_hashes(struct answer *answer, uint64_t bits_each)
     if (planned)
         return planned;
     answer->hashes_source = question->inserted ? HASHES_ASSUMED : HASHES_UNKNOWN;
-    return classic_auto_hashes((double)max_count(1, share_of(question, question->inserted)),
-                               (double)bits_each);
+    return question->inserted ? classic_auto_hashes((double)share_of(question, question->inserted),
+                                                    (double)bits_each)
+                              : 1;
 }
 
 /* Makes the answer's filter one array of that size, and keeps the plan's setting if it builds it.
@@ -81,9 +82,7 @@ static void fix_array(struct answer *answer, uint64_t bits_each)
     struct setting setting = answer->planned.setting;
     setting.bits = bits_each;
     setting.hashes = hashes;
-    const struct built_filter array = system->takes == TAKES_SIZE ? system->build(&setting)
-                                      : bits_each                 ? built_of(bits_each, hashes)
-                                                                  : built_too_small();
+    const struct built_filter array = built_as_described(&setting);
     answer->has_setting = system->takes == TAKES_SIZE && answer->hashes_source != HASHES_UNKNOWN;
     answer->planned =
         outcome_holding(&setting, &array, share_of(&answer->question, answer->planned_items));

@@ -87,6 +87,8 @@ const struct system pebble_system = {
     .probing = &rotated_line_probing,
     .accepted = { 1, 30 },
     .padding_bytes = 127,
+    .most_hashes = 30,
+    .has_odd_blocks = true,
     .line = "opts.Levels[0].FilterPolicy = bloom.FilterPolicy({b})",
     .trap_applies = APPLIES_TO_ESTIMATES,
     .beside_line = "Pebble's Get skips the filters of its last level, where most data lies.",

@@ -117,7 +117,7 @@ const struct system valkey_system = {
     .grow = grow_valkey,
     .chain = &valkey_chain,
     .write_line = write_valkey,
-    .trap_applies = APPLIES_ALWAYS,
+
     .has_server_limit = true,
     .trap = "It stops at 128 MiB by default, and a grown filter tends to twice the rate.",
 };

@@ -1,5 +1,7 @@
 #include "systems/sizing.h"
 
+#include "systems/probing/probing.h"
+
 #include <math.h>
 
 struct built_filter built_refused(const char *why)
@@ -19,6 +21,22 @@ struct built_filter built_of(uint64_t bits, double hashes)
     return (struct built_filter){ .bits = bits,
                                   .bytes = divide_up(bits, 8),
                                   .hashes = (unsigned)hashes };
+}
+
+struct built_filter built_as_described(const struct setting *setting)
+{
+    const struct system *system = setting->system;
+    const uint64_t block = max_count(1, system->probing->block_bits);
+    if (system->takes == TAKES_SIZE)
+        return system->build(setting);
+    if (setting->bits < block)
+        return setting->bits ? built_refused("that size is less than one of its blocks")
+                             : built_too_small();
+    if (system->most_hashes && setting->hashes > system->most_hashes)
+        return built_refused("it never has so many hashes");
+    const uint64_t blocks = setting->bits / block;
+    return built_of(block * (blocks - (system->has_odd_blocks && blocks % 2 == 0)),
+                    setting->hashes);
 }
 
 struct built_filter built_in_java_words(uint64_t bits, double hashes)

@@ -12,6 +12,9 @@ struct built_filter built_refused(const char *why);
 struct built_filter built_too_small(void);
 struct built_filter built_of(uint64_t bits, double hashes);
 
+/* The system's array that is nearest to a size and a k that were read off a filter. */
+struct built_filter built_as_described(const struct setting *setting);
+
 /* Pads to the 64-bit words of a Java long[], whose length is an int. */
 struct built_filter built_in_java_words(uint64_t bits, double hashes);
 

@@ -133,6 +133,8 @@ struct system {
     uint64_t usual_entry_bytes; /* if the size of an entry matters */
     unsigned padding_bytes;     /* the most that rounding up adds */
     unsigned fixed_hashes;
+    unsigned most_hashes; /* if it never has more, and its model does not reach further */
+    bool has_odd_blocks;  /* their number is always odd */
     bool takes_hashes, takes_growth;
     bool has_server_limit;     /* on a filter's size, which limit_raised lifts */
     bool capacity_sets_layout; /* a larger one would gather more keys, not give more room */
