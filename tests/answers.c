@@ -61,6 +61,9 @@ static const struct {
     TEXT("--order size", "/libraries/0/id", "rocksdb-ribbon"),
     TEXT("redisson 734550 0.1%", "/answer/setting",
          "redisson.getBloomFilter(\"name\").tryInit(734551L, 0.00068)"),
+    NUMBER("pebble -m 32KiB -k 7 --inserted 26000", "/bits", 511 * 512, 0),
+    TEXT("rocksdb -m 32KiB -k 35 --inserted 10274", "/answer/verdict", "refused"),
+    TEXT("parquet -m 192 --inserted 36", "/answer/verdict", "refused"),
     NUMBER("10M 1% libraries", "/libraries/33/bytes", 16777216, 0),
     TEXT("cassandra 10000 3.452% --budget 9kB", "/answer/verdict", "met"),
     TEXT("rocksdb 1M 10bpk --budget 500KB", "/answer/verdict", "missed"),
@@ -183,6 +186,19 @@ START_TEST(a_size_that_is_offered_can_be_typed_back)
 }
 END_TEST
 
+START_TEST(a_trait_that_does_not_shape_the_answer_is_no_note)
+{
+    static const char *const questions[] = { "guava", "guava -m 1MB --fill 50%", "clickhouse",
+                                             "postgres 2000 1%" };
+    for (size_t i = 0; i < COUNT_OF(questions); i++) {
+        with_options("%s", questions[i]);
+        assert_lacks(json_text(json(), "/notes"), inputs_system(&app.inputs)->trap);
+    }
+    with_options("guava 10 1e-4");
+    assert_contains(json_text(json(), "/notes"), "sets a floor");
+}
+END_TEST
+
 START_TEST(there_is_no_chart_of_hashes_where_k_is_fixed)
 {
     start_sized("parquet 2M 1% --chart hashes", 200, 60);
@@ -197,6 +213,7 @@ void add_answer_tests(TCase *tests)
 {
     tcase_add_test(tests, a_better_k_is_judged_by_the_exact_rate);
     tcase_add_test(tests, a_size_that_is_offered_can_be_typed_back);
+    tcase_add_test(tests, a_trait_that_does_not_shape_the_answer_is_no_note);
     tcase_add_test(tests, there_is_no_chart_of_hashes_where_k_is_fixed);
     ADD_FOR_EACH(tests, each_has_its_answer, answers);
     ADD_FOR_EACH(tests, what_needs_saying_is_said_everywhere, notes);

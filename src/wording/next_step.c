@@ -26,7 +26,7 @@ void next_step_write(struct pen *pen, const struct answer *answer,
         const struct alternative *alternative = &alternatives->list[i];
         const struct sentence summary = alternative_summary(alternative, answer);
         const struct sentence line = setting_line(&alternative->setting);
-        pen_label(pen, STYLE_QUIET, "•", 2);
+        pen_label(pen, STYLE_QUIET, shows_line(answer) ? "Or:" : "•", shows_line(answer) ? 4 : 2);
         if (!question_names_a_system(&answer->question)) {
             pen_line(pen, STYLE_PLAIN, "%s, with %s", summary.s, line.s);
             continue;

@@ -10,6 +10,7 @@
 #include <math.h>
 
 #define OPTIMISTIC_BY 1.01
+#define WORTH_A_NOTE 1.1 /* times the rate of ideal hashing */
 #define LIKELY_ACCURACY 0.75
 #define CLEARLY_LOWER 0.99
 
@@ -88,8 +89,9 @@ static void note_load(const struct answer *answer, struct notes *notes)
     }
     if (answer->hashes_source == HASHES_ASSUMED)
         add(notes, NOTE_REMARK,
-            sentence_of("By default it is taken to have been made for this load. Give k, or n and "
-                        "p, if it was not."));
+            sentence_of("By default it is taken to have been made for this load%s.",
+                        question->system->has_no_fill ? ", with the best setting that fits m"
+                                                      : ". Give k, or n and p, if it was not"));
     if (answer_departs_from_plan(answer))
         add(notes, NOTE_WARNING,
             sentence_of("By n and p, %s would have another size at this load. The rate is %s. If m "
@@ -219,6 +221,17 @@ static void note_ideal(const struct answer *answer, struct notes *notes)
                         format_rate(rate).s));
 }
 
+static bool trap_applies_to(const struct answer *answer)
+{
+    const struct outcome *now = &answer->now;
+    const enum trap_applies applies = answer->question.system->trap_applies;
+    if (!answer_has_rate(answer) || applies != APPLIES_TO_ESTIMATES)
+        return answer_has_size(answer) && applies == APPLIES_ALWAYS;
+    const double ideal = classic_rate((double)answer_items_each(answer), (double)now->filter.bits,
+                                      now->filter.hashes);
+    return now->modelled.estimated && now->modelled.rate > WORTH_A_NOTE * ideal;
+}
+
 void notes_for(const struct inputs *inputs, const char *remark, struct notes *notes)
 {
     const struct answer *answer = &inputs->answer;
@@ -240,7 +253,6 @@ void notes_for(const struct inputs *inputs, const char *remark, struct notes *no
     note_usual_rate(answer, notes);
     if (!question_names_a_system(&answer->question))
         note_ideal(answer, notes);
-    if ((system->trap_applies == APPLIES_ALWAYS && answer_has_size(answer)) ||
-        (system->trap_applies == APPLIES_TO_ESTIMATES && answer->now.modelled.estimated))
+    if (trap_applies_to(answer))
         add(notes, NOTE_BACKGROUND, sentence_of("%s", system->trap));
 }

@@ -43,6 +43,10 @@ static const char *why_unmeasurable(const struct answer *answer)
         return "no filter is built.";
     if (!now->setting.system->probing->loops || now->filter.hashes == 0)
         return "it stores fingerprints, and has no rule for placing bits.";
+    if (answer->collision_rate > answer->rate / 100)
+        return "the keys' own narrow hash is part of its rate. Leave out --hash-bits; for 32 bits, "
+               "use "
+               "--hash 32bit.";
     return answer_has_rate(answer) && now->items > 0 ? NULL : "its load or its hashes are unknown.";
 }
 

@@ -59,7 +59,11 @@ static void write_prediction(struct pen *pen, const struct app *app)
 
 static void write_verdict(struct pen *pen, const struct measurement *result)
 {
-    const struct text times = format_real(result->rate / result->schedule.expected.rate, 3);
+    const double expected = result->schedule.expected.rate;
+    const struct text times =
+        result->rate > 0
+            ? format_real(result->rate / expected, 3)
+            : text_of("under %.20s", format_real(result->interval.high / expected, 2).s);
     pen_label(pen, STYLE_ACCENT, "Verdict", LABEL_WIDTH);
     if (result->agreement == DISAGREES)
         pen_line(pen, STYLE_ALARM, "Disagrees: %s times the prediction.", times.s);
@@ -69,7 +73,7 @@ static void write_verdict(struct pen *pen, const struct measurement *result)
     else if (result->agreement == NEARLY_AGREES)
         pen_line(pen, STYLE_WARNING, "Just outside the interval, as 1 run in 20 is by chance.");
     else if (result->totals.false_positives == 0)
-        pen_line(pen, STYLE_GOOD, "Agrees, but the rate is too small to measure: only a bound.");
+        pen_line(pen, STYLE_GOOD, "Agrees, but so few probes met no false positive: only a bound.");
     else if (result->agreement == WITHIN_ESTIMATE)
         pen_line(pen, STYLE_GOOD, "Agrees with the estimate, at %s times it.", times.s);
     else
@@ -130,7 +134,7 @@ static void write_method(struct pen *pen, const struct experiment *experiment)
         pen_line(pen, STYLE_PLAIN, "%s%s, seed %s", rule,
                  schedule->hashing_swapped &&
                          experiment->measured.setting.system->kind != KIND_IDEAL
-                     ? " in place of its own"
+                     ? " over the whole array, in place of its own rule"
                      : "",
                  seed.s);
 }
