@@ -2,8 +2,9 @@
 
 #include <math.h>
 
-#define LONGEST_STRETCH 8 /* samples */
-#define LONGEST_SMOOTH_STRETCH 32
+#define SHORTEST_STRETCH 8 /* samples */
+#define STRETCHES 14
+#define SMOOTH_STRETCHES 3
 #define PARTS_OF_A_ROW 16 /* a quarter of a dot each */
 #define STRAIGHT 0.003
 
@@ -59,8 +60,10 @@ static void trace_system(struct chart *chart, struct trace *trace)
     const int last = chart->plot.samples - 1;
     struct curve *curve = &trace->system;
     /* A real system's curve may have narrow steps. */
-    const int stretch = question_names_a_system(&trace->answer->question) ? LONGEST_STRETCH
-                                                                          : LONGEST_SMOOTH_STRETCH;
+    const int stretch = max_int(
+        SHORTEST_STRETCH,
+        last / (question_names_a_system(&trace->answer->question) ? STRETCHES : SMOOTH_STRETCHES) /
+            SHORTEST_STRETCH * SHORTEST_STRETCH);
     bool taken[PLOT_MOST_SAMPLES] = { false };
     for (int from = 0, to = 0; from < last;) {
         for (to = from + 1; to < min_int(from + stretch, last) && !taken[to];)
