@@ -102,7 +102,7 @@ static double luck_in(const struct outcome *outcome)
 {
 
     const bool is_tiny = outcome->filter.bits < 2000;
-    if (is_tiny && outcome->setting.system->odd_below_bits)
+    if (is_tiny && inputs_system(&app.inputs)->odd_below_bits)
         return 6; /* too small for a spare item to make m odd */
     return outcome->modelled.estimated || is_tiny ? 2 : 1.04;
 }
