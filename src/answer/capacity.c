@@ -11,8 +11,9 @@
 
 #define ROUGH_DIGITS 2
 #define TINY_ROOM_BITS 4096
-#define TINY_ROOM_TARGET 0.1 /* at a looser one, even that room holds many */
-#define UNEVEN_SHARE 0.2     /* how far rounding can move the most items, and at least how many */
+#define TINIEST_ROOM_BITS 512 /* for a chart, which asks for many points */
+#define TINY_ROOM_TARGET 0.1  /* at a looser one, even that room holds many */
+#define UNEVEN_SHARE 0.2      /* how far rounding can move the most items, and at least how many */
 #define UNEVEN_ITEMS 8
 
 static struct requirement for_items(const struct requirement *required, uint64_t items)
@@ -113,7 +114,7 @@ static uint64_t capacity_in_haste(const struct requirement *required, uint64_t l
     const struct grid grid = { required, (uint64_t)fmax(1, fmin(haste.slack, (double)limit)) };
     const uint64_t guess = (uint64_t)fmin(haste.guess, (double)limit) / grid.step + 1;
     const uint64_t steps = search_least(step_is_too_many, &grid, 1, guess, limit / grid.step) - 1;
-    if (steps == 0 && room_bits(required) <= TINY_ROOM_BITS / 8)
+    if (steps == 0 && room_bits(required) <= TINIEST_ROOM_BITS)
         return try_each_count(required, limit);
     return steps ? steps * grid.step : grid.step > 1 && holds(required, 1);
 }
