@@ -59,10 +59,8 @@ bool answer_default_call(const struct answer *answer, struct outcome *call)
 
 struct modelled_rate answer_rate_with_hashes(const struct answer *answer, unsigned hashes)
 {
-    struct built_filter filter = answer->now.filter;
-    filter.hashes = hashes;
     struct modelled_rate modelled =
-        outcome_holding(&answer->now.setting, &filter, answer_items_each(answer)).modelled;
+        outcome_rate_with_hashes(&answer->now, answer_items_each(answer), hashes);
     modelled.rate = either_chance(modelled.rate, answer->collision_rate);
     modelled.estimated |= answer->question.system->unmeasured != NULL;
     return modelled;

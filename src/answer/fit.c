@@ -15,7 +15,8 @@
 #define TIGHTEST_CORRECTION 1e-40
 #define MUCH_LARGER 1.25 /* times the bytes */
 
-double fit_filter_rate(const struct requirement *required, double rate)
+/* The rate that the filter itself may have, for it to give `rate` with the hash's collisions. */
+static double allowed_rate(const struct requirement *required, double rate)
 {
     if (!required->hash_bits)
         return rate;
@@ -26,13 +27,13 @@ double fit_filter_rate(const struct requirement *required, double rate)
 
 static struct goal sure_goal(const struct requirement *required)
 {
-    return (struct goal){ fit_filter_rate(required, required->target), .surely = true };
+    return (struct goal){ allowed_rate(required, required->target), .surely = true };
 }
 
 static struct goal near_goal(const struct requirement *required)
 {
     const double near = fmin(required->target * NEAR_MISS, nextafter(1, 0));
-    return (struct goal){ required->target > 0 ? fit_filter_rate(required, near) : 1,
+    return (struct goal){ required->target > 0 ? allowed_rate(required, near) : 1,
                           .surely = false };
 }
 
@@ -244,6 +245,14 @@ struct outcome fit_given(const struct requirement *required)
     return comes_near(required, &best) ? best : usual;
 }
 
+struct modelled_rate outcome_rate_with_hashes(const struct outcome *outcome, uint64_t items,
+                                              unsigned hashes)
+{
+    struct built_filter filter = outcome->filter;
+    filter.hashes = hashes;
+    return outcome_holding(&outcome->setting, &filter, items).modelled;
+}
+
 struct trial {
     const struct outcome *outcome;
     uint64_t items;
@@ -252,9 +261,7 @@ struct trial {
 static double rate_with_hashes(unsigned hashes, const void *context)
 {
     const struct trial *trial = context;
-    struct built_filter filter = trial->outcome->filter;
-    filter.hashes = hashes;
-    return outcome_holding(&trial->outcome->setting, &filter, trial->items).modelled.rate;
+    return outcome_rate_with_hashes(trial->outcome, trial->items, hashes).rate;
 }
 
 unsigned fit_best_hashes(const struct outcome *outcome, uint64_t items)

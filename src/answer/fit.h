@@ -39,8 +39,9 @@ struct outcome fit_given(const struct requirement *required);
 /* Whether it is built, fits the room, takes every item, and comes within 5% of any target. */
 bool fit_will_do(const struct requirement *required, const struct outcome *outcome);
 
-/* The rate that the filter itself may have, for it to give `rate` with the hash's collisions. */
-double fit_filter_rate(const struct requirement *required, double rate);
+/* The rate of the outcome's filter with so many items, if it had another k. */
+struct modelled_rate outcome_rate_with_hashes(const struct outcome *outcome, uint64_t items,
+                                              unsigned hashes);
 
 /* The k that gives the lowest rate to so many items in the outcome's filter, by its own model. */
 unsigned fit_best_hashes(const struct outcome *outcome, uint64_t items);

@@ -12,11 +12,6 @@
 #define HEADER_BYTES 160
 #define CHAIN_FITTINGS 8
 
-static uint64_t share_of(const struct question *question, uint64_t items)
-{
-    return divide_up(items, question_files(question));
-}
-
 static double observed_fill(const struct question *question, uint64_t bits_each)
 {
     if (question->fill_source == FILL_AS_SHARE)
@@ -37,8 +32,8 @@ static unsigned inferred_hashes(const struct question *question, uint64_t bits_e
         call_is_known(question))
         return 0;
     const double fill = observed_fill(question, bits_each);
-    const double hashes = classic_items_from_fill(fill, (double)bits_each,
-                                                  (double)share_of(question, question->inserted));
+    const double hashes = classic_items_from_fill(
+        fill, (double)bits_each, (double)question_share_of(question, question->inserted));
     return fill < 1 ? (unsigned)fmax(1, fmin(round(hashes), MAX_HASHES)) : 0;
 }
 
@@ -62,9 +57,10 @@ static unsigned find_hashes(struct answer *answer, uint64_t bits_each)
     if (planned)
         return planned;
     answer->hashes_source = question->inserted ? HASHES_ASSUMED : HASHES_UNKNOWN;
-    return question->inserted ? classic_auto_hashes((double)share_of(question, question->inserted),
-                                                    (double)bits_each)
-                              : 1;
+    return question->inserted
+               ? classic_auto_hashes((double)question_share_of(question, question->inserted),
+                                     (double)bits_each)
+               : 1;
 }
 
 /* Makes the answer's filter one array of that size, and keeps the plan's setting if it builds it.
@@ -84,8 +80,8 @@ static void fix_array(struct answer *answer, uint64_t bits_each)
     setting.hashes = hashes;
     const struct built_filter array = built_as_described(&setting);
     answer->has_setting = system->takes == TAKES_SIZE && answer->hashes_source != HASHES_UNKNOWN;
-    answer->planned =
-        outcome_holding(&setting, &array, share_of(&answer->question, answer->planned_items));
+    answer->planned = outcome_holding(&setting, &array,
+                                      question_share_of(&answer->question, answer->planned_items));
     answer->now = outcome_holding(&setting, &array, answer_items_each(answer));
 }
 

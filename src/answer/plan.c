@@ -23,7 +23,8 @@ uint64_t room_in(const struct question *question, struct memory memory, uint64_t
     if (memory.per_item == 0 || items == 0)
         return UNLIMITED_ROOM;
     /* A figure per item leaves padding aside. */
-    const uint64_t bits = min_count(memory_bits(memory, divide_up(items, files)), MAX_BITS);
+    const uint64_t bits =
+        min_count(memory_bits(memory, question_share_of(question, items)), MAX_BITS);
     return divide_up(bits, 8) + question->system->padding_bytes;
 }
 
@@ -47,7 +48,7 @@ struct requirement requirement_for(const struct question *question, uint64_t ite
     const struct system *system = question->system;
     return (struct requirement){
         .setting = { .system = system,
-                     .capacity = divide_up(items, question_files(question)),
+                     .capacity = question_share_of(question, items),
                      .hashes = system->takes_hashes ? question->hashes : 0,
                      .growth = system->takes_growth ? question->growth : 0,
                      .entry_bytes = question->entry_bytes,

@@ -77,6 +77,12 @@ static inline uint64_t question_files(const struct question *question)
     return max_count(1, question->files);
 }
 
+/* One filter's share of the items, rounded up. */
+static inline uint64_t question_share_of(const struct question *question, uint64_t items)
+{
+    return divide_up(items, question_files(question));
+}
+
 /* As against the ideal filter, which is what a question is about when it names none. */
 static inline bool question_names_a_system(const struct question *question)
 {
