@@ -61,6 +61,12 @@ START_TEST(the_exact_rate_equals_a_direct_count)
 }
 END_TEST
 
+/* Goel and Gupta's upper bound. */
+static double exact_rate_ceiling(uint64_t items, uint64_t bits, unsigned hashes)
+{
+    return bits > 1 ? classic_rate((double)items + 0.5, (double)(bits - 1), hashes) : 1;
+}
+
 START_TEST(the_exact_rate_stays_under_its_ceiling)
 {
     uint64_t seed = 7;

@@ -225,11 +225,6 @@ double exact_rate_nearly(uint64_t items, uint64_t bits, unsigned hashes)
                : exact_rate(items, bits, hashes);
 }
 
-double exact_rate_ceiling(uint64_t items, uint64_t bits, unsigned hashes)
-{
-    return bits > 1 ? classic_rate((double)items + 0.5, (double)(bits - 1), hashes) : 1;
-}
-
 double exact_rate_spread(uint64_t items, uint64_t bits, unsigned hashes)
 {
     const double load = (double)items * hashes / (double)bits;

@@ -13,9 +13,6 @@ double exact_rate(uint64_t items, uint64_t bits, unsigned hashes);
 /* The same to five digits, which is much quicker in all but tiny filters. */
 double exact_rate_nearly(uint64_t items, uint64_t bits, unsigned hashes);
 
-/* Goel and Gupta's upper bound, which costs no more than the standard rate. */
-double exact_rate_ceiling(uint64_t items, uint64_t bits, unsigned hashes);
-
 /* Variance over squared mean of the rate between filters built from different keys; approximate. */
 double exact_rate_spread(uint64_t items, uint64_t bits, unsigned hashes);
 
