@@ -42,11 +42,13 @@ libbloomscope_a_SOURCES = \
 	src/answer/alternatives.c src/answer/alternatives.h src/answer/answer.c src/answer/answer.h \
 	src/answer/candidates.c src/answer/candidates.h src/answer/capacity.c src/answer/capacity.h \
 	src/answer/comparison.c src/answer/comparison.h src/answer/cost.c src/answer/cost.h \
-	src/answer/curves.c src/answer/curves.h src/answer/fit.c src/answer/fit.h src/answer/load.c \
-	src/answer/load.h src/answer/more_files.c src/answer/more_files.h src/answer/plan.c \
-	src/answer/plan.h src/answer/question.c src/answer/question.h src/answer/rebuild.c \
-	src/answer/rebuild.h src/answer/textbook_figures.c src/answer/textbook_figures.h \
-	src/answer/walk.c src/answer/walk.h \
+	src/answer/curves.c src/answer/curves.h src/answer/diagnosis.c src/answer/diagnosis.h \
+	src/answer/fit.c src/answer/fit.h src/answer/load.c src/answer/load.h \
+	src/answer/more_files.c src/answer/more_files.h src/answer/plan.c src/answer/plan.h \
+	src/answer/question.c src/answer/question.h src/answer/rebuild.c src/answer/rebuild.h \
+	src/answer/requirement.c src/answer/requirement.h src/answer/split.c src/answer/split.h \
+	src/answer/textbook_figures.c src/answer/textbook_figures.h src/answer/walk.c \
+	src/answer/walk.h \
 	src/host/job.c src/host/job.h src/host/platform.c src/host/platform.h src/host/resources.c \
 	src/host/resources.h \
 	src/measure/filter.c src/measure/filter.h src/measure/measure.c src/measure/measure.h \
@@ -65,7 +67,8 @@ libbloomscope_a_SOURCES = \
 	src/wording/answer_json.c src/wording/answer_json.h src/wording/field_rows.c \
 	src/wording/likely_hashes.c src/wording/likely_hashes.h src/wording/next_step.c \
 	src/wording/next_step.h src/wording/notes.c src/wording/notes.h src/wording/reason.c \
-	src/wording/reason.h src/wording/result_rows.c src/wording/rows.h \
+	src/wording/reason.h src/wording/result_rows.c src/wording/rows.h src/wording/split_notes.c \
+	src/wording/split_notes.h \
 	src/state/app.h src/state/editing.c src/state/editing.h src/state/editor.c \
 	src/state/editor.h src/state/event.h \
 	src/views/designs_view.c src/views/inspect_json.c src/views/inspect_json.h \
@@ -90,7 +93,7 @@ libbloomscope_a_SOURCES = \
 	src/explorer/bindings.c src/explorer/bindings.h src/explorer/dashboard.c \
 	src/explorer/dashboard.h src/explorer/layout.c src/explorer/layout.h src/explorer/overlay.c \
 	src/explorer/overlay.h src/explorer/report.c src/explorer/report.h src/explorer/screen.c \
-	src/explorer/screen.h \
+	src/explorer/screen.h src/explorer/versus.c src/explorer/versus.h \
 	src/term/decoder.c src/term/decoder.h src/term/signals.c src/term/signals.h \
 	src/term/terminal.c src/term/terminal.h \
 	src/cli/bare_word.c src/cli/bare_word.h src/cli/command.c src/cli/command.h src/cli/help.c \

@@ -77,7 +77,7 @@ static const struct {
     TEXT("redis 4B 1.6GB", "/answer/ways_out/0/setting",
          "BF.RESERVE key 0.215 1000000000 NONSCALING"),
     NUMBER("redis 4B 8GB", "/answer/ways_out/0/files", 4, 0),
-    NUMBER("parquet-java 1B 2GiB", "/answer/ways_out/0/bytes", 0x1p31, 0),
+    NUMBER("parquet-java 1B 2GiB --files 1", "/answer/ways_out/0/bytes", 0x1p31, 0),
     NUMBER("scylla 1M 0.01 -m 1250008B --inserted 5M", "/rate", 0.652, 1e-2),
     NUMBER("scylla 1M 0.01 -m 1250008B --inserted 5M", "/bytes", 1250008, 0),
     NUMBER("redis 1M 1% -m 4496248B --inserted 2M", "/libraries/0/links", 2, 0),
@@ -88,7 +88,7 @@ static const struct {
     NUMBER("redis 10M -m 44960824B --inserted 25M", "/libraries/0/links", 2, 0),
     NUMBER("redis 10M -m 44960824B --inserted 25M", "/rate", 0.0054, 0.05),
     NUMBER("guava 10M 1% --inserted 20M --fill 0.52", "/rate", 0.01028, 0.01),
-    NUMBER("iceberg 930M 8bpk", "/answer/ways_out/0/files", 7, 0.15),
+    NUMBER("iceberg 930M 8bpk --files 1", "/answer/ways_out/0/files", 7, 0.15),
     NUMBER("redis 8M 20bpk --budget 17MB", "/answer/ways_out/1/bytes", 17e6, 1e-3),
     TEXT("redis 8M 20bpk --budget 17MB", "/answer/ways_out/1/change", "memory"),
     TEXT("redis 1M 1% --inserted 2M --budget 2MB", "/answer/ways_out/0/setting",
@@ -144,15 +144,15 @@ static const char *const notes[][2] = {
     { "-m 4MiB -k 2 --inserted 25M --fill 0.9492", "disagree" },
     { "-n 10 -p 0.01% --library guava", "default call would give ~0." },
     { "redis 64MiB 0.1%", "keeps to 0.1% only until the filter grows" },
-    { "postgres 5000 1e-5", "must fit one page" },
-    { "parquet 550M 0.5% 5bpk", "builds no filter over 128 MiB" },
+    { "postgres 5000 1e-5 --files 1", "must fit one page" },
+    { "parquet 550M 0.5% 5bpk --files 1", "builds no filter over 128 MiB" },
     { "redis 5M 1% --budget 20000000", "A bare size is bits" },
     { "redis 5M --files 10M", "more files than items" },
     { "redis 500M 1% --hash-bits 32", "Use a wider hash" },
     { "parquet-java -m 1MiB --inserted 14", "far too large for its load: 32 bytes would do" },
     { "redis 1M 1% --budget 1.25MB", "default call would take 1.31 MiB" },
     { "redis 1M 1% 8MiB --inserted 5", "would have another size" },
-    { "parquet-java 1B 2GiB", "uses only 128 MiB" },
+    { "parquet-java 1B 2GiB --files 1", "uses only 128 MiB" },
 };
 
 START_TEST(what_needs_saying_is_said_everywhere)
@@ -173,7 +173,8 @@ END_TEST
 START_TEST(a_better_k_is_judged_by_the_exact_rate)
 {
     with_options("-m 20 -k 2 --inserted 1");
-    assert_contains(printed(), "k = 11 would give 0.02");
+    assert_contains(printed(), "At the best k     0.01998%");
+    assert_contains(printed(), "k = 11");
 }
 END_TEST
 

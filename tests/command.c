@@ -28,7 +28,7 @@ static const char *const outputs[][2] = {
     { "bloomscope --help | wc -l | xargs test 48 -ge && echo fits", "fits" },
     { "bloomscope --setting", "m=9585059 k=7\n" },
     { "bloomscope --library redis --check --setting", "BF.RESERVE key 0.01 1000000\n" },
-    { "bloomscope --versus \"-p '1 in 1000'\" --check", "was 1.71 MiB" },
+    { "bloomscope --versus \"-p '1 in 1000'\" --check", "1.71 MiB              +50.0%" },
     { "bloomscope --help", "--hit-share SHARE" },
     { "bloomscope --version", PACKAGE_STRING },
 };

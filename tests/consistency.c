@@ -1,10 +1,12 @@
 /* Answers to neighbouring questions agree with each other: seeded, for every system. */
 #include "answer/curves.h"
+#include "answer/more_files.h"
 #include "maths/round_numbers.h"
 #include "state/editing.h"
 #include "support/questions.h"
 #include "systems/list.h"
 #include "views/plot/chart_traces.h"
+#include "views/plot/charts.h"
 
 #define QUESTIONS 60
 
@@ -25,8 +27,14 @@ static void add_memory(struct sentence *options, const char *option, struct memo
 /* What a user would type for the question; a load is left out. */
 static struct sentence options_for(const struct question *question)
 {
-    struct sentence options = sentence_of("--library %s --files %s", question->system->id,
-                                          format_digits(question_files(question)).s);
+    struct sentence options = sentence_of("--library %s", question->system->id);
+    if (question->files)
+        sentence_add(&options, question->generations ? " --generations %s" : " --files %s",
+                     format_digits(question->files).s);
+    if (question->rows)
+        sentence_add(&options, " --rows %s", format_digits(question->rows).s);
+    if (question->group_rows)
+        sentence_add(&options, " --group-rows %s", format_digits(question->group_rows).s);
     if (question->items)
         sentence_add(&options, " -n %s", format_digits(question->items).s);
     if (question->target > 0)
@@ -46,7 +54,8 @@ static struct question taking(const struct answer *answer, const struct alternat
     struct question question = answer->question;
     question.items = alternative->items;
     question.system = alternative->setting.system;
-    question.files = alternative->files;
+    if (alternative->change == CHANGE_FILES)
+        question = question_in_files(question, alternative->files);
     if (alternative->change == CHANGE_MEMORY) {
         question = question_without_memory(question);
         *(question.target > 0 ? &question.budget : &question.size) =
@@ -63,10 +72,9 @@ static struct question taking(const struct answer *answer, const struct alternat
 static void check_alternative(const struct answer *answer, const struct alternative *alternative)
 {
     const struct question *question = &answer->question;
-    const bool keeps_the_rest = alternative->items == answer->planned_items &&
-                                alternative->files == question_files(question) &&
-                                alternative->setting.system == question->system &&
-                                alternative->change != CHANGE_LIMIT;
+    const bool keeps_the_rest =
+        alternative->items == answer->planned_items && alternative->change != CHANGE_FILES &&
+        alternative->setting.system == question->system && alternative->change != CHANGE_LIMIT;
     const bool meets_the_limits =
         alternative->rate <= NEAR_MISS * question->target &&
         (!answer->budget_bytes || alternative->bytes <= answer->budget_bytes);
@@ -153,9 +161,7 @@ static void check_charts(uint64_t *seed, const struct answer *answer)
     question = question_without_memory(question);
     struct answer point = answer_for(options_for(&question));
     check_point(&bytes_by_target, answer, decades,
-                answer_has_size(&point)
-                    ? (double)question_files(&question) * outcome_size_in_bits(&point.now) / 8
-                    : NAN);
+                answer_has_size(&point) ? answer_planned_bits(&point) / 8 : NAN);
 
     const double bytes = ceil((double)question.items * random_scale(seed, 0.5, 4));
     question.target = 0;
@@ -163,9 +169,11 @@ static void check_charts(uint64_t *seed, const struct answer *answer)
     point = answer_for(options_for(&question));
     check_point(&rate_by_bytes, answer, bytes, point.trouble ? NAN : decades_of(point.rate));
 
-    const double load = (double)question_files(&question) *
-                        ceil((double)answer_items_each(answer) * random_scale(seed, 0.3, 4));
-    if (answer->question.size.bits)
+    const double load =
+        (double)split_step(&question) *
+        ceil((double)answer->items / (double)split_step(&question) * random_scale(seed, 0.3, 4));
+    if (answer->question.size.bits || !chart_applies(CHART_LOAD, answer) ||
+        load > (double)split_most_items(&question))
         return; /* beside a load, that m would be a fact */
     point =
         answer_for(sentence_of("%.300s --inserted %.0f", options_for(&answer->question).s, load));
@@ -300,7 +308,8 @@ START_TEST(the_command_left_on_quitting_brings_back_every_field)
             press(app.edit.active ? "{Esc}" : "");
         }
         const struct inputs before = app.inputs;
-        if (before.answer.trouble == TROUBLE_NO_CLEAR_BIT)
+        if (before.answer.trouble == TROUBLE_NO_CLEAR_BIT ||
+            split_conflict(&before.answer.question))
             continue;
         asked = sentence_of("%s", command_line() + strlen("bloomscope "));
         with_options("%s", asked.s);

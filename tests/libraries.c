@@ -38,6 +38,8 @@ static bool is_another_call(const struct tsv *table, const char *id)
 static bool ask_as_in_row(const struct tsv *table, const char *id)
 {
     struct sentence options = sentence_of("--library %s -n %s", id, tsv_text(table, "n"));
+    if (system_named(id)->grouping)
+        sentence_add(&options, " --files 1");
     if (tsv_text(table, "bits_per_key"))
         sentence_add(&options, " -m %sbpk", tsv_text(table, "bits_per_key"));
     else if (tsv_text(table, "p"))
@@ -142,10 +144,10 @@ static const struct {
     { "parquet-java -n 1000", "/answer/setting", ".withDictionaryEncoding(\"col\", false)" },
     { "parquet-java -n 5M -p 0.1%", "/answer/setting", "withMaxBloomFilterBytes(16777216)" },
     { "parquet-java-128m", "/answer/system", "parquet-java" },
-    { "parquet -n 5M", "/answer/setting", "row_group_size=5000000," },
+    { "parquet -n 5M --files 1", "/answer/setting", "row_group_size=5000000," },
     { "parquet -n 866000", "/answer/setting", "\"ndv\": 866000, \"fpp\": 0.0097}" },
     { "parquet -n 867000", "/answer/setting", "\"fpp\": 0.0098}" },
-    { "parquet -n 2^31", "/answer/reason", "below 2^31" },
+    { "parquet -n 2^31 --files 1", "/answer/reason", "below 2^31" },
     { "rocksdb-ribbon -m 10bpk", "/answer/setting", "NewRibbonFilterPolicy(10, -1)" },
     { "libbloom -n 4300000000", "/answer/ways_out/0/change", "files" },
     { "libbloom -n 100", "/answer/setting", "(&bloom, 1000, 0.01)" },
@@ -155,10 +157,10 @@ static const struct {
       "CONFIG SET bf.bloom-memory-usage-limit 268435456\nBF.RESERVE key 0.01 200000000" },
     { "cassandra -p 0.5", "/answer/setting", "fp_chance = 0.39;" },
     { "postgres -n 100", "/answer/setting", "the column's type" },
-    { "postgres -n 6900", "/answer/reason", "8,128" },
+    { "postgres -n 6900 --files 1", "/answer/reason", "8,128" },
     { "clickhouse -n 8192", "/answer/setting",
       "GRANULARITY 1;\nALTER TABLE t MATERIALIZE INDEX i;" },
-    { "clickhouse -n 8193", "/answer/setting", "GRANULARITY 2;" },
+    { "clickhouse -n 8193 --files 1", "/answer/setting", "GRANULARITY 2;" },
     { "tokenbf -n 8192 -m 256B -k 2", "/answer/setting", "tokenbf_v1(256, 2, 0)" },
     { "ngrambf -n 8192 -m 256B -k 2", "/answer/setting", "ngrambf_v1(4, 256, 2, 0)" },
     { "ngrambf", "/notes", "prefers its text index" },
@@ -168,8 +170,8 @@ static const struct {
     { "pebble", "/notes", "last level" },
     { "iceberg", "/notes", "rewrite_data_files" },
     { "iceberg", "/answer/setting", "'parquet.enable.dictionary' = 'false'" },
-    { "duckdb -n 100000", "/answer/setting",
-      "ROW_GROUP_SIZE 100352, DICTIONARY_SIZE_LIMIT 100352" },
+    { "duckdb -n 100000 --files 1", "/answer/setting",
+      "ROW_GROUP_SIZE 100352, DICTIONARY_SIZE_LIMIT 102400" },
     { "spark-stat -n 10M", "/answer/setting", "maxNumItems\", 10000000L)\n" },
     { "spark-stat -n 10M", "/answer/setting", "maxNumBits\", 95850624L)\ndf.stat" },
     { "spark-3.5 -n 300M -p 0.1%", "/answer/ways_out/0/system", "spark" },
@@ -179,7 +181,7 @@ static const struct {
     { "redis-cuckoo -p 2%", "/answer/setting", "CF.RESERVE key 1572864 BUCKETSIZE 3" },
     { "boost -k 2", "/answer/setting", "<std::string, 2> f(1000000, 0.01)" },
     { "iceberg -n 10M", "/answer/setting", "max-bytes' = '16777216'" },
-    { "orc -n 10000", "/answer/setting", "fpp=0.01\norc.row.index.stride=10000" },
+    { "orc -n 20000 --files 1", "/answer/setting", "fpp=0.01\norc.row.index.stride=20000" },
 };
 
 START_TEST(each_line_avoids_its_trap)

@@ -16,20 +16,51 @@ static double with_collisions(double rate, uint64_t items)
     return bits ? either_chance(rate, classic_collision_rate((double)items, bits)) : rate;
 }
 
-/* Builds what an answer or an alternative says to paste, and finds the figures that it gives. */
-static void check_line(json_object *shown, double target)
+static void check_table(json_object *shown)
+{
+    const struct question *question = &app.inputs.answer.question;
+    const struct line_table table =
+        line_table(question, json_text(shown, "/setting"), (uint64_t)json_number(shown, "/items"));
+    promise((double)table.groups == json_number(shown, "/files"));
+    promise(table.bytes == json_number(shown, "/bytes"));
+    promise(question->hash_bits || fabs(table.rate / json_number(shown, "/rate") - 1) < 1e-6);
+}
+
+static void check_even_filters(json_object *shown, const struct split *split)
 {
     const struct system *system = system_named(json_text(shown, "/system"));
     const uint64_t files = (uint64_t)json_number(shown, "/files");
-    const uint64_t items = divide_up((uint64_t)json_number(shown, "/items"), files);
+    const bool is_window = split->kind == SPLIT_WINDOW;
+    const uint64_t shares =
+        split->kind == SPLIT_TOKENS && files == split->filters ? 1 : files - is_window;
+    const uint64_t items = divide_up((uint64_t)json_number(shown, "/items"), shares);
     const struct outcome built = line_outcome(system, json_text(shown, "/setting"), items,
                                               app.inputs.answer.question.entry_bytes);
-    const double rate = with_collisions(built.modelled.rate, items);
+    const double rate =
+        at_least_once(with_collisions(built.modelled.rate, items), is_window ? (double)files : 1);
     const bool grows_by_chance = system == &redis_cuckoo_system && app.inputs.answer.loaded;
     promise(!built.filter.refusal && !built.rejects);
     promise((double)(built.total_bytes * files) == json_number(shown, "/bytes") || grows_by_chance);
     promise(fabs(rate / json_number(shown, "/rate") - 1) < 1e-12);
-    promise(target == 0 || rate <= 1.05 * target * (1 + 1e-9));
+}
+
+/* Builds what an answer or an alternative says to paste, and finds the figures that it gives. */
+static void check_line(json_object *shown, const char *change, double target)
+{
+    const struct answer *answer = &app.inputs.answer;
+    const struct question *question = &answer->question;
+    const enum grouping grouping = question->system->grouping;
+    const bool is_in_files = *change && (question->files || strcmp(change, "files") == 0);
+    const bool is_table = answer->split.kind == SPLIT_TABLE ||
+                          (is_in_files && grouping != NO_GROUPS && grouping != GROUPS_OF_TOKENS);
+    /* A load in so many files is in groups that the line did not make. */
+    const bool fills_given_files = answer->loaded && question->files &&
+                                   json_number(shown, "/files") == (double)answer->split.filters;
+    if (!is_table)
+        check_even_filters(shown, &answer->split);
+    else if (!fills_given_files)
+        check_table(shown);
+    promise(target == 0 || json_number(shown, "/rate") <= 1.05 * target * (1 + 1e-9));
 }
 
 /* A figure per item leaves each filter's padding aside, and its share of the items is rounded up.
@@ -37,8 +68,10 @@ static void check_line(json_object *shown, double target)
 static double limit_in_bytes(struct memory memory)
 {
     const struct answer *answer = &app.inputs.answer;
-    const double items = (double)max_count(answer->planned_items, answer_items_held(answer));
-    const double files = (double)question_files(&answer->question);
+    const double items =
+        (double)max_count(split_items_sized(&answer->planned_split, answer->planned_items),
+                          split_items_sized(&answer->split, answer_items_held(answer)));
+    const double files = (double)max_count(answer->split.filters, answer->planned_split.filters);
     if (memory.per_item == 0)
         return memory.bits ? (double)memory.bits / 8 : HUGE_VAL;
     return (items + files) * memory.per_item / 8 +
@@ -62,22 +95,24 @@ static void check_answer_and_alternatives(void)
     else
         promise(fails || json_at(answer, "/setting"));
     if (json_at(answer, "/setting"))
-        check_line(answer, question->target);
+        check_line(answer, "", question->target);
 
     json_object *alternatives = json_at(answer, "/ways_out");
     for (size_t i = 0; i < json_object_array_length(alternatives); i++) {
         json_object *alternative = json_object_array_get_idx(alternatives, i);
-        check_line(alternative,
-                   strcmp(json_text(alternative, "/change"), "rate") == 0 ? 0 : question->target);
+        const char *change = json_text(alternative, "/change");
+        check_line(alternative, change, strcmp(change, "rate") == 0 ? 0 : question->target);
     }
 }
 
 /* The lowest rate of all the settings of two digits, or of whole bits per key, that fit. */
-static struct outcome best_by_trying_all(uint64_t items, uint64_t room_bytes)
+static struct outcome best_by_trying_all(uint64_t items)
 {
     const struct question *question = &app.inputs.answer.question;
     const struct system *system = question->system;
-    struct setting base = requirement_for(question, items).setting;
+    const struct requirement required = requirement_for(question, items);
+    const struct split *split = &required.split;
+    struct setting base = required.setting;
     const uint64_t each = base.capacity;
     base.capacity = max_count(each, system->least_capacity);
     const struct candidates candidates = candidates_of(&base, 2, MIN_TARGET);
@@ -86,12 +121,14 @@ static struct outcome best_by_trying_all(uint64_t items, uint64_t room_bytes)
         const struct setting setting = candidate_at(&candidates, at);
         const struct built_filter filter = system->build(&setting);
         /* parquet-java has windows one byte wide in which the size falls back. */
-        if (filter.refusal || filter.bytes > room_bytes || filter.unsteady || filter.capped ||
-            (system->fixed_hashes && filter.bits < 2000))
+        if (filter.refusal || split_bytes(split, &setting, filter.bytes) > required.room_bytes ||
+            filter.unsteady || filter.capped || (system->fixed_hashes && filter.bits < 2000))
             continue;
         struct outcome other = outcome_at(&setting, each);
-        other.modelled.rate = with_collisions(other.modelled.rate, each);
-        other.modelled.at_most = with_collisions(other.modelled.at_most, each);
+        other.modelled.at_most = split_stated_rate(
+            split, with_collisions(
+                       fmax(other.modelled.at_most, split_mean_rate(split, &other).at_most), each));
+        other.modelled.rate = rate_of_all(question, split, &other);
         best = other.modelled.rate < best.modelled.rate ? other : best;
     }
     return best;
@@ -111,15 +148,15 @@ static void check_no_better_setting(void)
 {
     const struct answer *answer = &app.inputs.answer;
     const struct question *question = &answer->question;
-    const uint64_t files = question_files(question);
+    const uint64_t step = split_step(question);
     const bool counts_items = answer->solved == SOLVED_ITEMS;
-    const uint64_t items = counts_items
-                               ? answer->planned_items + answer->planned_items / 100 + files
-                               : question->items;
-    const struct outcome best = best_by_trying_all(items, room_for(question, items));
+    const uint64_t items =
+        counts_items ? answer->planned_items + answer->planned_items / 100 + step : question->items;
+    const struct outcome best = best_by_trying_all(items);
     const bool is_default =
         answer->now.setting.rate > 0 && answer->now.setting.rate == question->system->usual_rate;
-    if (best.modelled.rate == HUGE_VAL || answer->trouble == TROUBLE_FLOOR)
+    if (best.modelled.rate == HUGE_VAL || answer->trouble == TROUBLE_FLOOR ||
+        answer->trouble == TROUBLE_QUESTION || items > split_most_items(question))
         return;
     if (counts_items)
         promise(answer->trouble || best.modelled.at_most * luck_in(&best) > question->target);

@@ -57,14 +57,16 @@ START_TEST(its_fields_are_typed_stepped_and_cleared)
     start("-n 1M -m 4MiB -k 4");
     press("{F3}25M");
     assert_shows("81.18%");
-    assert_shows("52.5%");
+    assert_shows("25 times the plan");
     press("{Enter}{Del}{Down}50%{Enter}");
     assert_shows("as planned");
-    assert_shows("About 5.81 million");
+    assert_shows("~5.81M");
     press("{Right}");
-    assert_shows("55% of the bits");
+    assert_shows("Bits set      55%");
+    press("16777216{Enter}"); /* the same field takes a count */
+    assert_shows("Bits set      50%");
     press("{Del}");
-    assert_shows("As planned");
+    ck_assert(!app.inputs.answer.loaded);
 }
 END_TEST
 

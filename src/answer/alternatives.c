@@ -16,7 +16,7 @@ static void add(struct alternatives *found, enum change change, const struct ans
         .setting = answer->now.setting,
         .items = (uint64_t)answer->items,
         .bytes = answer->bytes,
-        .files = question_files(&answer->question),
+        .files = answer->split.filters,
         .rate = answer->rate,
         .estimated = answer->rate_estimated,
     };
@@ -111,8 +111,7 @@ static void offer_items(struct alternatives *found, const struct question *quest
 
 static void offer_files(struct alternatives *found, const struct question *question)
 {
-    struct question spread = *question;
-    spread.files = files_needed_for(question);
+    const struct question spread = question_in_files(*question, files_needed_for(question));
     if (spread.files)
         offer(found, CHANGE_FILES, &spread);
 }
@@ -186,6 +185,7 @@ struct alternatives alternatives_to(const struct answer *answer)
     struct question question = answer->question;
     question.items = answer->planned_items;
     if (answer->hashes_source == HASHES_UNKNOWN || answer->trouble == TROUBLE_NO_CLEAR_BIT ||
+        answer->trouble == TROUBLE_QUESTION || answer->trouble == TROUBLE_OBSERVED ||
         answer->items == 0)
         return found;
 
@@ -205,7 +205,10 @@ struct alternatives alternatives_to(const struct answer *answer)
 
 bool answer_leaves_memory_unused(const struct answer *answer)
 {
-    return answer->bytes <= memory_bits(answer->question.size, answer->planned_items) / 8 / 2;
+    return answer->bytes <=
+           memory_bits(answer->question.size,
+                       split_items_sized(&answer->planned_split, answer->planned_items)) /
+               8 / 2;
 }
 
 bool answer_needs_wider_hash(const struct answer *answer)

@@ -1,5 +1,6 @@
 #include "answer/answer.h"
 
+#include "answer/diagnosis.h"
 #include "answer/load.h"
 #include "answer/plan.h"
 #include "maths/classic.h"
@@ -21,20 +22,28 @@ static uint64_t items_budgeted(const struct answer *answer)
                                                                    : answer_nominal_items(answer);
 }
 
+static const struct split *split_budgeted(const struct answer *answer)
+{
+    return items_budgeted(answer) == answer->planned_items ? &answer->planned_split
+                                                           : &answer->split;
+}
+
 /* The loosest setting of a system may still take more than the memory per item that was given. */
 static bool passes_its_size(const struct answer *answer)
 {
     const struct question *question = &answer->question;
     return answer->memory_role == MEMORY_IS_A_SETTING && question->system->takes == TAKES_RATE &&
-           answer->planned.total_bytes > room_in(question, question->size, answer->planned_items);
+           answer->planned_bytes >
+               room_in(&answer->planned_split, question, question->size, answer->planned_items);
 }
 
 static uint64_t budget_of(const struct answer *answer)
 {
     const struct question *question = &answer->question;
     const bool is_limit = answer->memory_role == MEMORY_IS_A_LIMIT;
-    const uint64_t budget = bytes_of(question->budget, items_budgeted(answer), false);
-    const uint64_t size = bytes_of(question->size, items_budgeted(answer), !is_limit);
+    const uint64_t items = split_items_sized(split_budgeted(answer), items_budgeted(answer));
+    const uint64_t budget = bytes_of(question->budget, items, false);
+    const uint64_t size = bytes_of(question->size, items, !is_limit);
     if (is_limit || passes_its_size(answer))
         return budget && size ? min_count(budget, size) : max_count(budget, size);
     /* Beside a target, the size to build is also what other filters have to fit in. */
@@ -59,7 +68,7 @@ static enum trouble trouble_with(const struct answer *answer)
 
 static enum verdict verdict_on(const struct answer *answer)
 {
-    if (answer->trouble == TROUBLE_REFUSED || answer->trouble == TROUBLE_FLOOR)
+    if (!answer_has_size(answer))
         return VERDICT_REFUSED;
     if (answer->trouble && answer->trouble != TROUBLE_NO_CLEAR_BIT)
         return VERDICT_MISSED;
@@ -67,8 +76,40 @@ static enum verdict verdict_on(const struct answer *answer)
                                    : VERDICT_NONE;
 }
 
+static double collisions_in(const struct question *question, const struct split *split)
+{
+    return question->hash_bits
+               ? split_stated_rate(split,
+                                   classic_collision_rate((double)split->each, question->hash_bits))
+               : 0;
+}
+
+double rate_of_all(const struct question *question, const struct split *split,
+                   const struct outcome *full)
+{
+    return either_chance(split_stated_rate(split, split_mean_rate(split, full).rate),
+                         collisions_in(question, split));
+}
+
+static uint64_t bytes_built(const struct answer *answer)
+{
+    return split_bytes(&answer->split, &answer->now.setting, answer->now.total_bytes);
+}
+
+static uint64_t bytes_taken(const struct answer *answer)
+{
+    const struct split *split = &answer->split;
+    if (answer->memory_role != MEMORY_IS_A_FACT || !answer_has_size(answer))
+        return answer->is_fixed ? answer->planned_bytes : bytes_built(answer);
+    return split->kind == SPLIT_TABLE
+               ? divide_up(answer->question.size.bits, 8)
+               : split->filters * divide_up(size_of_each(split, &answer->question), 8);
+}
+
 struct answer answer_to(const struct question *question)
 {
+    if (question->observed.given)
+        return answer_to_observation(question);
     struct answer answer = { .question = *question,
                              .solved = question_solves(question),
                              .memory_role = question_memory_role(question),
@@ -76,21 +117,19 @@ struct answer answer_to(const struct question *question)
     plan_filter(&answer);
     load_filter(&answer);
 
-    const uint64_t files = question_files(question);
-    if (answer.now.total_bytes > MAX_BITS / files)
+    if (bytes_built(&answer) > MAX_BITS || answer.planned_bytes > MAX_BITS)
         answer.now =
             outcome_refused(&answer.now.setting, "the files together would pass 2^62 bytes");
-    if (question->hash_bits)
-        answer.collision_rate =
-            classic_collision_rate((double)answer_items_each(&answer), question->hash_bits);
-    answer.rate = either_chance(answer.now.modelled.rate, answer.collision_rate);
+    answer.collision_rate = collisions_in(question, &answer.split);
+    answer.rate = rate_of_all(question, &answer.split, &answer.now);
     answer.rate_estimated = answer.now.modelled.estimated || question->system->unmeasured;
-    const bool has_given_size = answer.memory_role == MEMORY_IS_A_FACT && answer_has_size(&answer);
-    answer.bytes =
-        files * (has_given_size ? divide_up(size_of_each(question), 8) : answer.now.total_bytes);
+    answer.bytes = answer_has_size(&answer) ? bytes_taken(&answer) : 0;
+    if (answer.is_fixed)
+        answer.planned_bytes = answer.bytes;
     answer.budget_bytes = budget_of(&answer);
-    answer.over_budget = answer.bytes / files > room_for(question, items_budgeted(&answer)) ||
-                         passes_its_size(&answer);
+    answer.over_budget =
+        answer.bytes > room_for(split_budgeted(&answer), question, items_budgeted(&answer)) ||
+        passes_its_size(&answer);
     if (answer.trouble == TROUBLE_NONE)
         answer.trouble = trouble_with(&answer);
     answer.verdict = verdict_on(&answer);
@@ -116,12 +155,19 @@ bool answer_has_rate(const struct answer *answer)
 bool answer_has_line(const struct answer *answer)
 {
     return answer->has_setting && answer->trouble == TROUBLE_NONE &&
-           answer->bytes == answer->now.total_bytes * question_files(&answer->question);
+           (answer->memory_role != MEMORY_IS_A_FACT || answer->bytes == bytes_built(answer));
 }
 
 bool answer_holds_nothing(const struct answer *answer)
 {
     return answer->solved == SOLVED_ITEMS && answer->trouble && !answer->loaded;
+}
+
+bool answer_assumes_entry_size(const struct answer *answer)
+{
+    const struct system *system = answer->question.system;
+    return system->entry_assumed && !answer->question.entry_bytes &&
+           (system->grouping == NO_GROUPS || answer->split.kind == SPLIT_TABLE);
 }
 
 bool answer_could_change_hashes(const struct answer *answer)
@@ -145,14 +191,15 @@ uint64_t answer_nominal_items(const struct answer *answer)
 
 double answer_nominal_rate(const struct answer *answer)
 {
-    return answer->planned_items && answer->loaded ? answer->planned.modelled.rate : answer->rate;
+    return answer->planned_items && answer->loaded ? answer->planned_rate : answer->rate;
 }
 
-uint64_t answer_items_each(const struct answer *answer)
+double answer_planned_bits(const struct answer *answer)
 {
-    const uint64_t files = question_files(&answer->question);
-    const wide_count each = (answer->items + files - 1) / files;
-    return each < MAX_BITS ? (uint64_t)each : MAX_BITS;
+    const struct outcome *planned = &answer->planned;
+    return planned->total_bytes ? outcome_size_in_bits(planned) *
+                                      ((double)answer->planned_bytes / (double)planned->total_bytes)
+                                : 0;
 }
 
 double outcome_size_in_bits(const struct outcome *outcome)

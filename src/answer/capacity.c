@@ -1,5 +1,6 @@
 #include "answer/capacity.h"
 
+#include "answer/requirement.h"
 #include "answer/walk.h"
 #include "maths/classic.h"
 #include "maths/round_numbers.h"
@@ -16,17 +17,33 @@
 #define UNEVEN_SHARE 0.2      /* how far rounding can move the most items, and at least how many */
 #define UNEVEN_ITEMS 8
 
-static struct requirement for_items(const struct requirement *required, uint64_t items)
+/* Counts here are in the split's steps: of several files, what each one holds. */
+struct search {
+    const struct question *question;
+    const struct requirement *required;
+    double room_bits; /* for that count: one filter's, or all of a table's */
+    uint64_t limit;
+    bool minds_last; /* whether the rate of a table's last group counts */
+};
+
+static struct search search_of(const struct question *question, const struct requirement *required)
 {
-    struct requirement changed = *required;
-    changed.setting.capacity = items;
-    return changed;
+    const uint64_t shares = required->split.kind == SPLIT_TABLE ? 1 : required->split.filters;
+    const uint64_t bytes = required->room_bytes / shares;
+    return (
+        struct search){ question, required,
+                        required->setting.bits ? (double)required->setting.bits : 8 * (double)bytes,
+                        split_most_items(question) / split_step(question), .minds_last = false };
 }
 
-static double room_bits(const struct requirement *required)
+static struct requirement for_items(const struct search *search, uint64_t items)
 {
-    return required->setting.bits ? (double)required->setting.bits
-                                  : 8 * (double)required->room_bytes;
+    struct requirement changed =
+        requirement_for(search->question, items * split_step(search->question));
+    changed.room_bytes = search->required->room_bytes;
+    changed.setting.bits = search->required->setting.bits;
+    changed.split.rated_as_full = !search->minds_last;
+    return changed;
 }
 
 struct outcome fit_to_capacity(const struct requirement *required)
@@ -41,10 +58,13 @@ struct outcome fit_to_capacity(const struct requirement *required)
     return fit_will_do(required, &usual) ? usual : fit_given(required);
 }
 
-static bool holds(const struct requirement *required, uint64_t items)
+static bool holds(const struct search *search, uint64_t items)
 {
-    const struct requirement trial = for_items(required, items);
-    if (!could_reach(trial.setting.system, items, room_bits(&trial), NEAR_MISS * trial.target))
+    const struct requirement trial = for_items(search, items);
+    const double filters =
+        trial.split.kind == SPLIT_TABLE ? split_in_full_filters(&trial.split) : 1;
+    if (!could_reach(trial.setting.system, trial.split.each, search->room_bits / filters,
+                     NEAR_MISS * trial.target))
         return false;
     const struct outcome outcome =
         trial.setting.bits ? fit_to_capacity(&trial) : fit_smallest(&trial);
@@ -58,16 +78,19 @@ static uint64_t rough_count(uint64_t position)
 
 static bool is_too_many(uint64_t position, const void *context)
 {
-    return !holds(context, rough_count(position));
+    const struct search *search = context;
+    return !holds(search, min_count(rough_count(position), search->limit));
 }
 
 /* Most sizes are nearly in proportion to the items. */
-static double guess_items(const struct requirement *required)
+static double guess_items(const struct search *search)
 {
-    const double usual =
-        fmax(1, fmin(room_bits(required) / classic_bits_per_item(required->target), MAX_ITEMS));
-    const struct requirement trial = for_items(required, (uint64_t)usual);
-    const uint64_t bytes = fit_smallest(&trial).total_bytes;
+    const struct requirement *required = search->required;
+    const double usual = fmax(1, fmin(search->room_bits / classic_bits_per_item(required->target),
+                                      (double)search->limit));
+    const struct requirement trial = for_items(search, (uint64_t)usual);
+    const struct outcome smallest = fit_smallest(&trial);
+    const uint64_t bytes = fit_bytes(&trial, &smallest);
     return bytes ? usual * (double)required->room_bytes / (double)bytes : usual;
 }
 
@@ -78,7 +101,7 @@ static uint64_t textbook_capacity(const struct requirement *required)
     const unsigned hashes =
         setting->hashes ? setting->hashes : classic_hashes_for_rate(required->target);
     const uint64_t bits = setting->system->build(setting).bits;
-    return bits ? min_count(classic_capacity(bits, required->target, hashes), MAX_ITEMS) : 0;
+    return bits ? classic_capacity(bits, required->target, hashes) : 0;
 }
 
 static uint64_t rough_position(double count)
@@ -87,50 +110,53 @@ static uint64_t rough_position(double count)
 }
 
 /* In a tiny filter the counts that do well lie scattered, but are few enough to try. */
-static uint64_t try_each_count(const struct requirement *required, uint64_t limit)
+static uint64_t try_each_count(const struct search *search)
 {
     uint64_t items = min_count(
-        limit, (uint64_t)fmin(room_bits(required) / -log2(required->target) + 1, TINY_ROOM_BITS));
-    while (items > 0 && !holds(required, items))
+        search->limit,
+        (uint64_t)fmin(search->room_bits / -log2(search->required->target) + 1, TINY_ROOM_BITS));
+    while (items > 0 && !holds(search, items))
         items--;
     return items;
 }
 
 struct grid {
-    const struct requirement *required;
+    const struct search *search;
     uint64_t step;
 };
 
 static bool step_is_too_many(uint64_t steps, const void *context)
 {
     const struct grid *grid = context;
-    return !holds(grid->required, steps * grid->step);
+    return !holds(grid->search, steps * grid->step);
 }
 
 /* The most items in whole steps of the slack, or else one if that fits. */
-static uint64_t capacity_in_haste(const struct requirement *required, uint64_t limit,
-                                  struct haste haste)
+static uint64_t capacity_in_haste(const struct search *search, struct haste haste)
 {
-    const struct grid grid = { required, (uint64_t)fmax(1, fmin(haste.slack, (double)limit)) };
+    const uint64_t limit = search->limit;
+    const struct grid grid = { search, (uint64_t)fmax(1, fmin(haste.slack, (double)limit)) };
     const uint64_t guess = (uint64_t)fmin(haste.guess, (double)limit) / grid.step + 1;
     const uint64_t steps = search_least(step_is_too_many, &grid, 1, guess, limit / grid.step) - 1;
-    if (steps == 0 && room_bits(required) <= TINIEST_ROOM_BITS)
-        return try_each_count(required, limit);
-    return steps ? steps * grid.step : grid.step > 1 && holds(required, 1);
+    if (steps == 0 && search->room_bits <= TINIEST_ROOM_BITS)
+        return try_each_count(search);
+    return steps ? steps * grid.step : grid.step > 1 && holds(search, 1);
 }
 
-uint64_t capacity_of_room(const struct requirement *required, struct haste haste)
+static uint64_t most_that_hold(const struct search *search, struct haste haste)
 {
-    const uint64_t limit = required->setting.bits ? textbook_capacity(required) : MAX_ITEMS;
-    if (limit == 0 || (required->setting.bits && holds(required, limit)))
+    const struct requirement *required = search->required;
+    const uint64_t limit = search->limit;
+    const bool may_all_fit = required->setting.bits || search->question->rows;
+    if (limit == 0 || (may_all_fit && holds(search, limit)))
         return limit;
     if (haste.guess == 0)
-        haste.guess = required->setting.bits ? (double)limit : guess_items(required);
+        haste.guess = required->setting.bits ? (double)limit : guess_items(search);
     if (haste.slack > 0)
-        return capacity_in_haste(required, limit, haste);
-    if (room_bits(required) <= TINY_ROOM_BITS && required->target <= TINY_ROOM_TARGET)
-        return try_each_count(required, limit);
-    const uint64_t end = search_least(is_too_many, required, 0, rough_position(haste.guess),
+        return capacity_in_haste(search, haste);
+    if (search->room_bits <= TINY_ROOM_BITS && required->target <= TINY_ROOM_TARGET)
+        return try_each_count(search);
+    const uint64_t end = search_least(is_too_many, search, 0, rough_position(haste.guess),
                                       rough_position((double)limit));
     const double margin = UNEVEN_SHARE * (double)rough_count(end) + UNEVEN_ITEMS;
     const double sure = (end ? (double)rough_count(end - 1) : 0) - margin;
@@ -142,23 +168,42 @@ uint64_t capacity_of_room(const struct requirement *required, struct haste haste
     for (uint64_t too_many = limit + 1; too_many - most > 1;) {
         const uint64_t middle = most + (too_many - most) / 2;
         const bool fits =
-            (double)middle <= sure || ((double)middle < hopeless && holds(required, middle));
+            (double)middle <= sure || ((double)middle < hopeless && holds(search, middle));
         *(fits ? &most : &too_many) = middle;
     }
     return most;
+}
+
+uint64_t capacity_of_room(const struct question *question, const struct requirement *required,
+                          struct haste haste)
+{
+    struct search search = search_of(question, required);
+    const double step = (double)split_step(question);
+    if (required->setting.bits)
+        search.limit = min_count(search.limit, textbook_capacity(required));
+    uint64_t most =
+        most_that_hold(&search, (struct haste){ haste.guess / step, haste.slack / step });
+    /* A last group that has just shrunk can be the worst, and so spoil the mean. */
+    search.minds_last = required->split.kind == SPLIT_TABLE;
+    while (search.minds_last && most > 0 && !holds(&search, most))
+        most =
+            most > 1 ? rough_count((uint64_t)round_index_below((double)most - 1, ROUGH_DIGITS)) : 0;
+    return most * split_step(question);
 }
 
 static bool default_call_is_too_large(uint64_t items, const void *context)
 {
     const struct requirement required = for_items(context, items);
     const struct outcome call = fit_default_call(&required);
-    return call.filter.refusal || call.total_bytes > required.room_bytes;
+    return call.filter.refusal || fit_bytes(&required, &call) > required.room_bytes;
 }
 
-uint64_t capacity_of_default_call(const struct requirement *required)
+uint64_t capacity_of_default_call(const struct question *question,
+                                  const struct requirement *required)
 {
-    const double guess = room_bits(required) / classic_bits_per_item(required->target);
-    return search_least(default_call_is_too_large, required, 1, (uint64_t)fmin(guess, MAX_ITEMS),
-                        MAX_ITEMS) -
-           1;
+    const struct search search = search_of(question, required);
+    const double guess =
+        fmin(search.room_bits / classic_bits_per_item(required->target), MAX_ITEMS);
+    return split_step(question) *
+           (search_least(default_call_is_too_large, &search, 1, (uint64_t)guess, search.limit) - 1);
 }

@@ -10,11 +10,14 @@ struct haste {
     double slack; /* the items by which it may fall short */
 };
 
-/* The largest capacity at which fit_smallest's filter fits the room; 0 if there is none. */
-uint64_t capacity_of_room(const struct requirement *required, struct haste haste);
+/* These vary the n of the question, and keep the room, and any size, of `required`. */
+/* The most items at which fit_smallest's filters fit the room; 0 if there is no such count. */
+uint64_t capacity_of_room(const struct question *question, const struct requirement *required,
+                          struct haste haste);
 
-/* The largest capacity whose default call fits the room: what such a filter was likely made for. */
-uint64_t capacity_of_default_call(const struct requirement *required);
+/* The most whose default call fits the room: what such a filter was likely made for. */
+uint64_t capacity_of_default_call(const struct question *question,
+                                  const struct requirement *required);
 
 /* The filter for a capacity that capacity_of_room has found. */
 struct outcome fit_to_capacity(const struct requirement *required);

@@ -7,10 +7,9 @@
 
 struct question question_of_items(const struct answer *answer)
 {
-    struct question question = question_without_memory(answer->question);
+    struct question question = question_without_load(question_without_memory(answer->question));
     question.items = answer_nominal_items(answer);
-    question.inserted = 0;
-    question.fill_source = FILL_UNKNOWN;
+
     return question;
 }
 
@@ -39,16 +38,20 @@ uint64_t answer_items_within(const struct answer *answer, uint64_t bytes)
     return plan_most_items(&question, (struct haste){ 0 });
 }
 
-bool answer_default_call(const struct answer *answer, struct outcome *call)
+bool answer_default_call(const struct answer *answer, struct default_call *found)
 {
     const struct question *question = &answer->question;
-    if (!question->items || question->target == 0)
+    if (!question->items || question->target == 0 || answer->trouble == TROUBLE_QUESTION)
         return false;
     const struct requirement required = requirement_for(question, question->items);
+    struct outcome *call = &found->outcome;
     struct answer usual = *answer;
     usual.now = usual.planned = fit_default_call(&required);
     usual.is_fixed = question_has_fill(question);
-    *call = answer->loaded ? answer_under_load(&usual, answer_items_each(answer)) : usual.planned;
+    *call = answer->loaded ? answer_under_load(&usual, answer->split.each) : usual.planned;
+
+    found->bytes = split_bytes(&answer->split, &call->setting, call->total_bytes);
+    found->rate = rate_of_all(question, &answer->split, call);
 
     const struct setting *ours = &answer->now.setting;
     const bool is_the_line =
@@ -59,14 +62,19 @@ bool answer_default_call(const struct answer *answer, struct outcome *call)
 
 struct modelled_rate answer_rate_with_hashes(const struct answer *answer, unsigned hashes)
 {
-    struct modelled_rate modelled =
-        outcome_rate_with_hashes(&answer->now, answer_items_each(answer), hashes);
-    modelled.rate = either_chance(modelled.rate, answer->collision_rate);
+    const struct split *split = &answer->split;
+    struct modelled_rate modelled = outcome_rate_with_hashes(&answer->now, split->each, hashes);
+    if (split->last != split->each) {
+        const struct outcome last = split_last(split, &answer->now);
+        modelled.rate = split_mean(split, modelled.rate,
+                                   outcome_rate_with_hashes(&last, split->last, hashes).rate);
+    }
+    modelled.rate = either_chance(split_stated_rate(split, modelled.rate), answer->collision_rate);
     modelled.estimated |= answer->question.system->unmeasured != NULL;
     return modelled;
 }
 
 unsigned answer_best_hashes(const struct answer *answer)
 {
-    return fit_best_hashes(&answer->now, answer_items_each(answer));
+    return fit_best_hashes(&answer->now, answer->split.each);
 }

@@ -16,9 +16,15 @@ struct answer answer_on_ladder(const struct answer *answer, int step);
 /* The most items that the answer's system holds in so many bytes at its target. */
 uint64_t answer_items_within(const struct answer *answer, uint64_t bytes);
 
+struct default_call {
+    struct outcome outcome; /* of a full filter */
+    uint64_t bytes;
+    double rate;
+};
+
 /* What the obvious call for n and p gives, at the load.  False if that call is the answer's line,
  * or n or p is missing. */
-bool answer_default_call(const struct answer *answer, struct outcome *call);
+bool answer_default_call(const struct answer *answer, struct default_call *found);
 
 /* The rate of the same array with another k; and the k for which that is lowest.  These take an
  * answer that could change its hashes. */

@@ -1,32 +1,51 @@
 #include "answer/cost.h"
 
-double cost_wrong_lookups(double rate, double hit_share)
-{
-    return (1 - hit_share) * rate;
-}
+#include <math.h>
 
 double cost_wrong_maybes(double rate, double hit_share)
 {
-    const double wrong = cost_wrong_lookups(rate, hit_share);
+    const double wrong = (1 - hit_share) * rate;
     return wrong > 0 ? wrong / (wrong + hit_share) : 0;
+}
+
+static uint64_t filters_asked(const struct answer *answer)
+{
+    const uint64_t all = answer->split.filters;
+    if (answer->question.filters)
+        return answer->question.filters;
+    /* Fitted to RocksDB and LevelDB with 4 to 3,000 files of random keys: level 0 moves it by 1.5.
+     */
+    return answer->question.system->levels ? min_count(all, (uint64_t)round(2 + log10((double)all)))
+                                           : all;
 }
 
 struct cost cost_of(const struct answer *answer)
 {
     const struct question *question = &answer->question;
-    const uint64_t filters = question->filters ? question->filters : question_files(question);
-    const double wasted = ((double)filters - question->hit_share) * answer->rate;
-    const double planned = answer_nominal_rate(answer);
+    const struct split *split = &answer->split;
+    const uint64_t filters = filters_asked(answer);
+    const double asked = (double)filters;
+    const double rate = split_filter_rate(split, answer->rate);
+    const double hits = question->hit_share;
+    const double holders = fmin(split->holders, asked);
+    /* Such a last level holds the key, if any does, and is read whether it does or not. */
+    const bool skips_last = question->system->levels == LEVELS_BUT_THE_LAST && filters > 1;
+    const double needless = skips_last ? asked - 1 : asked - hits * holders;
+    const double wasted = needless * rate + (skips_last ? 1 - hits : 0);
+    const double aim = question->target > 0 ? question->target : answer_nominal_rate(answer);
     return (struct cost){
         .filters = filters,
-        .wasted_reads_per_lookup = wasted,
-        .wasted_reads_per_second = wasted * (double)question->lookups,
-        .any_filter_rate = at_least_once(answer->rate, (double)filters),
-        .per_filter_target =
-            at_least_once(question->target > 0 ? question->target : planned, 1 / (double)filters),
-        .total_bytes = (wide_count)answer->bytes * (question->files ? 1 : filters),
-        .wrong_share_of_lookups = cost_wrong_lookups(answer->rate, question->hit_share),
-        .wrong_share_of_maybes = cost_wrong_maybes(answer->rate, question->hit_share),
+        .filter_rate = rate,
+        .lookup_rate = skips_last ? 1 : at_least_once(rate, asked),
+        .reads = wasted + hits * holders,
+        .wasted_reads = wasted,
+        .saved_reads = needless * (1 - rate),
+        .reads_per_hit = holders + (asked - holders) * rate,
+        .per_filter_target = at_least_once(aim, 1 / asked),
+        .total_bytes =
+            (wide_count)answer->bytes * (question->files || split->filters > 1 ? 1 : filters),
+        .wrong_share_of_lookups = (1 - hits) * answer->rate,
+        .wrong_share_of_maybes = wasted > 0 ? wasted / (wasted + hits * holders) : 0,
         .exact_set_bytes = answer->items * question->key_bytes,
     };
 }

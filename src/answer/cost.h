@@ -5,9 +5,10 @@
 #include "answer/answer.h"
 
 struct cost {
-    uint64_t filters; /* that a lookup asks */
-    double wasted_reads_per_lookup, wasted_reads_per_second;
-    double any_filter_rate;
+    uint64_t filters; /* that a lookup asks; without them, it would read as many times */
+    double filter_rate, lookup_rate; /* the shares of absent keys that pass one filter, and any */
+    double reads, wasted_reads, saved_reads; /* in a lookup */
+    double reads_per_hit;
     double per_filter_target; /* what each filter needs for all together to meet the target */
     wide_count total_bytes;   /* of the files, or else of the filters that a lookup asks */
     double wrong_share_of_lookups, wrong_share_of_maybes;
@@ -16,9 +17,7 @@ struct cost {
 
 struct cost cost_of(const struct answer *answer);
 
-/* The shares of all answers and of "maybe" answers that are wrong, when `hit_share` of the
- * lookups are for members. */
-double cost_wrong_lookups(double rate, double hit_share);
+/* The share of one filter's maybes that are wrong, when `hit_share` of lookups are for members. */
 double cost_wrong_maybes(double rate, double hit_share);
 
 /* Where a fill comes with no k: what it means at each. */

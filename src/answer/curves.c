@@ -12,9 +12,9 @@ static const struct sample gap = { NAN, false };
 
 struct tracer tracer_of(const struct answer *answer)
 {
-    const uint64_t files = question_files(&answer->question);
-    return (struct tracer){ answer, (double)divide_up(answer_nominal_items(answer), files),
-                            .files = (double)files };
+    const struct split *split = answer->planned_items ? &answer->planned_split : &answer->split;
+    return (struct tracer){ answer, split, (double)max_count(1, split->each),
+                            .files = split_in_full_filters(split) };
 }
 
 bool answer_follows_formulas(const struct answer *answer)
@@ -45,8 +45,8 @@ static unsigned given_hashes(const struct tracer *tracer)
 static double bits_per_item(const struct tracer *tracer, double decades)
 {
     const unsigned hashes = tracer->answer->solved == SOLVED_RATE ? 0 : given_hashes(tracer);
-    return hashes ? classic_bits_per_item_at(fmax(pow(10, -decades), RATE_FLOOR), hashes)
-                  : decades * M_LN10 / (LN2 * LN2);
+    const double rate = split_filter_rate(tracer->split, fmax(pow(10, -decades), RATE_FLOOR));
+    return hashes ? classic_bits_per_item_at(rate, hashes) : classic_bits_per_item(rate);
 }
 
 static double textbook_bytes(const struct tracer *tracer, double decades)
@@ -58,8 +58,7 @@ static struct sample system_bytes(struct tracer *tracer, double decades)
 {
     const struct answer sized = answer_at_target(tracer->answer, target_at(decades));
     return answer_has_size(&sized)
-               ? (struct sample){ tracer->files * outcome_size_in_bits(&sized.now) / 8,
-                                  sized.trouble != TROUBLE_NONE }
+               ? (struct sample){ answer_planned_bits(&sized) / 8, sized.trouble != TROUBLE_NONE }
                : gap;
 }
 
@@ -67,8 +66,10 @@ static double textbook_items(const struct tracer *tracer, double decades)
 {
     const struct answer *answer = tracer->answer;
     const bool is_cut = answer->memory_role == MEMORY_IS_A_LIMIT && answer->question.budget.bits;
-    return (is_cut ? 8 * (double)answer->budget_bytes : (double)answer->question.size.bits) /
-           bits_per_item(tracer, decades);
+    const double bits =
+        is_cut ? 8 * (double)answer->budget_bytes : (double)answer->question.size.bits;
+    return split_items_at(&answer->question, tracer->split,
+                          bits / tracer->files / bits_per_item(tracer, decades));
 }
 
 static struct sample system_items(struct tracer *tracer, double decades)
@@ -82,10 +83,9 @@ static struct sample system_items(struct tracer *tracer, double decades)
     return most > 0 ? (struct sample){ (double)most, false } : gap;
 }
 
-static double with_collisions(const struct tracer *tracer, double rate, double items)
+static double stated_decades(const struct tracer *tracer, double filter_rate)
 {
-    const unsigned bits = tracer->answer->question.hash_bits;
-    return decades_of(bits ? either_chance(rate, classic_collision_rate(items, bits)) : rate);
+    return decades_of(split_stated_rate(tracer->split, filter_rate));
 }
 
 static double textbook_load(const struct tracer *tracer, double items)
@@ -95,17 +95,28 @@ static double textbook_load(const struct tracer *tracer, double items)
     const unsigned hashes = planned->setting.system->has_no_fill
                                 ? classic_auto_hashes(tracer->items, bits)
                                 : planned->filter.hashes;
-    return with_collisions(tracer, classic_rate(items / tracer->files, bits, hashes),
-                           items / tracer->files);
+    const struct question *question = &tracer->answer->question;
+    const double each = items / (double)split_step(question);
+    const double collisions =
+        question->hash_bits ? classic_collision_rate(each, question->hash_bits) : 0;
+    /* A table's groups are no fixed arrays. */
+    return tracer->split->kind == SPLIT_TABLE
+               ? NAN
+               : stated_decades(tracer,
+                                either_chance(classic_rate(each, bits, hashes), collisions));
 }
 
 static struct sample system_load(struct tracer *tracer, double items)
 {
-    const double each = fmax(1, fmin(round(items / tracer->files), MAX_ITEMS));
-    const struct outcome outcome = answer_under_load(tracer->answer, (uint64_t)each);
+    const struct answer *answer = tracer->answer;
+    if (items > (double)split_most_items(&answer->question) && tracer->split->kind == SPLIT_TABLE)
+        return gap;
+    const struct split split =
+        answer_split_at(answer, (uint64_t)fmax(1, fmin(round(items), (double)MAX_BITS)));
+    const struct outcome outcome = answer_under_load(answer, min_count(split.each, MAX_ITEMS));
     return outcome.filter.refusal
                ? gap
-               : (struct sample){ with_collisions(tracer, outcome.modelled.rate, each),
+               : (struct sample){ decades_of(rate_of_all(&answer->question, &split, &outcome)),
                                   outcome.rejects };
 }
 
@@ -113,8 +124,9 @@ static double textbook_memory(const struct tracer *tracer, double bytes)
 {
     const double bits = 8 * bytes / tracer->files;
     const unsigned hashes = given_hashes(tracer);
-    return decades_of(classic_rate(tracer->items, bits,
-                                   hashes ? hashes : classic_auto_hashes(tracer->items, bits)));
+    return stated_decades(tracer,
+                          classic_rate(tracer->items, bits,
+                                       hashes ? hashes : classic_auto_hashes(tracer->items, bits)));
 }
 
 static struct sample system_memory(struct tracer *tracer, double bytes)
@@ -130,8 +142,8 @@ static struct sample system_memory(struct tracer *tracer, double bytes)
 static double textbook_hashes(const struct tracer *tracer, double hashes)
 {
     const struct answer *answer = tracer->answer;
-    return decades_of(
-        classic_rate((double)answer_items_each(answer), (double)answer->now.filter.bits, hashes));
+    return stated_decades(
+        tracer, classic_rate((double)answer->split.each, (double)answer->now.filter.bits, hashes));
 }
 
 static struct sample system_hashes(struct tracer *tracer, double hashes)

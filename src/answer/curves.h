@@ -13,8 +13,9 @@ struct sample {
 
 struct tracer {
     const struct answer *answer;
-    double items, files; /* planned for one filter; and how many of them */
-    double resolution;   /* a difference in y that is too small to see; may be 0 */
+    const struct split *split; /* of the plan */
+    double items, files;       /* planned for a full filter; and how many such they come to */
+    double resolution;         /* a difference in y that is too small to see; may be 0 */
     double last_ratio; /* of the system's items to the textbook's, as a guess for the next point */
 };
 

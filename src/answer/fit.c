@@ -27,14 +27,15 @@ static double allowed_rate(const struct requirement *required, double rate)
 
 static struct goal sure_goal(const struct requirement *required)
 {
-    return (struct goal){ allowed_rate(required, required->target), .surely = true };
+    return (struct goal){ allowed_rate(required, required->target), .surely = true,
+                          &required->split };
 }
 
 static struct goal near_goal(const struct requirement *required)
 {
     const double near = fmin(required->target * NEAR_MISS, nextafter(1, 0));
-    return (struct goal){ required->target > 0 ? allowed_rate(required, near) : 1,
-                          .surely = false };
+    return (struct goal){ required->target > 0 ? allowed_rate(required, near) : 1, .surely = false,
+                          &required->split };
 }
 
 static bool comes_near(const struct requirement *required, const struct outcome *outcome)
@@ -42,9 +43,14 @@ static bool comes_near(const struct requirement *required, const struct outcome 
     return outcome_reaches(outcome, near_goal(required));
 }
 
+uint64_t fit_bytes(const struct requirement *required, const struct outcome *outcome)
+{
+    return split_bytes(&required->split, &outcome->setting, outcome->total_bytes);
+}
+
 bool fit_will_do(const struct requirement *required, const struct outcome *outcome)
 {
-    return outcome->total_bytes <= required->room_bytes && comes_near(required, outcome);
+    return fit_bytes(required, outcome) <= required->room_bytes && comes_near(required, outcome);
 }
 
 static struct setting setting_for(const struct requirement *required, double rate, bool surely)
@@ -87,7 +93,7 @@ static struct outcome corrected(const struct requirement *required, struct goal 
     const uint64_t start = candidate_position(&candidates, &call);
     if (candidates.knob == KNOB_RATE && !any_setting)
         candidates.first = start;
-    const struct outcome tightened = walk_to_goal(&candidates, items, goal);
+    const struct outcome tightened = walk_to_goal(&candidates, goal);
     const bool reached = outcome_reaches(&tightened, goal);
     const bool is_cheap = reached && (double)tightened.total_bytes <=
                                          MUCH_LARGER * (double)call.system->build(&call).bytes;
@@ -99,7 +105,7 @@ static struct outcome corrected(const struct requirement *required, struct goal 
     if (!tightened.modelled.estimated && !outcome_at(&rounded, items).modelled.estimated)
         return tightened;
     candidates = candidates_enlarged(call.rate == required->target ? &call : &rounded);
-    const struct outcome enlarged = walk_to_goal(&candidates, items, goal);
+    const struct outcome enlarged = walk_to_goal(&candidates, goal);
     const bool is_better = outcome_reaches(&enlarged, goal) &&
                            (!reached || enlarged.total_bytes < tightened.total_bytes);
     return is_better ? enlarged : tightened;
@@ -107,9 +113,12 @@ static struct outcome corrected(const struct requirement *required, struct goal 
 
 static struct outcome call_for_target(const struct requirement *required, bool other_defaults)
 {
-    /* There is no obvious fraction of a bit to ask for. */
-    if (required->setting.system->takes == TAKES_BITS_PER_KEY)
-        return corrected(required, (struct goal){ required->target, .surely = true }, true);
+    /* There is no obvious fraction of a bit to ask for; and a generation needs no room to grow. */
+    const struct system *system = required->setting.system;
+    if (system->takes == TAKES_BITS_PER_KEY ||
+        (system->chain && required->split.kind == SPLIT_WINDOW))
+        return corrected(required,
+                         (struct goal){ required->target, .surely = true, &required->split }, true);
     struct setting setting = setting_for(required, required->target, false);
     setting.default_call = other_defaults;
     if (setting.rate > 0 && round_down_to_digits(setting.rate, MOST_TYPED_DIGITS) != setting.rate)
@@ -132,7 +141,9 @@ static bool is_wasteful(const struct outcome *call)
 static struct outcome fit_in_any_room(const struct requirement *required)
 {
     const struct outcome call = call_for_target(required, false);
-    if (comes_near(required, &call) && !is_wasteful(&call))
+    /* A table's short last group is no excuse for the full ones. */
+    if (comes_near(required, &call) && call.modelled.rate <= near_goal(required).rate &&
+        !is_wasteful(&call))
         return call;
     if (call.filter.refusal && call.setting.system->takes == TAKES_RATE) {
         const struct setting setting = accepted(call.setting);
@@ -154,7 +165,8 @@ static struct outcome fit_in_any_room(const struct requirement *required)
         return call.filter.refusal && sure.filter.refusal ? sure : call;
     /* The 5% are spent only as far as they save much memory. */
     struct requirement modest = *required;
-    modest.room_bytes = (uint64_t)(MUCH_LARGER * (double)near.total_bytes);
+    modest.room_bytes =
+        (uint64_t)fmin(MUCH_LARGER * (double)fit_bytes(required, &near), (double)MAX_BITS);
     const struct outcome best = fit_room(&modest);
     return comes_near(required, &best) && best.modelled.rate < near.modelled.rate ? best : near;
 }
@@ -186,20 +198,22 @@ struct outcome fit_smallest(const struct requirement *required)
 
 struct outcome fit_lowest_rate(const struct requirement *required)
 {
-    const uint64_t items = required->setting.capacity;
+    const struct split *split = &required->split;
     if (required->setting.system->takes == TAKES_SIZE) {
         struct requirement whole_room = *required;
-        whole_room.setting.bits = 8 * min_count(required->room_bytes, MAX_BITS / 8);
+        whole_room.setting.bits =
+            8 * min_count(required->room_bytes / split->filters, MAX_BITS / 8);
         return fit_given(&whole_room);
     }
     struct setting guess = accepted(required->setting);
-    const double bits_each = 8 * (double)required->room_bytes / (double)guess.capacity;
+    const double bits_each =
+        8 * (double)required->room_bytes / split_in_full_filters(split) / (double)guess.capacity;
     if (guess.system->takes == TAKES_RATE)
         guess.rate = fmax(classic_ideal_rate(1, bits_each), MIN_TARGET);
     else
         guess.bits_per_key = fmin(bits_each, guess.system->accepted.most);
     const struct candidates candidates = candidates_of(&guess, ROOM_DIGITS, MIN_TARGET);
-    return walk_to_room(&candidates, items, required->room_bytes);
+    return walk_to_room(&candidates, split, required->room_bytes);
 }
 
 struct setting fit_shortened(const struct outcome *outcome)
@@ -225,7 +239,8 @@ struct outcome fit_room(const struct requirement *required)
             return usual;
     }
     setting = fit_shortened(&best);
-    return outcome_at(&setting, required->setting.capacity);
+    const struct outcome shortened = outcome_at(&setting, required->setting.capacity);
+    return fit_bytes(required, &shortened) == fit_bytes(required, &best) ? shortened : best;
 }
 
 struct outcome fit_given(const struct requirement *required)

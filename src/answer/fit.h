@@ -2,16 +2,17 @@
 #ifndef ANSWER_FIT_H
 #define ANSWER_FIT_H
 
-#include "systems/system.h"
+#include "answer/split.h"
 
 #define UNLIMITED_ROOM UINT64_MAX
 
-/* What one filter has to do. */
+/* What the filters of one setting have to do.  Its capacity is what a full one holds. */
 struct requirement {
     struct setting setting; /* the system, the capacity, and what the user fixed */
-    double target;          /* 0 for none */
-    unsigned hash_bits;     /* if the hash is so narrow that its collisions count */
-    uint64_t room_bytes;
+    struct split split;
+    double target;       /* of one filter; 0 for none */
+    unsigned hash_bits;  /* if the hash is so narrow that its collisions count */
+    uint64_t room_bytes; /* for all of them */
 };
 
 /* The obvious call for the capacity and the target, with every other option at its default. */
@@ -35,6 +36,9 @@ struct setting fit_shortened(const struct outcome *outcome);
 
 /* Where the setting holds the user's own size, or bits per key: that filter. */
 struct outcome fit_given(const struct requirement *required);
+
+/* Of all the filters. */
+uint64_t fit_bytes(const struct requirement *required, const struct outcome *outcome);
 
 /* Whether it is built, fits the room, takes every item, and comes within 5% of any target. */
 bool fit_will_do(const struct requirement *required, const struct outcome *outcome);

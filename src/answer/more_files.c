@@ -7,10 +7,17 @@
 #define CLEARLY_MORE 1.25    /* times the bytes */
 #define NEGLIGIBLE_RATE 1e-6 /* not worth more files to lower */
 
+struct question question_in_files(struct question question, uint64_t files)
+{
+    question.files = files;
+    question.group_rows = 0;
+    question.is_one_group = false;
+    return question;
+}
+
 static bool are_enough_files(uint64_t files, const struct question *question)
 {
-    struct question spread = *question;
-    spread.files = files;
+    struct question spread = question_in_files(*question, files);
     if (spread.target > 0 && question_memory_role(&spread) == MEMORY_IS_A_LIMIT)
         spread = question_without_memory(spread);
     const struct answer answer = answer_to(&spread);
@@ -31,10 +38,12 @@ static bool are_enough_files(uint64_t files, const struct question *question)
 
 uint64_t files_needed_for(const struct question *question)
 {
-    struct question spread = *question;
-    uint64_t few = question_files(question);
-    const uint64_t most = question->items / FEWEST_ITEMS_A_FILE;
-    if (few >= most || are_enough_files(few, question))
+    const struct split split = requirement_for(question, question->items).split;
+    struct question spread = question_in_files(*question, 0);
+    uint64_t few = split.filters;
+    const uint64_t most = max_count(question->items, split.rows) / FEWEST_ITEMS_A_FILE;
+    if (split.kind == SPLIT_WINDOW || (split.kind == SPLIT_TOKENS && split.rows) || few >= most ||
+        are_enough_files(few, question))
         return 0;
     /* Too many files can fail as well as too few, so look upward in powers of four. */
     for (spread.files = few + 1; !are_enough_files(spread.files, question);

@@ -4,6 +4,8 @@
 
 #include "answer/question.h"
 
+struct question question_in_files(struct question question, uint64_t files);
+
 /* About the fewest that meet the target, the budget aside, or with no target can use the memory.
  * 0 if more files are no help. */
 uint64_t files_needed_for(const struct question *question);

@@ -8,64 +8,13 @@
 
 #define ITEMS_PAST_PADDING 100000
 
-uint64_t size_of_each(const struct question *question)
-{
-    /* Several files take whole bytes each, so that together they stay within the size. */
-    const uint64_t bits = question->size.bits;
-    return question->files > 1 ? bits / 8 / question->files * 8 : bits;
-}
-
-uint64_t room_in(const struct question *question, struct memory memory, uint64_t items)
-{
-    const uint64_t files = question_files(question);
-    if (memory.bits)
-        return memory.bits / 8 / files;
-    if (memory.per_item == 0 || items == 0)
-        return UNLIMITED_ROOM;
-    /* A figure per item leaves padding aside. */
-    const uint64_t bits =
-        min_count(memory_bits(memory, question_share_of(question, items)), MAX_BITS);
-    return divide_up(bits, 8) + question->system->padding_bytes;
-}
-
-/* Whether the filter is to have all of m, and as many items as the textbook puts in that. */
-static bool fills_its_size(const struct question *question)
-{
-    const bool is_sure_of_size = !question_names_a_system(question) || question_has_load(question);
-    return question->system->takes == TAKES_SIZE && question->items == 0 && is_sure_of_size;
-}
-
-uint64_t room_for(const struct question *question, uint64_t items)
-{
-    const uint64_t budgeted = room_in(question, question->budget, items);
-    const bool is_limit =
-        question_memory_role(question) == MEMORY_IS_A_LIMIT && !fills_its_size(question);
-    return is_limit ? min_count(budgeted, room_in(question, question->size, items)) : budgeted;
-}
-
-struct requirement requirement_for(const struct question *question, uint64_t items)
-{
-    const struct system *system = question->system;
-    return (struct requirement){
-        .setting = { .system = system,
-                     .capacity = question_share_of(question, items),
-                     .hashes = system->takes_hashes ? question->hashes : 0,
-                     .growth = system->takes_growth ? question->growth : 0,
-                     .entry_bytes = question->entry_bytes,
-                     .limit_raised = question->limit_raised },
-        .target = question->target,
-        .hash_bits = question->hash_bits,
-        .room_bytes = room_for(question, items),
-    };
-}
-
 static struct requirement past_padding(const struct question *question)
 {
-    struct requirement required = requirement_for(question, 0);
-    required.setting.capacity = ITEMS_PAST_PADDING;
-    required.hash_bits = 0;
-    required.room_bytes = UNLIMITED_ROOM;
-    return required;
+    const struct question alone = { .system = question->system,
+                                    .target = question->target,
+                                    .entry_bytes = question->entry_bytes,
+                                    .is_one_group = true };
+    return requirement_for(&alone, ITEMS_PAST_PADDING);
 }
 
 double plan_floor(const struct question *question)
@@ -86,70 +35,77 @@ static bool is_below_floor(const struct question *question)
     return !fit_will_do(&required, &outcome);
 }
 
-static struct requirement requirement_to_fill(const struct question *question)
+/* For a count that is solved, and so with no room per item. */
+static struct requirement requirement_to_fill(const struct question *question, uint64_t items)
 {
-    struct requirement required = requirement_for(question, 0);
-    const bool is_fact = question_memory_role(question) == MEMORY_IS_A_FACT;
-    if (is_fact)
-        required.room_bytes = divide_up(size_of_each(question), 8);
-    if (fills_its_size(question)) {
-        const bool is_cut = required.room_bytes < divide_up(size_of_each(question), 8);
-        required.setting.bits = is_cut ? 8 * required.room_bytes : size_of_each(question);
+    struct requirement required = requirement_for(question, items);
+    const struct split *split = &required.split;
+    const uint64_t bits = size_of_each(split, question);
+    required.room_bytes = question_memory_role(question) == MEMORY_IS_A_FACT
+                              ? divide_up(question->size.bits, 8)
+                              : room_for(split, question, 0);
+    if (question_fills_its_size(question)) {
+        const uint64_t bytes = required.room_bytes / split->filters;
+        required.setting.bits = bytes < divide_up(bits, 8) ? 8 * bytes : bits;
     }
     return required;
 }
 
 uint64_t plan_most_items(const struct question *question, struct haste haste)
 {
-    const uint64_t files = question_files(question);
-    const struct requirement required = requirement_to_fill(question);
-    haste = (struct haste){ haste.guess / (double)files, haste.slack / (double)files };
-    const bool exists =
-        question_memory_role(question) == MEMORY_IS_A_FACT && !fills_its_size(question);
-    if (size_of_each(question) == 0 || required.room_bytes == 0 || is_below_floor(question))
+    const struct requirement required = requirement_to_fill(question, 0);
+    if (size_of_each(&required.split, question) == 0 ||
+        required.room_bytes < required.split.filters || is_below_floor(question))
         return 0;
-    const uint64_t most =
-        exists ? capacity_of_default_call(&required) : capacity_of_room(&required, haste);
-    return min_count(most, MAX_ITEMS / files) * files;
+    return question_memory_role(question) == MEMORY_IS_A_FACT && !question_fills_its_size(question)
+               ? capacity_of_default_call(question, &required)
+               : capacity_of_room(question, &required, haste);
+}
+
+/* Where not one item will do, the figures are for as many as the textbook would take. */
+static uint64_t textbook_items(const struct question *question)
+{
+    const struct requirement required = requirement_to_fill(question, 0);
+    const uint64_t step = split_step(question);
+    const uint64_t each =
+        classic_capacity(size_of_each(&required.split, question), required.target, 0);
+    return step * max_count(1, min_count(each, split_most_items(question) / step));
 }
 
 static void plan_items(struct answer *answer)
 {
     const struct question *question = &answer->question;
-    const uint64_t files = question_files(question);
-    struct requirement required = requirement_to_fill(question);
-    const uint64_t most = plan_most_items(question, (struct haste){ 0 }) / files;
-    /* Where not one item will do, the figures are for as many as the textbook would take. */
-    const uint64_t usual = classic_capacity(size_of_each(question), question->target, 0);
-    required.setting.capacity = most ? most : max_count(1, min_count(usual, MAX_ITEMS / files));
-    answer->planned_items = required.setting.capacity * files;
-    answer->planned = fills_its_size(question) && !required.setting.bits
+    const uint64_t most = plan_most_items(question, (struct haste){ 0 });
+    answer->planned_items = most ? most : textbook_items(question);
+    const struct requirement required = requirement_to_fill(question, answer->planned_items);
+    answer->planned_split = required.split;
+    answer->planned = question_fills_its_size(question) && !required.setting.bits
                           ? fit_given(&required)
                           : fit_to_capacity(&required);
 }
 
-static struct outcome filter_of_size(const struct question *question, uint64_t items)
+static struct outcome filter_of_size(const struct question *question, struct requirement required,
+                                     uint64_t items)
 {
-    struct requirement required = requirement_for(question, items);
+    const struct split *split = &required.split;
     const struct memory size = question->size;
     if (question->system->takes == TAKES_SIZE) {
-        required.setting.bits =
-            size.bits ? size_of_each(question)
-                      : min_count(memory_bits(size, required.setting.capacity), MAX_BITS);
+        const uint64_t share = divide_up(split_items_sized(split, items), split->filters);
+        required.setting.bits = size.bits ? size_of_each(split, question)
+                                          : min_count(memory_bits(size, share), MAX_BITS);
         return fit_given(&required);
     }
     if (question->system->takes != TAKES_RATE && size.per_item > 0) {
         required.setting.bits_per_key = size.per_item;
         return fit_given(&required);
     }
-    required.room_bytes = room_in(question, size, items);
+    required.room_bytes = room_in(split, question, size, items);
     return fit_room(&required);
 }
 
-static struct outcome filter_for(const struct answer *answer, uint64_t items)
+static struct outcome filter_for(const struct answer *answer, struct requirement required)
 {
     const struct question *question = &answer->question;
-    struct requirement required = requirement_for(question, items);
     if (answer->memory_role == MEMORY_IS_A_LIMIT)
         return question->target > 0 ? fit_target(&required) : fit_room(&required);
     /* A filter that exists was made by n and p where its system takes those. */
@@ -158,7 +114,7 @@ static struct outcome filter_for(const struct answer *answer, uint64_t items)
         required.room_bytes = UNLIMITED_ROOM;
         return fit_target(&required);
     }
-    return filter_of_size(question, items);
+    return filter_of_size(question, required, question->items);
 }
 
 /* Whether a filter that exists is described well enough without a plan. */
@@ -171,9 +127,9 @@ static bool knows_hashes(const struct question *question)
 static void check_floor(struct answer *answer)
 {
     const struct question *question = &answer->question;
-    const struct requirement any_room = { answer->planned.setting, question->target,
-                                          .room_bytes = UNLIMITED_ROOM };
-    const bool is_sound = answer->planned_items / question_files(question) >= ITEMS_PAST_PADDING &&
+    const struct requirement any_room = { answer->planned.setting, answer->planned_split,
+                                          question->target, .room_bytes = UNLIMITED_ROOM };
+    const bool is_sound = answer->planned_split.each >= ITEMS_PAST_PADDING &&
                           fit_will_do(&any_room, &answer->planned);
     if (is_sound || !is_below_floor(question))
         return;
@@ -184,19 +140,29 @@ static void check_floor(struct answer *answer)
 void plan_filter(struct answer *answer)
 {
     const struct question *question = &answer->question;
+    const struct requirement required =
+        requirement_for(question, question->items ? question->items : question->inserted);
+    const char *refusal =
+        split_conflict(question) ? split_conflict(question) : split_unknown(question);
+    answer->planned_split = required.split;
     answer->has_setting = true;
+    answer->planned_items = question->items;
+    if (refusal) {
+        answer->planned = outcome_refused(&required.setting, refusal);
+        answer->trouble = TROUBLE_QUESTION;
+        return;
+    }
     if (question->items) {
-        answer->planned_items = question->items;
-        answer->planned = filter_for(answer, question->items);
+        answer->planned = filter_for(answer, required);
     } else if (question->target > 0 && !(answer->loaded && knows_hashes(question))) {
         plan_items(answer);
     } else {
         /* There is only a size and a load.  With nothing else to go by, it was made for that. */
         answer->solved = SOLVED_RATE;
         answer->has_setting = !knows_hashes(question) && !question_has_fill(question);
-        answer->planned.setting = requirement_for(question, question->inserted).setting;
+        answer->planned.setting = required.setting;
         if (answer->has_setting)
-            answer->planned = filter_of_size(question, question->inserted);
+            answer->planned = filter_of_size(question, required, question->inserted);
         answer->hashes_source = answer->has_setting ? HASHES_ASSUMED : HASHES_UNKNOWN;
     }
     if (answer->memory_role == MEMORY_IS_A_LIMIT && question->target > 0)

@@ -30,7 +30,7 @@ bool question_has_fill(const struct question *question)
 
 bool question_has_load(const struct question *question)
 {
-    return question->inserted || question_has_fill(question);
+    return question->inserted || question_has_fill(question) || question->observed.given;
 }
 
 enum memory_role question_memory_role(const struct question *question)
@@ -53,10 +53,15 @@ enum solved question_solves(const struct question *question)
 
 struct question question_completed(struct question question)
 {
+    if (question.generations)
+        question.files = question.generations;
+    question.is_one_group =
+        question_has_load(&question) && !question.rows && !question.group_rows && !question.files;
     if (question_memory_role(&question) == MEMORY_IS_A_FACT) {
         /* No plan is made up for a filter that exists.  Where nothing else could tell k, n is
          * taken for what it holds. */
-        if (!question.inserted && question.target == 0 && !question.hashes) {
+        if (question_has_fill(&question) && !question.inserted && question.target == 0 &&
+            !question.hashes) {
             question.inserted = question.items;
             question.items = 0;
         }
@@ -67,8 +72,10 @@ struct question question_completed(struct question question)
     if (needs_items)
         question.items = question.inserted;
     question.items_by_default = needs_items ? !question.items : rule_for(&question)->defaults & N;
+    const bool has_rows = question.rows && question.system->grouping != NO_GROUPS &&
+                          question.system->grouping != GROUPS_OF_TOKENS;
     if (question.items_by_default)
-        question.items = DEFAULT_ITEMS;
+        question.items = has_rows ? question.rows : DEFAULT_ITEMS;
     question.target_by_default = rule_for(&question)->defaults & P;
     if (question.target_by_default)
         question.target = DEFAULT_TARGET;

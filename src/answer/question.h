@@ -24,7 +24,14 @@ enum memory_role {
 
 enum fill_source { FILL_UNKNOWN, FILL_AS_SHARE, FILL_AS_COUNT };
 
-/* 0 stands for what was not given.  Items, memory and loads are totals over all the files. */
+/* The share of absent keys to which a filter really said maybe. */
+struct observation {
+    bool given;
+    double rate;
+    uint64_t trials; /* if it came as a quotient of two counts */
+};
+
+/* 0 stands for what was not given.  Items, memory and loads are totals over all the filters. */
 struct question {
     const struct system *system;
     uint64_t items;
@@ -32,14 +39,20 @@ struct question {
     bool items_by_default, target_by_default;
     struct memory size, budget;
     unsigned hashes;
-    uint64_t files;
     bool limit_raised; /* the server's own, on the size of a filter */
+
+    uint64_t files; /* in a window, its generations */
+    uint64_t generations;
+    uint64_t rows, group_rows;
+    uint64_t lines;    /* that were counted, which stand in for the rows */
+    bool is_one_group; /* of a table, as a load makes it unless the table is described */
 
     uint64_t inserted;
     enum fill_source fill_source;
     double fill;
     uint64_t bits_set;
     unsigned hash_bits;
+    struct observation observed;
 
     uint64_t growth, entry_bytes, key_bytes;
     uint64_t filters; /* that a lookup asks */
@@ -54,7 +67,8 @@ struct question question_completed(struct question question);
 enum solved question_solves(const struct question *question);
 enum memory_role question_memory_role(const struct question *question);
 
-/* Whether there is a fill that the system's filter could have; and that, or items inserted. */
+/* Whether there is a fill that the system's filter could have; and that, items inserted, or a rate.
+ */
 bool question_has_fill(const struct question *question);
 bool question_has_load(const struct question *question);
 
@@ -72,15 +86,12 @@ static inline struct question question_without_memory(struct question question)
     return question;
 }
 
-static inline uint64_t question_files(const struct question *question)
+static inline struct question question_without_load(struct question question)
 {
-    return max_count(1, question->files);
-}
-
-/* One filter's share of the items, rounded up. */
-static inline uint64_t question_share_of(const struct question *question, uint64_t items)
-{
-    return divide_up(items, question_files(question));
+    question.inserted = 0;
+    question.fill_source = FILL_UNKNOWN;
+    question.observed.given = false;
+    return question;
 }
 
 /* As against the ideal filter, which is what a question is about when it names none. */

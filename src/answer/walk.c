@@ -15,9 +15,8 @@
 
 struct walk {
     const struct candidates *candidates;
-    uint64_t items;
-    struct goal goal; /* a rate of 0 for none */
-    uint64_t most_bytes;
+    struct goal goal;    /* a rate of 0 for none */
+    uint64_t most_bytes; /* of all the filters */
     unsigned most_hashes;
     uint64_t position;
     struct outcome here; /* at that position, after a step back */
@@ -25,9 +24,11 @@ struct walk {
 
 bool outcome_reaches(const struct outcome *outcome, struct goal goal)
 {
-    const double rate = goal.surely ? outcome->modelled.at_most : outcome->modelled.rate;
-    return !outcome->filter.refusal && !outcome->filter.unsteady && !outcome->rejects &&
-           rate <= goal.rate * TIE;
+    if (outcome->filter.refusal || outcome->filter.unsteady || outcome->rejects)
+        return false;
+    const struct modelled_rate mean = split_mean_rate(goal.split, outcome);
+    return (goal.surely ? fmax(mean.at_most, outcome->modelled.at_most) : mean.rate) <=
+           goal.rate * TIE;
 }
 
 bool could_reach(const struct system *system, uint64_t items, double bits, double rate)
@@ -36,11 +37,14 @@ bool could_reach(const struct system *system, uint64_t items, double bits, doubl
                                    probing_floor(system->probing, items) <= rate);
 }
 
-static bool is_too_large(const struct walk *walk, const struct built_filter *filter)
+static bool is_too_large(const struct walk *walk, const struct setting *setting,
+                         const struct built_filter *filter)
 {
     if (filter->refusal)
         return !filter->too_small;
-    return filter->capped || filter->bytes > walk->most_bytes || filter->hashes > walk->most_hashes;
+    return filter->capped || filter->hashes > walk->most_hashes ||
+           (walk->most_bytes < UINT64_MAX &&
+            split_bytes(walk->goal.split, setting, filter->bytes) > walk->most_bytes);
 }
 
 static bool ends_walk(uint64_t position, const void *context)
@@ -48,19 +52,20 @@ static bool ends_walk(uint64_t position, const void *context)
     const struct walk *walk = context;
     const struct setting setting = candidate_at(walk->candidates, position);
     const struct built_filter filter = setting.system->build(&setting);
-    if (is_too_large(walk, &filter))
+    const uint64_t items = walk->goal.split->each;
+    if (is_too_large(walk, &setting, &filter))
         return true;
     if (walk->goal.rate == 0 ||
-        !could_reach(setting.system, walk->items, 8 * (double)filter.bytes, walk->goal.rate))
+        !could_reach(setting.system, items, 8 * (double)filter.bytes, walk->goal.rate))
         return false;
-    const struct outcome outcome = outcome_holding(&setting, &filter, walk->items);
+    const struct outcome outcome = outcome_holding(&setting, &filter, items);
     return outcome_reaches(&outcome, walk->goal);
 }
 
 static struct outcome outcome_at_position(const struct walk *walk, uint64_t position)
 {
     const struct setting setting = candidate_at(walk->candidates, position);
-    return outcome_at(&setting, walk->items);
+    return outcome_at(&setting, walk->goal.split->each);
 }
 
 /* To the tightest of the earlier candidates that is not too large.  False if there is none. */
@@ -75,10 +80,13 @@ static bool step_back(struct walk *walk, uint64_t guess)
     return !walk->here.filter.refusal;
 }
 
-static void keep_better(struct outcome *best, const struct outcome *looser)
+static void keep_better(struct outcome *best, const struct walk *walk)
 {
+    const struct outcome *looser = &walk->here;
+    const struct split *split = walk->goal.split;
     if (!looser->filter.unsteady &&
-        (best->filter.unsteady || looser->modelled.rate <= best->modelled.rate))
+        (best->filter.unsteady ||
+         split_mean_rate(split, looser).rate <= split_mean_rate(split, best).rate))
         *best = *looser;
 }
 
@@ -98,7 +106,7 @@ static void try_fewer_hashes(struct walk walk, struct outcome *best)
         if (!step_back(&walk, candidate_position(walk.candidates, &guess)))
             return;
         worse = walk.here.modelled.rate <= before ? 0 : worse + 1;
-        keep_better(best, &walk.here);
+        keep_better(best, &walk);
         if (walk.here.total_bytes != bytes && (worse > 0 || patience > 0))
             return;
     }
@@ -111,18 +119,19 @@ static struct outcome best_from_here(struct walk *walk)
     struct outcome best = walk->here;
     if (walk->candidates->knob == KNOB_WHOLE_BITS_PER_KEY) {
         while (step_back(walk, walk->position))
-            keep_better(&best, &walk->here);
+            keep_better(&best, walk);
         return best;
     }
     for (int tried = 0;; tried++) {
         if (!best.setting.system->fixed_hashes)
             try_fewer_hashes(*walk, &best);
         const bool depends_on_luck = best.filter.unsteady || best.modelled.estimated;
-        walk->most_bytes = walk->here.total_bytes - 1;
+        walk->most_bytes =
+            split_bytes(walk->goal.split, &walk->here.setting, walk->here.total_bytes) - 1;
         if (!depends_on_luck || tried == SMALLER_SIZES_TRIED || walk->here.total_bytes == 0 ||
             !step_back(walk, walk->position))
             return best;
-        keep_better(&best, &walk->here);
+        keep_better(&best, walk);
     }
 }
 
@@ -140,16 +149,18 @@ static uint64_t find_end(const struct walk *walk)
     return position;
 }
 
-struct outcome walk_to_goal(const struct candidates *candidates, uint64_t items, struct goal goal)
+struct outcome walk_to_goal(const struct candidates *candidates, struct goal goal)
 {
-    const struct walk walk = { candidates, items, goal, UINT64_MAX, .most_hashes = UINT_MAX };
+    const struct walk walk = { candidates, goal, UINT64_MAX, .most_hashes = UINT_MAX };
     return outcome_at_position(&walk, min_count(find_end(&walk), candidates->last));
 }
 
-struct outcome walk_to_room(const struct candidates *candidates, uint64_t items,
+struct outcome walk_to_room(const struct candidates *candidates, const struct split *split,
                             uint64_t room_bytes)
 {
-    struct walk walk = { candidates, items, .most_bytes = room_bytes, .most_hashes = UINT_MAX };
+    struct walk walk = {
+        candidates, { .split = split }, .most_bytes = room_bytes, .most_hashes = UINT_MAX
+    };
     walk.position = find_end(&walk);
     return step_back(&walk, walk.position) ? best_from_here(&walk)
                                            : outcome_at_position(&walk, candidates->first);

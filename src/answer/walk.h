@@ -3,11 +3,13 @@
 #define ANSWER_WALK_H
 
 #include "answer/candidates.h"
+#include "answer/split.h"
 
 /* A rate to reach. */
 struct goal {
     double rate;
-    bool surely; /* even if a fitted term of the system's model is too low */
+    bool surely; /* even in a full filter, and if a fitted term of its model is too low */
+    const struct split *split; /* over which it is the mean */
 };
 
 /* Whether it is built, reliably at that size, takes every item, and is at or under the rate. */
@@ -19,11 +21,11 @@ bool could_reach(const struct system *system, uint64_t items, double bits, doubl
 
 /* Goes from small filters to large, to the first that reaches the goal.  If there is none, it gives
  * one that does not.  The candidates' base is taken to be near the end. */
-struct outcome walk_to_goal(const struct candidates *candidates, uint64_t items, struct goal goal);
+struct outcome walk_to_goal(const struct candidates *candidates, struct goal goal);
 
 /* Goes on until they outgrow the room or the system, and gives the one with the lowest rate; or if
  * even the first is too large, that one. */
-struct outcome walk_to_room(const struct candidates *candidates, uint64_t items,
+struct outcome walk_to_room(const struct candidates *candidates, const struct split *split,
                             uint64_t room_bytes);
 
 #endif

@@ -15,6 +15,9 @@ static struct text argument_of(const struct inputs *inputs, enum field_id id)
 {
     /* A count of set bits that the filter has since shrunk below would be refused. */
     const bool outdated = id == FIELD_BITS_SET && inputs->answer.trouble == TROUBLE_NO_CLEAR_BIT;
+    /* The keys will not be counted again, and their lines were the rows. */
+    if (id == FIELD_ROWS && inputs->answer.split.holders > 1)
+        return format_digits(inputs->answer.split.rows);
     return inputs_uses(inputs, id) && !outdated ? field_argument(id, inputs_present(inputs, id))
                                                 : text_of("none");
 }
@@ -31,7 +34,7 @@ static void write_versus(const struct app *app, FILE *out)
 {
     const char *gap = "";
     fputs(" --versus '", out);
-    for (int place = 0; place <= FIELD_GROWTH; place++) {
+    for (int place = 0; place < QUESTION_FIELD_COUNT; place++) {
         const enum field_id id = field_in_place(place);
         const struct text pinned = argument_of(&app->pinned, id);
         if (strcmp(pinned.s, argument_of(&app->inputs, id).s) != 0) {

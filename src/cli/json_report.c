@@ -34,6 +34,8 @@ bool json_write(const struct app *app, FILE *out)
     put_headline(root, &app->inputs.answer);
     put_notes(root, app);
     put_answer(put_object(root, "answer"), &app->inputs);
+    if (app->inputs.answer.diagnosis.observed.given)
+        put_diagnosis(put_object(root, "diagnosis"), &app->inputs.answer.diagnosis);
     if (app->inputs.counted.lines)
         put_keys(put_object(root, "keys"), &app->inputs.counted);
     if (app->is_pinned)

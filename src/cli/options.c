@@ -113,15 +113,22 @@ static bool read_field(struct reading *reading, enum field_id id, const char *ty
     }
     if (id == FIELD_SYSTEM)
         return read_system(reading, typed);
-    /* The share of bits set and their number are two ways to say one thing. */
-    if (!reading->invocation && (id == FIELD_FILL || id == FIELD_BITS_SET))
-        reading->values[FIELD_FILL] = reading->values[FIELD_BITS_SET] =
-            (struct value){ .given = false };
 
+    for (enum field_id other = 0; other < FIELD_COUNT; other++) {
+        if (reading->given[other] && reading->values[other].given && fields_are_rivals(id, other))
+            return REFUSE(reading->problem, "%s and %s each say %s: give only one.",
+                          option_name((int)other).s, option_name((int)id).s,
+                          id == FIELD_FILL || other == FIELD_FILL ? "how full it is"
+                                                                  : "how many filters there are");
+    }
+
+    struct value value;
     struct sentence cause = sentence_of("It is empty. Try %s.", fields[id].examples);
     /* An empty argument is more likely an unset shell variable than a wish for the default. */
-    if (typed[strspn(typed, " ")] && field_read(id, typed, &reading->values[id], &cause))
+    if (typed[strspn(typed, " ")] && field_read(id, typed, &value, &cause)) {
+        values_put(reading->values, id, value);
         return true;
+    }
     return REFUSE(reading->problem, "%.20s \"%s\": %.280s", option_name((int)id).s, shown(typed).s,
                   cause.s);
 }
@@ -302,10 +309,12 @@ static bool read_versus(struct app *app, const char *versus, struct sentence *pr
     const int length = snprintf(text, sizeof text, "versus %s", versus);
     const int count = split_quoted(text, words, MOST_VERSUS_WORDS);
     app->pinned = app->inputs;
-    app->pinned.counted.lines = 0;
     app->is_pinned = true;
-    if (count > 1 && count < MOST_VERSUS_WORDS && length < (int)sizeof text &&
-        read_words(&reading, count, words) && inputs_start(&app->pinned, &cause))
+    const bool is_read = count > 1 && count < MOST_VERSUS_WORDS && length < (int)sizeof text &&
+                         read_words(&reading, count, words);
+    if (reading.given[FIELD_ITEMS])
+        app->pinned.counted.lines = 0;
+    if (is_read && inputs_start(&app->pinned, &cause))
         return true;
     return REFUSE(problem, "--versus: %.380s", cause.s);
 }

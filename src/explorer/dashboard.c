@@ -47,7 +47,7 @@ static void draw_packed_inputs(struct region region, const struct app *app)
 {
     const struct question *question = &app->inputs.answer.question;
     if (inputs_uses(&app->inputs, FIELD_SYSTEM) || app->field == FIELD_SYSTEM) {
-        const struct text meaning = text_of("n: %.70s", items_meaning(question).s);
+        const struct text meaning = text_of("n: %.70s", items_meaning(&app->inputs.answer).s);
         draw_input(region_part(region, 0, 0, FULL_LABELS_WIDTH - 5, 1), app, FIELD_SYSTEM);
         if (!app->edit.active)
             region_text_whole(
@@ -71,7 +71,7 @@ static void draw_inputs(struct region region, const struct app *app)
         if (layout_shows_field(app, id))
             draw_input(region_rows(region, y++, 1), app, id);
         if (id == FIELD_ITEMS && question_names_a_system(question)) {
-            const struct text meaning = items_meaning(question);
+            const struct text meaning = items_meaning(&app->inputs.answer);
             region_text_whole(region, min_int(FIELD_VALUE_X, region.width - text_width(meaning.s)),
                               y++, meaning.s, STYLE_QUIET);
         }
@@ -85,8 +85,8 @@ static void draw_results(const struct layout *layout, const struct app *app)
     const int across = layout->arrangement == PACKED ? 2 : 1;
     const int margin = layout->arrangement == BOXED ? 0 : 2;
     struct row rows[MAX_RESULT_ROWS];
-    const int count =
-        rows_for_results(&app->inputs, app_pinned(app), layout->results.height * across, rows);
+    const int count = rows_for_results(&app->inputs, app->is_pinned ? &app->pinned : NULL,
+                                       layout->results.height * across, rows);
     if (!answer_has_size(&app->inputs.answer) && across == 1) {
         struct pen pen = pen_on(
             region_part(layout->results, margin, 2, layout->results.width, layout->results.height));

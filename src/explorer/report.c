@@ -1,29 +1,21 @@
 #include "explorer/report.h"
 
 #include "explorer/dashboard.h"
-#include "systems/outcome.h"
+#include "explorer/versus.h"
 #include "views/lab/measurement.h"
 #include "views/widgets.h"
 #include "wording/next_step.h"
-#include "wording/reason.h"
+
+#include <string.h>
 
 #define SHEET_WIDTH 200 /* wider than the text, for lines that must stay whole */
-#define SHEET_ROWS 100
+#define SHEET_ROWS 200
 #define VIEW_ROWS 400
-#define VALUE_X 18
-
-static void write_row(struct pen *pen, const char *label, const struct row *row)
-{
-    const bool roomy = pen->region.width >= 60;
-    pen_label(pen, STYLE_PLAIN, label, roomy ? VALUE_X : 13);
-    pen_write(pen, row_style(row), text_of("%-*s  ", roomy ? 14 : 0, row->value.s).s);
-    pen_line(pen, STYLE_QUIET, "%s", row->detail.s);
-}
 
 static void write_results(struct pen *pen, const struct app *app)
 {
     struct row rows[MAX_RESULT_ROWS];
-    const int count = rows_for_results(&app->inputs, app_pinned(app), MAX_RESULT_ROWS, rows);
+    const int count = rows_for_results(&app->inputs, NULL, MAX_RESULT_ROWS, rows);
     for (int i = 0; i < count; i++)
         write_row(pen, rows[i].label, &rows[i]);
 }
@@ -32,7 +24,7 @@ static void write_inputs(struct pen *pen, const struct inputs *inputs)
 {
     const struct question *question = &inputs->answer.question;
     const bool is_real = question_names_a_system(question);
-    for (enum field_id id = 0; id <= FIELD_GROWTH; id++) {
+    for (enum field_id id = 0; id < QUESTION_FIELD_COUNT; id++) {
         struct row row = row_for_field(inputs, id);
         if (id == FIELD_SYSTEM)
             row.detail = is_real ? system_title(question->system)
@@ -44,53 +36,78 @@ static void write_inputs(struct pen *pen, const struct inputs *inputs)
                                  question->items_by_default ? "default; "
                                  : inputs->counted.lines    ? "counted; "
                                                             : "",
-                                 items_meaning(question).s);
-        const bool lettered = fields[id].letter && id != FIELD_SYSTEM;
-        write_row(pen,
-                  lettered             ? text_of("%c %s", fields[id].letter, fields[id].label).s
-                  : id == FIELD_SYSTEM ? "System"
-                                       : fields[id].label,
-                  &row);
+                                 items_meaning(&inputs->answer).s);
+        write_row(pen, field_title(id).s, &row);
     }
 }
 
-static void write_pinned(struct pen *pen, const struct answer *pinned)
+/* Any alarm, then the line or the alternatives. */
+static void write_next_step(struct pen *pen, const char *plan, const struct inputs *inputs,
+                            const struct notes *notes)
 {
-    pen_end(pen);
-    pen_label(pen, STYLE_PLAIN, "Pinned: ", 8);
-    if (answer_has_rate(pinned))
-        pen_line(pen, STYLE_PLAIN, "%s, %s items in %s at %s. %s", pinned->question.system->id,
-                 format_count(pinned->items).s, format_size((double)pinned->bytes).s,
-                 answer_rate_text(pinned).s, answer_reason(pinned).s);
-    else
-        pen_line(pen, STYLE_PLAIN, "%s", answer_reason(pinned).s);
-}
-
-void report_write_answer(struct pen *pen, const struct app *app)
-{
-    const struct inputs *inputs = &app->inputs;
-    write_results(pen, app);
     const struct text title = next_step_title(&inputs->answer, &inputs->alternatives);
-    struct notes notes;
-    notes_for(inputs, app->remark.s, &notes);
-    const int alarms = notes.count > 0 && notes.list[0].severity == NOTE_ALARM;
-    pen->row += alarms || title.s[0];
+    const bool alarms = notes->count > 0 && notes->list[0].severity == NOTE_ALARM;
+    if (!alarms && !title.s[0])
+        return;
+    pen_end(pen);
+    pen_write(pen, STYLE_STRONG, plan);
     if (alarms)
-        dashboard_write_note(pen, &notes.list[0]);
+        dashboard_write_note(pen, &notes->list[0]);
     if (title.s[0]) {
         pen_line(pen, STYLE_PLAIN, "%s:", title.s);
         next_step_write(pen, &inputs->answer, &inputs->alternatives, CHANGE_COUNT);
     }
-    if (app->is_pinned)
-        write_pinned(pen, app_pinned(app));
+}
 
-    pen_end(pen);
-    write_inputs(pen, inputs);
-    pen->row += notes.count > alarms;
-    for (int i = alarms; i < notes.count; i++) {
-        pen_label(pen, STYLE_QUIET, "•", 2);
-        dashboard_write_note(pen, &notes.list[i]);
+static bool has_note(const struct notes *notes, const struct note *note)
+{
+    for (int i = 0; i < notes->count; i++) {
+        if (strcmp(notes->list[i].text.s, note->text.s) == 0)
+            return true;
     }
+    return false;
+}
+
+static void write_note(struct pen *pen, const char *plan, const struct note *note)
+{
+    if (note->severity == NOTE_ALARM)
+        return;
+    pen_label(pen, STYLE_QUIET, "•", 2);
+    pen_write(pen, STYLE_PLAIN, plan);
+    dashboard_write_note(pen, note);
+}
+
+static void write_comparison(struct pen *pen, const struct app *app, const struct notes *first)
+{
+    struct notes second;
+    notes_for(&app->pinned, "", &second);
+    versus_write(pen, &app->inputs, &app->pinned);
+    write_next_step(pen, "First. ", &app->inputs, first);
+    write_next_step(pen, "Second. ", &app->pinned, &second);
+    pen_end(pen);
+    for (const struct note *note = first->list; note < first->list + first->count; note++)
+        write_note(pen, has_note(&second, note) ? "" : "First: ", note);
+    for (const struct note *note = second.list; note < second.list + second.count; note++) {
+        if (!has_note(first, note))
+            write_note(pen, "Second: ", note);
+    }
+}
+
+void report_write_answer(struct pen *pen, const struct app *app)
+{
+    struct notes notes;
+    notes_for(&app->inputs, app->remark.s, &notes);
+    if (app->is_pinned) {
+        write_comparison(pen, app, &notes);
+        return;
+    }
+    write_results(pen, app);
+    write_next_step(pen, "", &app->inputs, &notes);
+    pen_end(pen);
+    write_inputs(pen, &app->inputs);
+    pen->row += notes.count > 0 && notes.list[notes.count - 1].severity != NOTE_ALARM;
+    for (int i = 0; i < notes.count; i++)
+        write_note(pen, "", &notes.list[i]);
 }
 
 static bool start_sheet(struct canvas *canvas, int width, int rows, struct pen *pen)

@@ -68,6 +68,24 @@ const struct field fields[FIELD_COUNT] = {
                        .examples = "64 MiB or 10 bits/item",
                        .when_unset = "none",
                        .values = &round_binary },
+    [FIELD_ROWS] = { .label = "Rows",
+                     .kind = FIELD_OF_COUNT,
+                     .parse = parse_count,
+                     .least = 1,
+                     .most = MAX_ITEMS,
+                     .limits = "1 to 1e15 rows",
+                     .examples = "500M or 2e9",
+                     .when_unset = "as many as n",
+                     .values = &round_counts },
+    [FIELD_GROUP_ROWS] = { .label = "Rows in a group",
+                           .kind = FIELD_OF_COUNT,
+                           .parse = parse_count,
+                           .least = 1,
+                           .most = MAX_ITEMS,
+                           .limits = "1 to 1e15 rows in a group",
+                           .examples = "100k or 8192",
+                           .when_unset = "usual",
+                           .values = &round_counts },
     [FIELD_INSERTED] = { .label = "Items inserted",
                          .kind = FIELD_OF_COUNT,
                          .parse = parse_count,
@@ -77,7 +95,7 @@ const struct field fields[FIELD_COUNT] = {
                          .examples = "2500000 or 2.5M",
                          .when_unset = "as planned",
                          .values = &round_loads },
-    [FIELD_FILL] = { .label = "Share of bits set",
+    [FIELD_FILL] = { .label = "Bits set",
                      .kind = FIELD_OF_SHARE,
                      .parse = parse_share,
                      .most = BELOW_ONE,
@@ -85,7 +103,7 @@ const struct field fields[FIELD_COUNT] = {
                      .examples = "75% or 0.75",
                      .when_unset = "unknown",
                      .values = &round_fills },
-    [FIELD_BITS_SET] = { .label = "Count of bits set",
+    [FIELD_BITS_SET] = { .label = "Bits set",
                          .kind = FIELD_OF_COUNT,
                          .parse = parse_bit_count,
                          .most = (double)MAX_BITS,
@@ -93,6 +111,14 @@ const struct field fields[FIELD_COUNT] = {
                          .examples = "5000000 or 5M",
                          .when_unset = "unknown",
                          .values = &round_loads },
+    [FIELD_OBSERVED] = { .label = "Observed rate",
+                         .kind = FIELD_OF_SHARE,
+                         .parse = parse_share,
+                         .most = BELOW_ONE,
+                         .limits = "0 to just under 100%, as a full filter hides its load",
+                         .examples = "30% or 25350/1M",
+                         .when_unset = "unknown",
+                         .values = &round_rates },
     [FIELD_HASH_BITS] = { .label = "Hash bits",
                           .kind = FIELD_OF_COUNT,
                           .parse = parse_width,
@@ -112,14 +138,24 @@ const struct field fields[FIELD_COUNT] = {
                       .examples = "40 or 2k",
                       .when_unset = "one",
                       .values = &round_counts },
-    [FIELD_FILTERS] = { .label = "Filters a read",
+    [FIELD_GENERATIONS] = { .label = "Generations",
+                            .kind = FIELD_OF_COUNT,
+                            .parse = parse_count,
+                            .least = 2,
+                            .most = 1000,
+                            .start = 7,
+                            .limits = "2 to 1,000 generations",
+                            .examples = "8",
+                            .when_unset = "no window",
+                            .values = &round_units },
+    [FIELD_FILTERS] = { .label = "Filters asked",
                         .kind = FIELD_OF_COUNT,
                         .parse = parse_count,
                         .least = 1,
                         .most = MAX_ITEMS,
                         .limits = "1 to 1e15 filters",
                         .examples = "5 or 2k",
-                        .when_unset = "all",
+                        .when_unset = "usual",
                         .values = &round_counts },
     [FIELD_HIT_SHARE] = { .label = "Share of hits",
                           .kind = FIELD_OF_SHARE,
@@ -195,6 +231,18 @@ const struct field fields[FIELD_COUNT] = {
                         .when_unset = "auto",
                         .values = &round_units },
 };
+
+bool fields_are_rivals(enum field_id a, enum field_id b)
+{
+    static const enum field_id pairs[][2] = { { FIELD_FILL, FIELD_BITS_SET },
+                                              { FIELD_GROUP_ROWS, FIELD_FILES },
+                                              { FIELD_FILES, FIELD_GENERATIONS } };
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        if ((pairs[i][0] == a && pairs[i][1] == b) || (pairs[i][0] == b && pairs[i][1] == a))
+            return true;
+    }
+    return false;
+}
 
 static bool is_within_limits(enum field_id id, struct quantity quantity)
 {
@@ -299,6 +347,7 @@ bool field_read(enum field_id id, const char *typed, struct value *value, struct
                  : value_of_count(precise_count(quantity.number));
     value->per_item = quantity.per_item;
     value->unitless = quantity.unitless;
+    value->trials = id == FIELD_OBSERVED ? quantity.trials : 0;
     return true;
 }
 
@@ -344,6 +393,9 @@ struct text field_text(enum field_id id, struct value value)
 {
     switch (fields[id].kind) {
     case FIELD_OF_SHARE:
+        if (value.trials)
+            return text_of("%.0f/%.30s", value.real * (double)value.trials,
+                           format_digits(value.trials).s);
         return format_share_in_full(value.real);
     case FIELD_OF_SYSTEM:
         return text_of("%s", systems[value.count]->id);

@@ -12,11 +12,15 @@ enum field_id {
     FIELD_MEMORY,
     FIELD_HASHES,
     FIELD_BUDGET,
+    FIELD_ROWS,
+    FIELD_GROUP_ROWS,
     FIELD_INSERTED,
     FIELD_FILL,
     FIELD_BITS_SET,
+    FIELD_OBSERVED,
     FIELD_HASH_BITS,
     FIELD_FILES,
+    FIELD_GENERATIONS,
     FIELD_FILTERS,
     FIELD_HIT_SHARE,
     FIELD_LOOKUPS,
@@ -30,6 +34,7 @@ enum field_id {
 };
 
 #define MAIN_FIELD_COUNT (FIELD_HASHES + 1)
+#define QUESTION_FIELD_COUNT FIELD_PROBES
 
 enum field_kind { FIELD_OF_COUNT, FIELD_OF_SHARE, FIELD_OF_BITS, FIELD_OF_BYTES, FIELD_OF_SYSTEM };
 
@@ -46,6 +51,9 @@ struct field {
 };
 
 extern const struct field fields[FIELD_COUNT];
+
+/* Whether they say one thing in two ways, so that only one of them can be given. */
+bool fields_are_rivals(enum field_id a, enum field_id b);
 
 /* Parses and checks the limits.  A problem names the cause, and what to type. */
 bool field_read(enum field_id id, const char *typed, struct value *value, struct sentence *problem);

@@ -1,6 +1,8 @@
 #include "inputs/inputs.h"
 
+#include "answer/cost.h"
 #include "answer/textbook_figures.h"
+#include "maths/round_numbers.h"
 #include "numbers/numeral.h"
 #include "systems/list.h"
 
@@ -38,6 +40,10 @@ struct question inputs_question_for(const struct inputs *inputs, const struct sy
         .budget = memory_of(values[FIELD_BUDGET]),
         .hashes = (unsigned)values[FIELD_HASHES].count,
         .files = values[FIELD_FILES].count,
+        .generations = values[FIELD_GENERATIONS].count,
+        .rows = values[FIELD_ROWS].count,
+        .group_rows = values[FIELD_GROUP_ROWS].count,
+        .lines = inputs->counted.lines,
         .inserted = values[FIELD_INSERTED].count,
         .fill_source = values[FIELD_FILL].given       ? FILL_AS_SHARE
                        : values[FIELD_BITS_SET].given ? FILL_AS_COUNT
@@ -45,6 +51,8 @@ struct question inputs_question_for(const struct inputs *inputs, const struct sy
         .fill = values[FIELD_FILL].real,
         .bits_set = values[FIELD_BITS_SET].count,
         .hash_bits = (unsigned)values[FIELD_HASH_BITS].count,
+        .observed = { values[FIELD_OBSERVED].given, values[FIELD_OBSERVED].real,
+                      values[FIELD_OBSERVED].trials },
         .growth = values[FIELD_GROWTH].count,
         .entry_bytes = values[FIELD_ENTRY_SIZE].count,
         .key_bytes = values[FIELD_KEY_SIZE].count,
@@ -82,7 +90,7 @@ static bool check_limits(const struct answer *answer, struct sentence *problem)
 
 static bool check_bits_set(const struct answer *answer, struct sentence *problem)
 {
-    const wide_count bits = (wide_count)answer->now.filter.bits * question_files(&answer->question);
+    const wide_count bits = (wide_count)answer->now.filter.bits * answer->split.filters;
     return answer->trouble != TROUBLE_NO_CLEAR_BIT ||
            REFUSE(problem,
                   "The bits set must be fewer than the filter's %s: a full filter hides its load.",
@@ -99,9 +107,9 @@ static void keep_answer(struct inputs *inputs, const struct answer *answer)
 
 bool inputs_start(struct inputs *inputs, struct sentence *problem)
 {
-    if (inputs->values[FIELD_FILL].given && inputs->values[FIELD_BITS_SET].given)
-        return REFUSE(problem, "--fill and --bits-set each say how full it is: give only one.");
     const struct question question = question_of(inputs);
+    if (split_conflict(&question))
+        return REFUSE(problem, "For %s, %s.", question.system->id, split_conflict(&question));
     const struct answer answer = answer_to(&question);
     keep_answer(inputs, &answer);
     return check_limits(&answer, problem) && check_bits_set(&answer, problem);
@@ -139,22 +147,28 @@ static void release_memory(struct inputs *inputs)
     *memory = unset;
 }
 
+void values_put(struct value values[FIELD_COUNT], enum field_id id, struct value value)
+{
+    for (enum field_id other = 0; other < FIELD_COUNT; other++) {
+        if (value.given && fields_are_rivals(id, other))
+            values[other] = unset;
+    }
+    values[id] = value.given ? value : unset;
+}
+
 static void put(struct inputs *inputs, enum field_id id, struct value value)
 {
-    struct value *values = inputs->values;
-    const bool is_fill = id == FIELD_FILL || id == FIELD_BITS_SET;
-    if (value.given && is_fill)
-        values[FIELD_FILL] = values[FIELD_BITS_SET] = unset;
+    const bool is_load = id >= FIELD_INSERTED && id <= FIELD_OBSERVED;
     /* Beside a load m is the filter's size, so one that shows as the budget has to become that. */
-    if (value.given && (is_fill || id == FIELD_INSERTED) && inputs->answer.solved == SOLVED_MEMORY)
+    if (value.given && is_load && inputs->answer.solved == SOLVED_MEMORY)
         release_memory(inputs);
-    if (id == FIELD_MEMORY)
-        id = inputs_memory_field(inputs);
+    if (id == FIELD_MEMORY || !value.given)
+        id = inputs_field_in_row(inputs, id);
     if (id == FIELD_ITEMS)
         inputs->counted.lines = 0;
     if (id < MAIN_FIELD_COUNT)
         inputs->set_aside[id] = unset;
-    values[id] = value.given ? value : unset;
+    values_put(inputs->values, id, value);
 }
 
 bool inputs_set(struct inputs *inputs, enum field_id id, struct value value,
@@ -251,6 +265,13 @@ enum field_id inputs_memory_field(const struct inputs *inputs)
     return values[FIELD_BUDGET].given && !values[FIELD_MEMORY].given ? FIELD_BUDGET : FIELD_MEMORY;
 }
 
+enum field_id inputs_field_in_row(const struct inputs *inputs, enum field_id id)
+{
+    if (id == FIELD_FILL && inputs->values[FIELD_BITS_SET].given)
+        return FIELD_BITS_SET;
+    return id == FIELD_MEMORY ? inputs_memory_field(inputs) : id;
+}
+
 bool inputs_uses(const struct inputs *inputs, enum field_id id)
 {
     const struct question *question = &inputs->answer.question;
@@ -263,11 +284,10 @@ bool inputs_uses(const struct inputs *inputs, enum field_id id)
 /* The size of all the filters as they were planned. */
 static uint64_t answered_bits(const struct answer *answer)
 {
-    const struct outcome *planned = &answer->planned;
-    const uint64_t files = question_files(&answer->question);
-    const bool takes_bits = answer->question.system->takes == TAKES_SIZE && files == 1;
+    const bool takes_bits =
+        answer->question.system->takes == TAKES_SIZE && answer->split.filters == 1;
     const wide_count bits =
-        takes_bits ? planned->total_bits : 8 * (wide_count)planned->total_bytes * files;
+        takes_bits ? answer->planned.total_bits : 8 * (wide_count)answer->planned_bytes;
     return bits > 0 && bits <= MAX_BITS ? (uint64_t)bits : textbook_for(answer).bits;
 }
 
@@ -275,10 +295,10 @@ static uint64_t answered_bits(const struct answer *answer)
 static struct value stand_in_for(const struct answer *answer, enum field_id id)
 {
     const double fill = answer->fill >= 0 && answer->fill < 1 ? answer->fill : 0.5;
-    const double bits = (double)answered_bits(answer);
     switch (id) {
     case FIELD_ITEMS:
     case FIELD_INSERTED:
+    case FIELD_ROWS:
         return value_of_count(answer_nominal_items(answer));
     case FIELD_RATE:
         return value_of_share(DEFAULT_TARGET);
@@ -288,10 +308,14 @@ static struct value stand_in_for(const struct answer *answer, enum field_id id)
         return value_of_count(max_count(1, min_count(answer->now.filter.hashes, MAX_HASHES)));
     case FIELD_FILL:
         return value_of_share(decimal_value(fmin(round(fill * 1000), 999), -3));
-    case FIELD_BITS_SET:
-        return value_of_count((uint64_t)fmin(round(fill * bits), bits - 1));
+    case FIELD_OBSERVED:
+        return value_of_share(round_up_to_digits(fmax(MIN_TARGET, fmin(answer->rate, 0.5)), 1));
+    case FIELD_GROUP_ROWS:
+        return value_of_count(max_count(1, answer->split.group_rows));
+    case FIELD_FILES:
+        return value_of_count(answer->split.filters);
     case FIELD_FILTERS:
-        return value_of_count(question_files(&answer->question));
+        return value_of_count(cost_of(answer).filters);
     case FIELD_ENTRY_SIZE:
         return value_of_count(max_count(1, answer->question.system->usual_entry_bytes));
     default: {

@@ -17,6 +17,9 @@ struct inputs {
     unsigned revision; /* differs between any two questions that were answered */
 };
 
+/* Stores a value, and clears any rival of its field. */
+void values_put(struct value values[FIELD_COUNT], enum field_id id, struct value value);
+
 /* Answers the values that the command line gave. */
 bool inputs_start(struct inputs *inputs, struct sentence *problem);
 
@@ -38,6 +41,9 @@ bool inputs_uses(const struct inputs *inputs, enum field_id id);
 
 /* The field that the row of m stands for: the budget, while there is one and m is solved. */
 enum field_id inputs_memory_field(const struct inputs *inputs);
+
+/* Likewise for any row.  That of the bits set holds their share, or their count. */
+enum field_id inputs_field_in_row(const struct inputs *inputs, enum field_id id);
 
 /* The question that the same values put to any system. */
 struct question inputs_question_for(const struct inputs *inputs, const struct system *system);

@@ -8,7 +8,8 @@
 /* Of `count` and `real`, the one that the field does not use is 0. */
 struct value {
     uint64_t count;
-    double real; /* a share, or bits per item */
+    double real;     /* a share, or bits per item */
+    uint64_t trials; /* of a share that was typed as a quotient of two counts */
     bool given;
     bool per_item;
     bool unitless; /* a size that was typed as a bare number */

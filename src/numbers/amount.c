@@ -18,6 +18,7 @@ void unit_add(struct unit *unit, const struct unit *more)
 {
     unit->tens += more->tens;
     unit->kibis += more->kibis;
+    unit->time += more->time;
     unit->bits = max_int(unit->bits, more->bits);
     unit->per_item |= more->per_item;
     unit->is_part |= more->is_part;
@@ -104,6 +105,27 @@ static void skip_plus(struct reading *reading)
         reading->cursor++;
 }
 
+/* "7 days", or the end of "3M a day". */
+static void scan_time(const char **cursor, struct amount *amount)
+{
+    if (take_word(cursor, per_second_words)) {
+        amount->unit.time = -1;
+        return;
+    }
+    const char *rest = *cursor;
+    const bool is_speed = take_word(&rest, per_time_words);
+    const struct time_word *word = time_words;
+    while (word->spellings && !take_word(&rest, word->spellings))
+        word++;
+    if (!word->spellings)
+        return;
+    *cursor = rest;
+    amount->unit.time = is_speed ? -1 : 1;
+    amount->number =
+        (is_speed ? precise_over : precise_times)(amount->number, precise_of(word->seconds));
+    amount->may_round = true;
+}
+
 /* What decides between the two readings of 1,000 and of 1.000. */
 static enum numeral_use use_of(const struct unit *unit)
 {
@@ -129,8 +151,6 @@ bool amount_scan(struct reading *reading, struct amount *amount)
     const bool counts = amount->unit.has_prefix && !amount->unit.bits;
     while (take_neutral_noun(&reading->cursor, counts ? MEASURE_COUNT : reading->measure))
         continue;
-    if (reading->measure == MEASURE_FREQUENCY)
-        take_word(&reading->cursor, per_second_words);
 
     /* The power of ten joins the digits, so that 4.35M is exactly 4,350,000. */
     struct unit binary = amount->unit;
@@ -141,5 +161,7 @@ bool amount_scan(struct reading *reading, struct amount *amount)
         !numeral_value(&numeral, use_of(unit), amount->words.s, &amount->number, reading->problem);
     amount->number = precise_times(amount->number, unit_factor(&binary));
     amount->may_round = numeral.scaled && reading->measure == MEASURE_MEMORY;
+    if (reading->measure == MEASURE_COUNT || reading->measure == MEASURE_FREQUENCY)
+        scan_time(&reading->cursor, amount);
     return !reading->two_ways;
 }

@@ -9,6 +9,7 @@ struct amount {
     struct precise number; /* with its unit multiplied in, so in bits if that names bits or bytes */
     struct unit unit;
     struct text digits, words; /* as typed; empty once it is the result of arithmetic */
+    double divisor;            /* if it is one whole number over another */
     bool may_round;            /* a product or a quotient is not expected to be whole */
 };
 

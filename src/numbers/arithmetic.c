@@ -72,7 +72,7 @@ static bool multiply(struct reading *reading, struct amount *left, bool divides,
 static bool are_alike(const struct amount *left, const struct amount *right)
 {
     return !left->unit.bits == !right->unit.bits && left->unit.per_item == right->unit.per_item &&
-           left->unit.is_part == right->unit.is_part &&
+           left->unit.is_part == right->unit.is_part && left->unit.time == right->unit.time &&
            (unit_is_bare(&left->unit) == unit_is_bare(&right->unit) ||
             fmin(left->number.high, right->number.high) >= LEAST_BARE_PART);
 }
@@ -118,12 +118,24 @@ static bool combine(const struct working *working, const struct term *term, stru
     const bool is_part = operation == OP_DIVIDE
                              ? left->unit.is_part
                              : right->unit.is_part && (is_power || left->unit.is_part);
+    const int time = is_sum
+                         ? left->unit.time
+                         : left->unit.time + (operation == OP_DIVIDE ? -1 : 1) * right->unit.time;
+    const bool is_count_over_count = operation == OP_DIVIDE && left->digits.s[0] &&
+                                     right->digits.s[0] && !is_part &&
+                                     left->number.high == floor(left->number.high) &&
+                                     right->number.high == floor(right->number.high);
+    if (is_power && (left->unit.time || right->unit.time))
+        return REFUSE(working->reading->problem,
+                      "Put the power in brackets, and the time after them.");
     if (!(is_sum     ? add(working, term, left, right)
           : is_power ? raise_by(working->reading, left, operation == OP_SHIFT_LEFT, right)
                      : multiply(working->reading, left, operation == OP_DIVIDE, right)))
         return false;
     unit_add(&left->unit, &right->unit);
     left->unit.is_part = is_part;
+    left->unit.time = time;
+    left->divisor = is_count_over_count ? right->number.high : 0;
     left->may_round |= right->may_round;
     left->digits = left->words = (struct text){ "" };
     const double size = fabs(left->number.high);
@@ -138,7 +150,8 @@ static bool give_unit(struct reading *reading, struct amount *amount, const stru
     const struct unit *own = &amount->unit;
     if (unit_is_bare(own)) {
         amount->number = precise_times(amount->number, unit_factor(unit));
-        amount->unit = *unit;
+        amount->unit = (struct unit){ .time = own->time };
+        unit_add(&amount->unit, unit);
         amount->may_round |= unit->tens != 0;
         return true;
     }

@@ -92,6 +92,11 @@ static bool read_all(struct reading *reading, struct amount *value)
         return REFUSE_WORD(reading->problem, reading->cursor);
     if (value->unit.is_part && !is_share)
         return REFUSE(reading->problem, "A percentage needs something to be a share of.");
+    if (value->unit.time && !(value->unit.time == -1 && reading->measure == MEASURE_FREQUENCY))
+        return REFUSE(reading->problem,
+                      reading->measure == MEASURE_FREQUENCY
+                          ? "That is no speed, as 20k/s or 3M/day is."
+                          : "A count is a speed times a time, as in '3M/day * 7 days'.");
     if (measure_words[reading->measure].is_size)
         return is_clear_size(reading, value) &&
                (!unit_is_bare(&value->unit) || is_whole(reading, value));
@@ -109,6 +114,7 @@ static enum parsed parse(const char *typed, enum measure measure, struct quantit
     *quantity = (struct quantity){ .number = value.number };
     if (measure == MEASURE_SHARE) {
         quantity->number = precise_of(value.number.high);
+        quantity->trials = value.divisor <= MAX_ITEMS ? (uint64_t)fmax(0, value.divisor) : 0;
     } else if (measure == MEASURE_MEMORY) {
         /* Memory is a budget, so 1.14 MiB rounds down. */
         quantity->number = value.unit.per_item ? value.number : precise_floor(value.number);

@@ -10,6 +10,7 @@
 struct quantity {
     struct precise number;
     bool per_item, unitless; /* sizes only */
+    uint64_t trials;         /* what a share is out of, if it is one count over another */
 };
 
 enum parsed {

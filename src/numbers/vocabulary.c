@@ -70,8 +70,17 @@ static const struct unit_word memory_units[] = {
 
 static const struct unit_word no_units[] = { { .spellings = NULL } };
 
+/* A year is 365 days, and a month a twelfth of that.  A bare m is million, so never minutes. */
+const struct time_word time_words[] = {
+    { "seconds second secs sec s", 1 }, { "minutes minute mins min", 60 },
+    { "hours hour hrs hr h", 3600 },    { "days day d", 86400 },
+    { "weeks week wk", 604800 },        { "months month", 2628000 },
+    { "years year yr", 31536000 },      { .spellings = NULL },
+};
+
 const char per_words[] = "/ per -per _per for~each";
-const char per_second_words[] = "/second /sec /s per~second per~sec a~second qps rps tps";
+const char per_time_words[] = "/ per each an a";
+const char per_second_words[] = "qps rps tps";
 const char odds_words[] = "in~every in -in- out~of~every out~of per :";
 const char accuracy_words[] = "accuracy accurate";
 

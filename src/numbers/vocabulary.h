@@ -19,6 +19,7 @@ enum measure {
 struct unit {
     int tens, kibis; /* it is multiplied by these powers of ten and of 1024 */
     int bits;        /* 1 for bits, and 8 for bytes */
+    int time;        /* 1 for a time, which is then in seconds; -1 for a speed, in a second */
     bool per_item;
     bool is_part;    /* a percentage, or the like */
     bool has_prefix; /* the K of 64KB; without bits or bytes, as in 64K, it is not yet a size */
@@ -29,6 +30,11 @@ struct unit {
 struct unit_word {
     const char *spellings;
     struct unit unit;
+};
+
+struct time_word {
+    const char *spellings;
+    double seconds;
 };
 
 struct named_number {
@@ -48,8 +54,10 @@ struct measure_words {
 
 extern const struct named_number named_numbers[];
 extern const struct unit_word number_words[], parts[], size_prefixes[];
+extern const struct time_word time_words[];
 extern const struct measure_words measure_words[];
-extern const char item_nouns[], per_words[], per_second_words[], odds_words[], accuracy_words[];
+extern const char item_nouns[], per_words[], per_time_words[], per_second_words[], odds_words[],
+    accuracy_words[];
 extern const char hedges_before[], hedges_after[], more_before[], more_after[];
 extern const char marks_before[], marks_after[], whole_suffixes[], real_suffixes[];
 extern const char type_words[], label_words[];

@@ -40,19 +40,15 @@ void editing_set(struct app *app, enum field_id id, struct value value)
     change(app, id, value, false);
 }
 
-/* The row of m shows the budget while there is one. */
-static enum field_id shown_in_row(const struct app *app, enum field_id id)
-{
-    return id == FIELD_MEMORY ? inputs_memory_field(&app->inputs) : id;
-}
-
 void editing_step(struct app *app, enum field_id id, struct stride stride)
 {
-    const struct value from = inputs_present(&app->inputs, shown_in_row(app, id));
+    const enum field_id shown = inputs_field_in_row(&app->inputs, id);
+    const struct value from = inputs_present(&app->inputs, shown);
+    id = id == FIELD_FILL ? shown : id;
     /* An exercise gives its m, which no step of another field should undo. */
     const bool keeps_memory = app->view == VIEW_LAB && inputs_uses(&app->inputs, FIELD_MEMORY) &&
                               !app->inputs.values[FIELD_MEMORY].held;
-    if (!inputs_uses(&app->inputs, shown_in_row(app, id)))
+    if (!inputs_uses(&app->inputs, shown))
         app->anchors[id] = (struct anchors){ 0 };
     const struct value to = field_step(id, &app->anchors[id], from, stride);
     if (value_number(to) != value_number(from))
@@ -65,9 +61,9 @@ void editing_begin(struct app *app, enum field_id id, bool keep_text)
 {
     struct edit *edit = &app->edit;
     *edit = (struct edit){ .active = true, .field = id, .before = app->inputs };
-    if (keep_text && (inputs_uses(&app->inputs, id) || id < MAIN_FIELD_COUNT))
-        editor_insert(&edit->editor,
-                      field_text(id, inputs_present(&app->inputs, shown_in_row(app, id))).s);
+    const enum field_id shown = inputs_field_in_row(&app->inputs, id);
+    if (keep_text && (inputs_uses(&app->inputs, shown) || id < MAIN_FIELD_COUNT))
+        editor_insert(&edit->editor, field_text(shown, inputs_present(&app->inputs, shown)).s);
     edit->first_text = editor_text(&edit->editor);
 }
 
@@ -88,8 +84,13 @@ static void follow_text(struct app *app)
     struct inputs changed = edit->before;
     struct value value;
     struct sentence problem;
-    edit->invalid = !field_read(edit->field, typed.s, &value, &problem) ||
-                    !inputs_set(&changed, edit->field, value, &problem);
+    /* The row of the bits set takes their share, or else their count. */
+    const bool is_count = edit->field == FIELD_FILL &&
+                          !field_read(FIELD_FILL, typed.s, &value, &problem) &&
+                          field_read(FIELD_BITS_SET, typed.s, &value, &problem);
+    const enum field_id id = is_count ? FIELD_BITS_SET : edit->field;
+    edit->invalid =
+        !field_read(id, typed.s, &value, &problem) || !inputs_set(&changed, id, value, &problem);
     if (edit->invalid) {
         app_complain(app, problem);
         return;

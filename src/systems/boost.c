@@ -20,7 +20,6 @@ const struct system boost_bloom_system = {
     .version = "Boost 1.91.0",
     .kind = KIND_LIBRARY,
     .counts = "items",
-    .container = "filter",
     .build = build,
     .probing = &byte_and_bit_probing,
     .takes_hashes = true,

@@ -6,13 +6,15 @@
 #include "systems/sizing.h"
 
 #define GRANULE_ROWS 8192
+#define GRANULE_BYTES (UINT64_C(10) << 20)
 #define LOOSEST_ENTRY 0.283
 #define TOKENBF_MOST_BYTES (UINT64_C(1) << 30)
 #define ADD_INDEX "ALTER TABLE t ADD INDEX i col TYPE "
-#define MATERIALIZE ";\nALTER TABLE t MATERIALIZE INDEX i;"
+#define MATERIALIZE " GRANULARITY {g};\nALTER TABLE t MATERIALIZE INDEX i;"
 
 #define TOKEN_INDEX                                                                                \
-    .kind = KIND_SERVER, .container = "granule", .family = &clickhouse_system,                     \
+    .kind = KIND_SERVER, .container = "granule", .grouping = GROUPS_OF_TOKENS,                     \
+    .group_size = granule_size, .usual_entry_bytes = 8, .family = &clickhouse_system,              \
     .takes = TAKES_SIZE, .takes_hashes = true, .build = build_tokenbf, .probing = &square_probing, \
     .choose_size = choose_tokenbf, .trap_applies = APPLIES_ALWAYS
 #define PREFERS_TEXT "For searching text, ClickHouse now prefers its text index."
@@ -27,12 +29,12 @@ static struct built_filter build(const struct setting *setting)
     return built_of(multiple_above(setting->capacity * choice.bits_per_key, 8), choice.hashes);
 }
 
-/* One filter holds n values only if it covers that many rows. */
-static struct sentence write_line(const struct setting *setting)
+/* Wide rows shorten a granule. */
+static struct group_size granule_size(uint64_t row_bytes)
 {
-    return sentence_of(ADD_INDEX "bloom_filter(%s) GRANULARITY %s" MATERIALIZE,
-                       format_shortest(setting->rate).s,
-                       format_digits(divide_up(setting->capacity, GRANULE_ROWS)).s);
+    const uint64_t rows =
+        min_count(GRANULE_ROWS, divide_up(GRANULE_BYTES, max_count(1, row_bytes)));
+    return (struct group_size){ rows, rows };
 }
 
 static struct built_filter build_tokenbf(const struct setting *setting)
@@ -57,11 +59,14 @@ const struct system clickhouse_system = {
     .version = "ClickHouse 26.7.2",
     .kind = KIND_SERVER,
     .counts = "values",
-    .container = "index granule",
+    .container = "granule",
     .under_load = FOLLOWS_THE_KEYS,
     .build = build,
     .probing = &hash_64_probing,
-    .write_line = write_line,
+    .line = ADD_INDEX "bloom_filter({p})" MATERIALIZE,
+    .grouping = GROUPS_BY_ROWS,
+    .group_size = granule_size,
+    .usual_entry_bytes = 8,
     .accepted = { 0.0001, 0 },
     .wasteful = { 0.221, 0.237 },
     .trap = "Nothing below 0.011% can be had, and 22.1% to 23.7% takes 19 bits a value.",
@@ -73,7 +78,7 @@ const struct system clickhouse_tokenbf_system = {
     .aliases = "tokenbf tokenbf_v1",
     .version = "ClickHouse 26.7.2, tokenbf",
     .counts = "tokens",
-    .line = ADD_INDEX "tokenbf_v1({B}, {k}, 0) GRANULARITY 1" MATERIALIZE,
+    .line = ADD_INDEX "tokenbf_v1({B}, {k}, 0)" MATERIALIZE,
     .beside_line = PREFERS_TEXT,
     .trap = "Count the distinct tokens in a granule, not its rows.",
 };
@@ -84,7 +89,7 @@ const struct system clickhouse_ngrambf_system = {
     .aliases = "ngrambf ngrambf_v1",
     .version = "ClickHouse 26.7.2, ngrambf",
     .counts = "n-grams",
-    .line = ADD_INDEX "ngrambf_v1(4, {B}, {k}, 0) GRANULARITY 1" MATERIALIZE,
+    .line = ADD_INDEX "ngrambf_v1(4, {B}, {k}, 0)" MATERIALIZE,
     .beside_line =
         "The 4 is the assumed length of an n-gram: put the one that n counts. " PREFERS_TEXT,
     .trap = "Count the distinct n-grams in a granule, not its rows.",

@@ -20,7 +20,6 @@ const struct system go_bloom_system = {
     .version = "bits-and-blooms/bloom 3.7.1",
     .kind = KIND_LIBRARY,
     .counts = "items",
-    .container = "filter",
     .build = build,
     .probing = &four_words_probing,
     .padding_bytes = 7,

@@ -6,8 +6,7 @@
 #include <math.h>
 
 #define GUAVA                                                                                      \
-    .kind = KIND_LIBRARY, .counts = "items", .container = "filter",                                \
-    .probing = &wrapped_63_probing, .padding_bytes = 7,                                            \
+    .kind = KIND_LIBRARY, .counts = "items", .probing = &wrapped_63_probing, .padding_bytes = 7,   \
     .line = "BloomFilter.create(Funnels.stringFunnel(UTF_8), {n}L, {p})"
 
 static struct built_filter build(const struct setting *setting)

@@ -29,7 +29,6 @@ const struct system ideal_system = {
     .version = "ideal standard filter",
     .kind = KIND_IDEAL,
     .counts = "items",
-    .container = "filter",
     .trap = "A theoretical filter: any size, and hashing without a flaw.",
     .takes = TAKES_SIZE,
     .takes_hashes = true,

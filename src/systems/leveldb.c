@@ -70,6 +70,9 @@ const struct system leveldb_system = {
     .probing = &rotated_probing,
     .accepted = { 1, 100 },
     .usual_entry_bytes = USUAL_ENTRY_BYTES,
+    .entry_assumed =
+        "By default an entry is 116 bytes. The rate depends on it: see --entry-size, or What if.",
+    .levels = LEVELS,
     .has_no_fill = true,
     .padding_bytes = 7,
     .line = "options.filter_policy = NewBloomFilterPolicy({b});",
@@ -89,6 +92,7 @@ const struct system pebble_system = {
     .padding_bytes = 127,
     .most_hashes = 30,
     .has_odd_blocks = true,
+    .levels = LEVELS_BUT_THE_LAST,
     .line = "opts.Levels[0].FilterPolicy = bloom.FilterPolicy({b})",
     .trap_applies = APPLIES_TO_ESTIMATES,
     .beside_line = "Pebble's Get skips the filters of its last level, where most data lies.",

@@ -6,8 +6,7 @@
 #include <math.h>
 
 #define LEAST_ITEMS 1000
-#define LIBBLOOM                                                                                   \
-    .kind = KIND_LIBRARY, .counts = "items", .container = "filter", .least_capacity = LEAST_ITEMS
+#define LIBBLOOM .kind = KIND_LIBRARY, .counts = "items", .least_capacity = LEAST_ITEMS
 
 static double bits_per_item(const struct setting *setting)
 {

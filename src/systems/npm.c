@@ -19,7 +19,6 @@ const struct system npm_bloom_filters_system = {
     .version = "bloom-filters 3.0.4",
     .kind = KIND_LIBRARY,
     .counts = "items",
-    .container = "filter",
     .build = build,
     .probing = &cube_probing,
     .line = "BloomFilter.create({n}, {p})",

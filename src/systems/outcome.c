@@ -132,17 +132,36 @@ static uint64_t keys_to_fill(const struct built_filter *filter, uint64_t capacit
     return max_count(capacity, (uint64_t)round(keys));
 }
 
+uint64_t setting_most_values(const struct setting *setting)
+{
+    return setting->group_rows ? min_count(setting->group_rows, setting->rows) : setting->capacity;
+}
+
+uint64_t setting_unusual_group(const struct setting *setting)
+{
+    const struct group_size size = setting->system->group_size(setting->entry_bytes);
+    if (setting->group_rows)
+        return setting->group_rows == size.usual ? 0 : setting->group_rows;
+    /* One filter holds n values only if it covers that many rows. */
+    const bool needs_more =
+        setting->capacity > size.usual && setting->system->grouping == GROUPS_BY_ROWS;
+    return needs_more ? multiple_above(setting->capacity, size.step) : 0;
+}
+
+struct built_filter setting_build_for(const struct setting *setting, uint64_t items)
+{
+    struct setting counted = *setting;
+    if (setting->system->under_load == FOLLOWS_THE_KEYS)
+        counted.capacity = items;
+    else if (setting->system->under_load == OVERFILLS_OR_SHRINKS)
+        counted.capacity = min_count(items, setting_most_values(setting));
+    return setting->system->build(&counted);
+}
+
 struct outcome outcome_at(const struct setting *setting, uint64_t items)
 {
     const struct system *system = setting->system;
-    struct setting counted = *setting;
-    if (system->under_load == FOLLOWS_THE_KEYS ||
-        (system->under_load == OVERFILLS_OR_SHRINKS && items < setting->capacity))
-        counted.capacity = items;
-    if (system->under_load == FOLLOWS_THE_KEYS)
-        setting = &counted;
-
-    const struct built_filter filter = system->build(&counted);
+    const struct built_filter filter = setting_build_for(setting, items);
     if (system->under_load == GROWS && !filter.refusal) {
         struct outcome outcome = { .setting = *setting, .filter = filter, .items = items };
         system->grow(&outcome, items);
@@ -154,6 +173,8 @@ struct outcome outcome_at(const struct setting *setting, uint64_t items)
         setting, &filter,
         rejects ? min_count(items, keys_to_fill(&filter, setting->capacity)) : items);
     outcome.rejects = rejects;
+    if (system->under_load == FOLLOWS_THE_KEYS)
+        outcome.setting.capacity = items;
     return outcome;
 }
 
@@ -251,6 +272,11 @@ static struct text slot_text(const struct setting *setting, char slot)
 {
     if (slot == 'n')
         return format_digits(setting->capacity);
+    if (slot == 'g') {
+        const struct group_size size = setting->system->group_size(setting->entry_bytes);
+        const uint64_t rows = setting_unusual_group(setting);
+        return format_digits((rows ? rows : size.usual) / size.step);
+    }
     if (slot == 'p' || slot == 'b')
         return format_shortest(slot == 'p' ? setting->rate : setting->bits_per_key);
     const struct built_filter filter = setting->system->build(setting);

@@ -6,6 +6,15 @@
 
 #define MAX_SUB_FILTERS 1000U
 
+/* The filter that the setting makes if it is given so many items. */
+struct built_filter setting_build_for(const struct setting *setting, uint64_t items);
+
+/* The most values that one filter can come to hold. */
+uint64_t setting_most_values(const struct setting *setting);
+
+/* The rows in a group, if the line has to set that; or else 0. */
+uint64_t setting_unusual_group(const struct setting *setting);
+
 /* Builds the filter and offers it the items. */
 struct outcome outcome_at(const struct setting *setting, uint64_t items);
 
@@ -40,8 +49,8 @@ double arrays_add_rate(const struct filter_arrays *arrays, unsigned index, doubl
 /* It may be several lines. */
 struct sentence setting_line(const struct setting *setting);
 
-/* Fills {n} with the capacity, {p} the rate, {b} the bits per key, and {m}, {B} and {k} with the
- * filter's bits, bytes and hashes. */
+/* Fills {n} with the capacity, {p} the rate, {b} the bits per key, {g} the steps in a group, and
+ * {m}, {B} and {k} with the filter's bits, bytes and hashes. */
 struct sentence setting_fill_in(const struct setting *setting, const char *pattern);
 
 #endif

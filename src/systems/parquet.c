@@ -10,11 +10,39 @@
 #define MOST_BYTES (UINT64_C(1) << 27)
 #define JAVA_USUAL_CAP (UINT64_C(1) << 20)
 #define PYARROW_MOST_ROWS (UINT64_C(1) << 26)
+#define PYARROW_GROUP_ROWS (UINT64_C(1) << 20)
 #define DUCKDB_VECTOR_ROWS 2048
+#define DUCKDB_GROUP_ROWS 122880
+#define JAVA_GROUP_BYTES (UINT64_C(1) << 27)
+#define USUAL_ROW_BYTES 8
 
 #define PARQUET                                                                                    \
     .kind = KIND_FORMAT, .counts = "values", .container = "row group",                             \
     .probing = &split_block_probing, .fixed_hashes = SPLIT_BLOCK_HASHES
+
+#define JAVA_WRITER                                                                                \
+    .build = build_java, .grouping = GROUPS_BY_BYTES, .group_size = java_group_size,               \
+    .usual_entry_bytes = USUAL_ROW_BYTES,                                                          \
+    .entry_assumed = "A row is taken to be 8 bytes as stored, with all its columns. That decides " \
+                     "where groups end: give --entry-size."
+
+static struct group_size arrow_group_size(uint64_t row_bytes)
+{
+    (void)row_bytes;
+    return (struct group_size){ 1, PYARROW_GROUP_ROWS };
+}
+
+static struct group_size duckdb_group_size(uint64_t row_bytes)
+{
+    (void)row_bytes;
+    return (struct group_size){ DUCKDB_VECTOR_ROWS, DUCKDB_GROUP_ROWS };
+}
+
+static struct group_size java_group_size(uint64_t row_bytes)
+{
+    return (struct group_size){ 1, divide_up(JAVA_GROUP_BYTES,
+                                             row_bytes ? row_bytes : USUAL_ROW_BYTES) };
+}
 
 static uint64_t wanted_bits(const struct setting *setting, uint64_t most)
 {
@@ -30,7 +58,7 @@ static struct built_filter in_bytes(uint64_t bytes, uint64_t cap)
 
 static struct built_filter build_arrow(const struct setting *setting)
 {
-    if (setting->capacity > INT32_MAX && !setting->default_call)
+    if (setting_most_values(setting) > INT32_MAX && !setting->default_call)
         return built_refused("ndv must stay below 2^31");
     const uint64_t bits = wanted_bits(setting, 8 * MOST_BYTES);
     struct built_filter filter = in_bytes(divide_up(bits, 8), MOST_BYTES);
@@ -38,7 +66,7 @@ static struct built_filter build_arrow(const struct setting *setting)
      * margin is three standard deviations, and 0.3% for the bias seen at 128 KiB. */
     const double half = (double)filter.bits / 2;
     filter.unsteady = filter.bytes > 32 && (double)bits < half * (1.003 + 3 / sqrt(half));
-    if (setting->capacity > PYARROW_MOST_ROWS)
+    if (setting_most_values(setting) > PYARROW_MOST_ROWS)
         filter.fallback = "pyarrow starts a new row group, and filter, every 67,108,864 rows.";
     return filter;
 }
@@ -56,20 +84,35 @@ static struct built_filter build_duckdb(const struct setting *setting)
     return in_bytes(wanted_bits(setting, 2 * MAX_BITS) / 8, MAX_BITS / 4);
 }
 
-/* Only Arrow's C++ takes an ndv from 2^31. */
+/* The writer folds each filter down to its own values, so ndv need only be no less than those. */
 static struct sentence write_pyarrow(const struct setting *setting)
 {
-    return setting_fill_in(setting,
-                           setting->capacity > INT32_MAX
-                               ? ""
-                               : "pq.write_table(t, f, row_group_size={n}, "
-                                 "bloom_filter_options={\"col\": {\"ndv\": {n}, \"fpp\": {p}}})");
+    struct sentence line = sentence_of("pq.write_table(t, f, ");
+    if (setting_unusual_group(setting))
+        sentence_add(&line, "row_group_size=%s, ", format_digits(setting_unusual_group(setting)).s);
+    sentence_add(&line, "bloom_filter_options={\"col\": {\"ndv\": %s, \"fpp\": %s}})",
+                 format_digits(setting_most_values(setting)).s, format_shortest(setting->rate).s);
+    return line;
+}
+
+/* The bytes that the line has to ask for, to get its group of rows; or 0. */
+static uint64_t java_group_bytes(const struct setting *setting)
+{
+    const wide_count bytes = (wide_count)setting_unusual_group(setting) *
+                             (setting->entry_bytes ? setting->entry_bytes : USUAL_ROW_BYTES);
+    return bytes < MAX_BITS ? (uint64_t)bytes : MAX_BITS;
 }
 
 static struct sentence write_java(const struct setting *setting)
 {
-    struct sentence line = setting_fill_in(
-        setting, ".withBloomFilterNDV(\"col\", {n}L).withBloomFilterFPP(\"col\", {p}) ");
+    struct sentence line = { "" };
+    if (java_group_bytes(setting) && setting->group_rows <= INT32_MAX)
+        sentence_add(&line, ".withRowGroupRowCountLimit(%s) ",
+                     format_digits(setting->group_rows).s);
+    if (java_group_bytes(setting) > JAVA_GROUP_BYTES)
+        sentence_add(&line, ".withRowGroupSize(%sL) ", format_digits(java_group_bytes(setting)).s);
+    sentence_add(&line, ".withBloomFilterNDV(\"col\", %sL).withBloomFilterFPP(\"col\", %s) ",
+                 format_digits(setting->capacity).s, format_shortest(setting->rate).s);
     const uint64_t bytes = build_java(setting).bytes;
     if (bytes > JAVA_USUAL_CAP)
         sentence_add(&line, ".withMaxBloomFilterBytes(%s) ", format_digits(bytes).s);
@@ -77,12 +120,39 @@ static struct sentence write_java(const struct setting *setting)
     return line;
 }
 
+static void add_property(struct sentence *line, const char *name, struct text value)
+{
+    sentence_add(line, "'write.parquet.%s' = '%s',\n  ", name, value.s);
+}
+
+/* Iceberg has no limit on a group's rows, only on its bytes. */
+static struct sentence write_iceberg(const struct setting *setting)
+{
+    struct sentence line = sentence_of("ALTER TABLE t SET TBLPROPERTIES (\n  ");
+    const uint64_t bytes = build_java(setting).bytes;
+    const uint64_t group_bytes = java_group_bytes(setting);
+    add_property(&line, "bloom-filter-enabled.column.col", text_of("true"));
+    add_property(&line, "bloom-filter-fpp.column.col", format_shortest(setting->rate));
+    add_property(&line, "bloom-filter-ndv.column.col", format_digits(setting->capacity));
+    if (bytes > JAVA_USUAL_CAP)
+        add_property(&line, "bloom-filter-max-bytes", format_digits(bytes));
+    if (group_bytes > (setting->rows > setting->group_rows ? 0 : JAVA_GROUP_BYTES))
+        add_property(&line, "row-group-size-bytes", format_digits(group_bytes));
+    sentence_add(&line, "'parquet.enable.dictionary' = 'false');");
+    return line;
+}
+
+/* A group that outgrows the dictionary gets no filter, and one can end up to a vector late. */
 static struct sentence write_duckdb(const struct setting *setting)
 {
-    const struct text rows = format_digits(multiple_above(setting->capacity, DUCKDB_VECTOR_ROWS));
-    return sentence_of("COPY t TO 'f.parquet' (FORMAT parquet, ROW_GROUP_SIZE %s, "
-                       "DICTIONARY_SIZE_LIMIT %s, BLOOM_FILTER_FALSE_POSITIVE_RATIO %s);",
-                       rows.s, rows.s, format_shortest(setting->rate).s);
+    const uint64_t rows = setting_unusual_group(setting);
+    struct sentence line = sentence_of("COPY t TO 'f.parquet' (FORMAT parquet, ");
+    if (rows)
+        sentence_add(&line, "ROW_GROUP_SIZE %s, ", format_digits(rows).s);
+    sentence_add(&line, "DICTIONARY_SIZE_LIMIT %s, BLOOM_FILTER_FALSE_POSITIVE_RATIO %s);",
+                 format_digits((rows ? rows : DUCKDB_GROUP_ROWS) + DUCKDB_VECTOR_ROWS).s,
+                 format_shortest(setting->rate).s);
+    return line;
 }
 
 const struct system parquet_system = {
@@ -94,8 +164,10 @@ const struct system parquet_system = {
     .under_load = OVERFILLS_OR_SHRINKS,
     .capacity_sets_layout = true,
     .write_line = write_pyarrow,
+    .grouping = GROUPS_BY_ROWS,
+    .group_size = arrow_group_size,
     .trap_applies = APPLIES_ALWAYS,
-    .trap = "Sizes are powers of two, to 128 MiB. Only a lower fpp helps, not more ndv.",
+    .trap = "Sizes are powers of two, and each is folded down to its group's values.",
 };
 
 const struct system parquet_java_system = {
@@ -104,7 +176,7 @@ const struct system parquet_java_system = {
     .aliases = "parquet-mr parquet-java-128m",
     .version = "parquet-java 1.16.0",
     .family = &parquet_system,
-    .build = build_java,
+    JAVA_WRITER,
     .write_line = write_java,
     .trap = "By default it is capped at 1 MiB, and a dictionary column gets no filter.",
 };
@@ -116,22 +188,18 @@ const struct system duckdb_system = {
     .under_load = FOLLOWS_THE_KEYS,
     .build = build_duckdb,
     .write_line = write_duckdb,
+    .grouping = GROUPS_BY_ROWS,
+    .group_size = duckdb_group_size,
     .trap = "By default a column of unique keys gets no filter: it needs a dictionary.",
 };
 
-/* The cap is the size itself, which releases that lack the ndv property give every filter. */
 const struct system iceberg_system = {
     PARQUET,
     .id = "iceberg",
     .version = "Iceberg 1.11.0",
-    .build = build_java,
-    .line = "ALTER TABLE t SET TBLPROPERTIES (\n"
-            "  'write.parquet.bloom-filter-enabled.column.col' = 'true',\n"
-            "  'write.parquet.bloom-filter-fpp.column.col' = '{p}',\n"
-            "  'write.parquet.bloom-filter-ndv.column.col' = '{n}',\n"
-            "  'write.parquet.bloom-filter-max-bytes' = '{B}',\n"
-            "  'parquet.enable.dictionary' = 'false');",
-    .beside_line = "The last two apply to all columns. Old files need, in Spark: CALL "
+    JAVA_WRITER,
+    .write_line = write_iceberg,
+    .beside_line = "A property that names no column applies to all. Old files need, in Spark: CALL "
                    "catalog.system.rewrite_data_files(table => 'db.t', options => "
                    "map('rewrite-all', 'true'));",
     .trap = "By default it is capped at 1 MiB, and repeated values get no filter.",

@@ -49,7 +49,6 @@ const struct system pybloom_system = {
     PYBLOOM,
     .id = "pybloom",
     .aliases = "pybloom-live python",
-    .container = "filter",
     .under_load = REJECTS,
     .build = build,
     .variant = &pybloom_scalable_system,
@@ -61,7 +60,6 @@ const struct system pybloom_system = {
 const struct system pybloom_scalable_system = {
     PYBLOOM,
     .id = "pybloom-scalable",
-    .container = "filter",
     .under_load = GROWS,
     .takes_growth = true,
     .build = build_scalable,

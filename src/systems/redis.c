@@ -59,7 +59,6 @@ const struct system redis_system = {
     REDIS,
     .id = "redis",
     .aliases = "redisbloom redis-stack",
-    .container = "filter",
     .under_load = GROWS,
     .takes_growth = true,
     .build = build,
@@ -74,7 +73,6 @@ const struct system redis_system = {
 const struct system redis_nonscaling_system = {
     REDIS,
     .id = "redis-nonscaling",
-    .container = "filter",
     .under_load = REJECTS,
     .build = build_nonscaling,
     .line = RESERVE " NONSCALING",

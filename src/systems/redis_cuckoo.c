@@ -122,7 +122,6 @@ const struct system redis_cuckoo_system = {
     .version = "RedisBloom 8.8.0, cuckoo",
     .kind = KIND_SERVER,
     .counts = "items",
-    .container = "filter",
     .under_load = GROWS,
     .build = build,
     .probing = &fingerprints,

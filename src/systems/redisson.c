@@ -19,7 +19,6 @@ const struct system redisson_system = {
     .version = "Redisson 4.7.1-SNAPSHOT",
     .kind = KIND_LIBRARY,
     .counts = "items",
-    .container = "filter",
     .build = build,
     .probing = &alternating_probing,
     .odd_below_bits = MAX_BITS,

@@ -14,7 +14,7 @@
 #define ROCKSDB                                                                                    \
     .kind = KIND_ENGINE, .counts = "keys", .container = "SST file", .takes = TAKES_BITS_PER_KEY,   \
     .under_load = FOLLOWS_THE_KEYS, .probing = &cache_line_probing, .accepted = { 1, 100 },        \
-    .padding_bytes = 63, .most_hashes = 24
+    .padding_bytes = 63, .most_hashes = 24, .levels = LEVELS
 
 /* A filter policy does nothing until the table factory is given it. */
 #define USE_POLICY(policy)                                                                         \

@@ -16,8 +16,10 @@ struct setting {
     unsigned hashes;      /* 0 for the usual number */
     uint64_t growth;      /* 0 for the system's default */
     uint64_t entry_bytes; /* 0 for the system's default */
-    bool default_call;    /* further options stay at their defaults, traps and all */
-    bool limit_raised;    /* the line first raises a limit of the whole server */
+    uint64_t rows,
+        group_rows;    /* of the table, and of a group; 0 where it is for one filter alone */
+    bool default_call; /* further options stay at their defaults, traps and all */
+    bool limit_raised; /* the line first raises a limit of the whole server */
 };
 
 /* Of a filter that comes in parts, each for one range of keys.  All but the last are full. */
@@ -95,6 +97,22 @@ enum under_load {
 /* When a system's trap bears on an answer, and so is worth a note.  Libraries always gives it. */
 enum trap_applies { AVOIDED_BY_THE_LINE, APPLIES_ALWAYS, APPLIES_TO_ESTIMATES };
 
+/* How a system cuts a table into groups of rows, each with a filter. */
+enum grouping {
+    NO_GROUPS,
+    GROUPS_BY_ROWS,
+    GROUPS_BY_BYTES,   /* so their rows are not known until the user tells */
+    GROUPS_CUT_TO_FIT, /* the usual group's filter can be too large, and then the line sets less */
+    GROUPS_OF_TOKENS   /* a row has many, so n has to be one group's */
+};
+
+struct group_size {
+    uint64_t step, usual; /* in rows; every group is a multiple of the step */
+};
+
+/* In a levelled store, a lookup asks about one file of each level. */
+enum levels { NO_LEVELS, LEVELS, LEVELS_BUT_THE_LAST /* whose filters are not used */ };
+
 struct range {
     double least, most;
 };
@@ -104,8 +122,9 @@ struct system {
     const char *aliases; /* separated by spaces, or NULL */
     const char *version; /* with the name, as in "Guava 33.6.0" */
     enum system_kind kind;
-    const char *counts, *container; /* n is the "keys" in one "SST file" */
-    const char *trap;               /* what a user would not expect */
+    const char *counts;    /* such as "keys" */
+    const char *container; /* that has a filter, such as "SST file"; NULL if the user makes them */
+    const char *trap;      /* what a user would not expect */
     enum trap_applies trap_applies;
     const char *unmeasured; /* why its release was never seen to follow the rule, or NULL */
 
@@ -123,6 +142,9 @@ struct system {
     const struct chain_rule *chain; /* for outcome_grow_chain */
     /* For TAKES_SIZE: m and k by the usual formula, or the least that could surely do. */
     void (*choose_size)(struct setting *setting, double target, bool surely);
+    enum grouping grouping;
+    struct group_size (*group_size)(uint64_t entry_bytes); /* which may be 0, for the usual */
+    enum levels levels;
     const struct system *family;  /* the system whose row in Libraries it folds into */
     const struct system *variant; /* worth a try when this one will not do */
     struct range accepted;        /* rates, or bits per key; 0 for no limit */
@@ -130,7 +152,8 @@ struct system {
     double usual_rate;            /* its default, where other rates give the same size */
     uint64_t odd_below_bits; /* in a smaller filter, an even m can give several times the rate */
     uint64_t least_capacity;
-    uint64_t usual_entry_bytes; /* if the size of an entry matters */
+    uint64_t usual_entry_bytes; /* if the size of an entry, or a row, matters */
+    const char *entry_assumed;  /* says what is assumed for it, unless that is safe */
     unsigned padding_bytes;     /* the most that rounding up adds */
     unsigned fixed_hashes;
     unsigned most_hashes; /* if it never has more, and its model does not reach further */
@@ -140,6 +163,17 @@ struct system {
     bool capacity_sets_layout; /* a larger one would gather more keys, not give more room */
     bool has_no_fill;          /* it is no single array whose set bits could be counted */
 };
+
+static inline const char *system_container(const struct system *system)
+{
+    return system->container ? system->container : "filter";
+}
+
+/* Whether fewer items than were planned get a smaller filter. */
+static inline bool system_sizes_by_load(const struct system *system)
+{
+    return system->under_load == FOLLOWS_THE_KEYS || system->under_load == OVERFILLS_OR_SHRINKS;
+}
 
 /* Whether declaring more than the real items gives them more room. */
 static inline bool system_can_enlarge(const struct system *system)

@@ -18,8 +18,7 @@ void put_library(json_object *object, const struct answer *answer)
     put_flag(object, "measured", !system->unmeasured);
     put_count_if(answer_knows_items(answer), object, "items", answer->items);
     put_count_if(built, object, "bytes",
-                 now->sub_filters > 1 ? now->filter.bytes * question_files(question)
-                                      : answer->bytes);
+                 now->sub_filters > 1 ? now->filter.bytes * answer->split.filters : answer->bytes);
     put_filter_figures(object, answer);
     put_flag(object, "estimated", answer->rate_estimated);
     put_text(object, "setting", answer_has_line(answer) ? setting_line(&now->setting).s : NULL);

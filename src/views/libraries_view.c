@@ -115,8 +115,10 @@ static double times_minimum(const struct answer *answer)
 {
     const double rate =
         answer->question.target > 0 && !answer->loaded ? answer->question.target : answer->rate;
+    const struct split *split = &answer->split;
     const double least =
-        ceil((double)answer->items * classic_bits_per_item(fmax(rate, RATE_FLOOR)) / 8);
+        ceil((double)split->each * split_in_full_filters(split) *
+             classic_bits_per_item(split_filter_rate(split, fmax(rate, RATE_FLOOR))) / 8);
     return least > 0 ? (double)answer->bytes / least : NAN;
 }
 
@@ -153,6 +155,8 @@ static void draw_entry(const struct table *table, int row, const struct app *app
     static const char *const kinds[SYSTEM_KINDS] = { "", "Libraries", "Servers", "Storage engines",
                                                      "File formats" };
     static const char *const troubles[] = { [TROUBLE_NONE] = "",
+                                            [TROUBLE_QUESTION] = "REFUSES",
+                                            [TROUBLE_OBSERVED] = "MISSES",
                                             [TROUBLE_REFUSED] = "REFUSES",
                                             [TROUBLE_FLOOR] = "REFUSES",
                                             [TROUBLE_REJECTS] = "FULL",
@@ -214,12 +218,12 @@ static struct table draw_list(struct region region, const struct app *app,
 
 static void write_default_call(struct pen *pen, const struct answer *answer)
 {
-    struct outcome call;
+    struct default_call call;
     if (!answer->trouble && answer_default_call(answer, &call) &&
-        verdict_of(call.modelled.rate, answer->question.target) == VERDICT_MISSED)
+        verdict_of(call.rate, answer->question.target) == VERDICT_MISSED)
         pen_write(pen, STYLE_PLAIN,
                   sentence_of(" The default call would give %s.",
-                              rate_text(call.modelled.rate, call.modelled.estimated).s)
+                              rate_text(call.rate, call.outcome.modelled.estimated).s)
                       .s);
 }
 
@@ -230,10 +234,9 @@ static void write_system(struct pen *pen, const struct answer *answer)
     if (reason.s[0])
         pen_line(pen, answer->trouble ? STYLE_ALARM : STYLE_WARNING, "%s", reason.s);
     next_step_write(pen, answer, &alternatives, 1);
-    pen_write(pen, STYLE_PLAIN,
-              sentence_of("n counts %s. %s", items_meaning(&answer->question).s,
-                          answer->question.system->trap)
-                  .s);
+    pen_write(
+        pen, STYLE_PLAIN,
+        sentence_of("n counts %s. %s", items_meaning(answer).s, answer->question.system->trap).s);
     write_default_call(pen, answer);
     pen_end(pen);
 }

@@ -1,6 +1,7 @@
-/* What if: one story of the answer in use, from its plan to its cost in reads. */
+/* What if: the answer in use, at its load, and what it saves in reads. */
 #include "answer/comparison.h"
 #include "answer/cost.h"
+#include "state/editing.h"
 #include "views/plot/charts.h"
 #include "views/widgets.h"
 #include "wording/likely_hashes.h"
@@ -11,7 +12,6 @@
 #define VALUE_X 20
 #define FIELDS_WIDTH 31
 #define BESIDE_FROM_WIDTH 70
-#define LABEL_WIDTH 7
 #define READABLE_WIDTH 84
 #define CHART_FROM_ROWS 10
 #define CLEARLY_BETTER 0.95
@@ -30,15 +30,40 @@ static struct whatif *state_of(const struct app *app)
     return app->view_states[VIEW_WHATIF];
 }
 
-/* A field that only some systems take shows for those, or once it is set. */
+static bool applies(enum field_id id, const struct answer *answer)
+{
+    const struct system *system = answer->question.system;
+    switch (id) {
+    case FIELD_ROWS:
+    case FIELD_GROUP_ROWS:
+        return system->grouping != NO_GROUPS;
+    case FIELD_FILES:
+        return system->grouping == NO_GROUPS;
+    case FIELD_FILL:
+        return !system->has_no_fill;
+    case FIELD_HASH_BITS: /* a real system's hash is in its model */
+        return !question_names_a_system(&answer->question);
+    case FIELD_GENERATIONS:
+    case FIELD_KEY_SIZE:
+        return !system->container;
+    case FIELD_FILTERS:
+        return answer->split.kind == SPLIT_FILES && answer->split.filters > 1;
+    case FIELD_ENTRY_SIZE:
+        return system->usual_entry_bytes;
+    default:
+        return id != FIELD_GROWTH || system->takes_growth;
+    }
+}
+
+/* Any other field shows only while it is set, or is being typed in. */
 static struct shown_fields fields_to_show(const struct app *app)
 {
-    const struct system *system = inputs_system(&app->inputs);
+    const struct inputs *inputs = &app->inputs;
     struct shown_fields shown = { .count = 0 };
-    for (enum field_id id = FIELD_INSERTED; id <= FIELD_GROWTH; id++) {
-        const bool taken = id == FIELD_ENTRY_SIZE ? system->usual_entry_bytes
-                                                  : id != FIELD_GROWTH || system->takes_growth;
-        if (!taken && !inputs_uses(&app->inputs, id))
+    for (enum field_id id = FIELD_ROWS; id < QUESTION_FIELD_COUNT; id++) {
+        const bool is_in_use =
+            inputs_uses(inputs, inputs_field_in_row(inputs, id)) || editing_field(app, id);
+        if (id == FIELD_BITS_SET || !(is_in_use || applies(id, &inputs->answer)))
             continue;
         if (id <= state_of(app)->field)
             shown.focus = shown.count;
@@ -66,125 +91,94 @@ static struct text percent(double share)
     return format_share(share, 3);
 }
 
-static void begin(struct pen *pen, const char *label)
+static void tell(struct pen *pen, const char *label, bool decides, struct text value,
+                 struct text detail)
 {
-    pen_label(pen, STYLE_ACCENT, label, LABEL_WIDTH);
-}
-
-static void tell_plan(struct pen *pen, const struct answer *answer)
-{
-    const struct outcome *planned = &answer->planned;
-    const uint64_t files = question_files(&answer->question);
-    struct sentence text =
-        sentence_of("%s", format_size((double)planned->total_bytes * (double)files).s);
-    if (files > 1)
-        sentence_add(&text, " in %s filters", format_count(files).s);
-    if (answer->hashes_source != HASHES_UNKNOWN && planned->filter.hashes)
-        sentence_add(&text, ", k = %u", planned->filter.hashes);
-    if (answer->planned_items)
-        sentence_add(&text, ", for %s item%s at %s",
-                     format_count_words((double)answer->planned_items).s,
-                     plural(answer->planned_items),
-                     rate_text(answer_nominal_rate(answer),
-                               planned->modelled.estimated || answer->question.system->unmeasured)
-                         .s);
-    begin(pen, answer->planned_items ? "Plan" : "Filter");
-    pen_line(pen, STYLE_PLAIN, "%s.", text.s);
-}
-
-static void tell_load(struct pen *pen, const struct answer *answer)
-{
-    const double items = (double)answer->items;
-    struct sentence text = sentence_of("As planned");
-    if (answer->loaded)
-        text = sentence_of("%s" BOLD "%s" PLAIN " item%s", answer->items_estimated ? "About " : "",
-                           format_count_words(items).s, plural(answer->items));
-    if (answer->loaded && answer->planned_items)
-        sentence_add(&text, ", %s times the plan",
-                     format_real(items / (double)answer->planned_items, 3).s);
-    if (answer->fill >= 0)
-        sentence_add(&text, ": %s of the bits are set", percent(answer->fill).s);
-    if (answer->now.rejects)
-        sentence_add(&text, ". The excess is turned away");
-    else if (answer->now.total_bytes != answer->planned.total_bytes)
-        sentence_add(&text, ". It now takes " BOLD "%s" PLAIN,
-                     format_size((double)answer->bytes).s);
-    if (answer->now.sub_filters > 1)
-        sentence_add(&text, " in %u sub-filters", answer->now.sub_filters);
-    begin(pen, "Load");
-    pen_line(pen, STYLE_PLAIN, "%s.", text.s);
+    write_row(pen, label,
+              &(struct row){
+                  .value = value, .detail = detail, .emphasis = decides ? ROW_ANSWER : ROW_PLAIN });
 }
 
 static void tell_rate(struct pen *pen, const struct answer *answer)
 {
     const struct question *question = &answer->question;
-    struct sentence text = sentence_of(BOLD "%s" PLAIN " of absent keys get a false maybe.",
-                                       answer_rate_text(answer).s);
+    const bool is_one_of_several = answer->split.filters > 1 && answer->split.kind != SPLIT_WINDOW;
+    if (answer->loaded || question->hash_bits)
+        tell(pen, is_one_of_several ? "Rate, each" : "Rate", true, answer_rate_text(answer),
+             text_of("of absent keys pass"));
     if (question->hash_bits)
-        sentence_add(&text, " %s share a stored key's hash, which no memory cures.",
-                     percent(answer->collision_rate).s);
-    if (answer->loaded && question->system->takes_hashes && answer_could_change_hashes(answer)) {
-        const unsigned best = answer_best_hashes(answer);
-        const struct modelled_rate better = answer_rate_with_hashes(answer, best);
-        if (better.rate < CLEARLY_BETTER * answer->rate)
-            sentence_add(
-                &text, " k = %u would give %s.", best,
-                (better.estimated ? format_estimate(better.rate) : percent(better.rate)).s);
-    }
-    begin(pen, "Rate");
-    pen_line(pen, STYLE_PLAIN, "%s", text.s);
+        tell(pen, "From the hash", false, percent(answer->collision_rate),
+             text_of("no memory cures it"));
+    if (!answer->loaded || !question->system->takes_hashes || !answer_could_change_hashes(answer))
+        return;
+    const unsigned best = answer_best_hashes(answer);
+    const struct modelled_rate better = answer_rate_with_hashes(answer, best);
+    if (better.rate < CLEARLY_BETTER * answer->rate)
+        tell(pen, "At the best k", false, rate_text(better.rate, better.estimated),
+             text_of("k = %u", best));
 }
 
-static void tell_cost(struct pen *pen, const struct answer *answer)
+static void tell_load(struct pen *pen, const struct answer *answer)
+{
+    const double items = (double)answer->items;
+    const struct text plan =
+        answer->planned_items
+            ? text_of("%s times the plan", format_real(items / (double)answer->planned_items, 3).s)
+            : text_of("%s", "");
+    if (answer->loaded)
+        tell(pen, "Items", answer->items_estimated,
+             text_of("%s%.30s", answer->items_estimated ? "~" : "", format_count_short(items).s),
+             plan);
+    if (answer->now.rejects)
+        tell(pen, "Full", true,
+             format_count_short((double)answer->now.items * (double)split_step(&answer->question)),
+             text_of("the rest are refused"));
+    if (answer->loaded && answer->fill >= 0)
+        tell(pen, "Bits set", false, percent(answer->fill), text_of("%s", ""));
+    if (answer->bytes != answer->planned_bytes)
+        tell(pen, "Memory now", true, format_size((double)answer->bytes),
+             text_of("planned %s", format_size((double)answer->planned_bytes).s));
+    const struct cost cost = cost_of(answer);
+    if (cost.total_bytes != answer->bytes)
+        tell(pen, "All filters", false, format_size((double)cost.total_bytes), text_of("%s", ""));
+    if (answer->question.key_bytes && answer->bytes)
+        tell(pen, "Keys alone", false,
+             text_of("%s%.30s", answer->items_estimated ? "~" : "",
+                     format_size((double)cost.exact_set_bytes).s),
+             text_of("%s times the filter",
+                     format_real((double)cost.exact_set_bytes / (double)answer->bytes, 3).s));
+}
+
+static void tell_reads(struct pen *pen, const struct answer *answer)
 {
     const struct question *question = &answer->question;
     const struct cost cost = cost_of(answer);
-    struct sentence text = sentence_of("A lookup");
+    const double lookups = (double)max_count(1, question->lookups);
+    const struct text each = text_of("reads a %s", question->lookups ? "second" : "lookup");
     if (cost.filters > 1)
-        sentence_add(&text, " asks %s filters and", format_count_words((double)cost.filters).s);
-    sentence_add(&text, " wastes " BOLD "%s" PLAIN " reads",
-                 format_real(cost.wasted_reads_per_lookup, 2).s);
-    if (question->lookups)
-        sentence_add(&text, ": " BOLD "%s" PLAIN " a second",
-                     format_real(cost.wasted_reads_per_second, 3).s);
+        tell(pen, "Lookup rate", false, percent(cost.lookup_rate),
+             text_of("pass any of %s", format_count_short((double)cost.filters).s));
+    tell(pen, "Saved", question->lookups || question->hit_share > 0 || cost.filters > 1,
+         reads_text(cost.saved_reads * lookups), each);
+    tell(pen, "Wasted", false, reads_text(cost.wasted_reads * lookups), each);
     if (cost.filters > 1)
-        sentence_add(&text, ". %s of absent keys cost a read", percent(cost.any_filter_rate).s);
-    if (cost.filters > 1 && question->target > 0)
-        sentence_add(&text, "; for %s, each filter needs %s", percent(question->target).s,
-                     percent(cost.per_filter_target).s);
-    if (cost.total_bytes != answer->bytes)
-        sentence_add(&text, ". Together they take %s", format_size((double)cost.total_bytes).s);
-    begin(pen, "Reads");
-    pen_line(pen, STYLE_PLAIN, "%s.", text.s);
-    if (question->hit_share > 0) {
-        begin(pen, "Hits");
-        pen_line(pen, STYLE_PLAIN,
-                 "A filter errs on " BOLD "%s" PLAIN " of all lookups, and on " BOLD "%s" PLAIN
-                 " of its maybes.",
-                 percent(cost.wrong_share_of_lookups).s, percent(cost.wrong_share_of_maybes).s);
-    }
-    if (question->key_bytes && answer->bytes) {
-        begin(pen, "Keys");
-        pen_line(pen, STYLE_PLAIN, "They alone take %s" BOLD "%s" PLAIN ", %s times the filter.",
-                 answer->items_estimated ? "about " : "",
-                 format_size((double)cost.exact_set_bytes).s,
-                 format_real((double)cost.exact_set_bytes / (double)answer->bytes, 3).s);
-    }
+        tell(pen, "A hit reads", false, reads_text(cost.reads_per_hit),
+             text_of("of %s", format_count(cost.filters).s));
+    if (question->hit_share > 0)
+        tell(pen, "False maybes", true, percent(cost.wrong_share_of_maybes),
+             text_of("of all maybes"));
 }
 
-static void tell_story(struct pen *pen, const struct answer *answer, bool spaced)
+static void tell_figures(struct pen *pen, const struct answer *answer)
 {
-    static void (*const parts[])(struct pen *, const struct answer *) = { tell_load, tell_rate,
-                                                                          tell_cost };
-    if (!answer->planned.filter.refusal)
-        tell_plan(pen, answer);
-    if (answer->hashes_source == HASHES_UNKNOWN)
+    if (answer->hashes_source == HASHES_UNKNOWN) {
         likely_hashes_write(pen, answer);
-    else if (!answer_has_rate(answer))
-        pen_line(pen, STYLE_PLAIN, "There is no filter whose story could be told.");
-    for (size_t i = 0; i < COUNT_OF(parts) && answer_has_rate(answer); i++) {
-        pen->row += spaced;
-        parts[i](pen, answer);
+    } else if (!answer_has_rate(answer)) {
+        pen_line(pen, STYLE_PLAIN, "There is no filter to give figures for.");
+    } else {
+        tell_rate(pen, answer);
+        tell_load(pen, answer);
+        tell_reads(pen, answer);
     }
 }
 
@@ -214,14 +208,14 @@ static void draw(struct region panel, const struct app *app)
     struct pen pen =
         pen_on(beside ? region_part(panel, fields_width + 1, 0, READABLE_WIDTH, panel.height)
                       : region_rows(panel, field_rows, panel.height));
-    tell_story(&pen, answer, pen.region.height >= 20);
+    tell_figures(&pen, answer);
     pen_mark_overflow(&pen, "z: more");
 
-    /* Where there is room, the story's picture. */
     const int used = beside ? max_int(count, pen.row) : field_rows + pen.row;
     if (panel.height - used > CHART_FROM_ROWS + 1 && answer_has_rate(answer)) {
-        draw_rule(region_rows(panel, used + 1, 1), chart_title(CHART_LOAD, answer));
-        chart_draw(CHART_LOAD, region_rows(panel, used + 2, panel.height), answer, app_pinned(app));
+        const enum chart_id chart = chart_applies(CHART_LOAD, answer) ? CHART_LOAD : CHART_MEMORY;
+        draw_rule(region_rows(panel, used + 1, 1), chart_title(chart, answer));
+        chart_draw(chart, region_rows(panel, used + 2, panel.height), answer, app_pinned(app));
     }
 }
 
@@ -235,7 +229,7 @@ static struct text heading(const struct app *app)
 static void print(struct pen *sheet, struct app *app)
 {
     pen_line(sheet, STYLE_STRONG, "%s", heading(app).s);
-    tell_story(sheet, &app->inputs.answer, false);
+    tell_figures(sheet, &app->inputs.answer);
 }
 
 static void put_json(json_object *root, const struct app *app, bool is_open)
@@ -251,7 +245,7 @@ static void put_json(json_object *root, const struct app *app, bool is_open)
     put_real_if(answer->fill >= 0, object, "fill", answer->fill);
     put_real_if(rated, object, "rate", answer->rate);
     put_real_if(rated, object, "collision_rate", answer->collision_rate);
-    put_real_if(rated, object, "any_filter_rate", cost.any_filter_rate);
+    put_real_if(rated, object, "any_filter_rate", cost.lookup_rate);
     put_real_if(rated, object, "per_filter_target", cost.per_filter_target);
     put_count_if(answer_has_size(answer), object, "total_bytes", cost.total_bytes);
     put_real_if(rated, object, "wrong_share_of_lookups", cost.wrong_share_of_lookups);

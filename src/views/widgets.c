@@ -58,10 +58,19 @@ void draw_row_figures(struct region line, const struct row *row, int detail_x)
     }
 }
 
+void write_row(struct pen *pen, const char *label, const struct row *row)
+{
+    const bool roomy = pen->region.width >= 60;
+    pen_label(pen, STYLE_PLAIN, label, roomy ? ROW_VALUE_X : 14);
+    pen_write(pen, row_style(row), text_of("%-*s  ", roomy ? 14 : 8, row->value.s).s);
+    pen_line(pen, STYLE_QUIET, "%s", row->detail.s);
+}
+
 void draw_field(struct region line, const struct app *app, enum field_id id, const char *label,
                 int value_x, bool focused)
 {
-    const struct row row = row_for_field(&app->inputs, id);
+    const struct row row =
+        row_for_field(&app->inputs, id == FIELD_FILL ? inputs_field_in_row(&app->inputs, id) : id);
     const struct region figures = region_part(line, value_x, 0, line.width, 1);
     if (focused)
         region_put(line, 0, 0, U'▸', STYLE_ACCENT);

@@ -6,6 +6,7 @@
 #include "wording/rows.h"
 
 #define PRINT_WIDTH 80
+#define ROW_VALUE_X 18
 
 /* The text with its caret, scrolled to keep the caret in view. */
 void draw_editor(struct region line, const struct editor *editor);
@@ -14,6 +15,9 @@ enum style row_style(const struct row *row);
 
 /* A row's value and detail, in the fullest forms that fit; the detail at `detail_x` if it can. */
 void draw_row_figures(struct region line, const struct row *row, int detail_x);
+
+/* A row as text: its label, its value, and its detail, which may wrap. */
+void write_row(struct pen *pen, const char *label, const struct row *row);
 
 /* A field's pointer and label, then its value or its editor from column `value_x`. */
 void draw_field(struct region line, const struct app *app, enum field_id id, const char *label,

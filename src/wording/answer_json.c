@@ -67,7 +67,7 @@ static void put_textbook(json_object *root, const struct answer *answer)
 static void put_real_filter(json_object *root, const struct answer *answer)
 {
     const bool has_load = answer_has_rate(answer) && answer->items > 0;
-    const double items = (double)max_count(1, answer_items_each(answer));
+    const double items = (double)max_count(1, answer->split.each);
     const double bits = outcome_size_in_bits(&answer->now);
     put_count_if(answer_knows_items(answer), root, "items", answer->items);
     put_count_if(answer_has_size(answer), root, "bytes", answer->bytes);
@@ -85,7 +85,21 @@ static void put_real_filter(json_object *root, const struct answer *answer)
 
 void put_headline(json_object *root, const struct answer *answer)
 {
-    (question_names_a_system(&answer->question) ? put_real_filter : put_textbook)(root, answer);
+    const bool is_real = question_names_a_system(&answer->question) || answer->question.generations;
+    (is_real ? put_real_filter : put_textbook)(root, answer);
+}
+
+void put_diagnosis(json_object *object, const struct diagnosis *found)
+{
+    static const char *const causes[] = { [AS_EXPECTED] = "as_expected",
+                                          [OVERFULL] = "overfull",
+                                          [NARROW_HASH] = "narrow_hash",
+                                          [UNEXPLAINED] = "unexplained" };
+    put_real(object, "observed_rate", found->observed.rate);
+    put_real_if(found->expected_rate > 0, object, "expected_rate", found->expected_rate);
+    put_count_if(found->items > 0, object, "items", found->items);
+    put_count_if(found->hash_bits > 0, object, "hash_bits", found->hash_bits);
+    put_text(object, "cause", causes[found->cause]);
 }
 
 static void put_alternatives(json_object *list, const struct alternatives *alternatives)
@@ -115,7 +129,7 @@ static void put_defaults(json_object *list, const struct answer *answer)
         question->items_by_default ? "items" : NULL,
         question->target_by_default ? "target_rate" : NULL,
         answer->hashes_source == HASHES_ASSUMED ? "hashes" : NULL,
-        question->system->usual_entry_bytes && !question->entry_bytes ? "entry_size" : NULL,
+        answer_assumes_entry_size(answer) ? "entry_size" : NULL,
     };
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         if (names[i])
@@ -125,18 +139,17 @@ static void put_defaults(json_object *list, const struct answer *answer)
 
 static void put_default_call(json_object *parent, const struct answer *answer)
 {
-    struct outcome call;
+    struct default_call call;
     if (!answer_default_call(answer, &call)) {
         put_null(parent, "default_call");
         return;
     }
     json_object *object = put_object(parent, "default_call");
-    const bool built = !call.filter.refusal;
+    const bool built = !call.outcome.filter.refusal;
     put_text(object, "status", built ? "ok" : "refused");
-    put_shape(object, &call.filter, true);
-    put_count_if(built, object, "bytes",
-                 (wide_count)call.total_bytes * question_files(&answer->question));
-    put_real_if(built, object, "rate", either_chance(call.modelled.rate, answer->collision_rate));
+    put_shape(object, &call.outcome.filter, true);
+    put_count_if(built, object, "bytes", call.bytes);
+    put_real_if(built, object, "rate", call.rate);
 }
 
 static void put_readings(json_object *list, const struct answer *answer)
@@ -150,6 +163,20 @@ static void put_readings(json_object *list, const struct answer *answer)
     }
 }
 
+static void put_reads(json_object *object, const struct answer *answer)
+{
+    const bool rated = answer_has_rate(answer);
+    const double lookups = (double)answer->question.lookups;
+    const struct cost cost = cost_of(answer);
+    put_real_if(rated, object, "wasted_reads_per_lookup", cost.wasted_reads);
+    put_real_if(rated && lookups > 0, object, "wasted_reads_per_second",
+                cost.wasted_reads * lookups);
+    put_real_if(rated, object, "saved_reads_per_lookup", cost.saved_reads);
+    put_real_if(rated && lookups > 0, object, "saved_reads_per_second", cost.saved_reads * lookups);
+    put_real_if(rated, object, "reads_per_hit", cost.reads_per_hit);
+    put_real_if(rated, object, "lookup_rate", cost.lookup_rate);
+}
+
 void put_answer(json_object *object, const struct inputs *inputs)
 {
     static const char *const verdicts[] = { [VERDICT_NONE] = NULL,
@@ -159,24 +186,21 @@ void put_answer(json_object *object, const struct inputs *inputs)
                                             [VERDICT_REFUSED] = "refused" };
     const struct answer *answer = &inputs->answer;
     const struct question *question = &answer->question;
-    const bool rated = answer_has_rate(answer);
-    const struct cost cost = cost_of(answer);
+
     put_text(object, "system", question->system->id);
     put_flag(object, "measured", !question->system->unmeasured);
     put_text(object, "verdict", verdicts[answer->verdict]);
     put_text(object, "reason", answer_reason(answer).s);
     put_count_if(answer_knows_items(answer), object, "items", answer->items);
     put_count_if(answer_has_size(answer), object, "bytes", answer->bytes);
-    put_count(object, "files", question_files(question));
+    put_count(object, "files", answer->split.filters);
     put_filter_figures(object, answer);
     put_flag(object, "estimated", answer->rate_estimated || answer->items_estimated);
     put_text(object, "setting",
              answer_has_line(answer) ? setting_line(&answer->now.setting).s : NULL);
     put_default_call(object, answer);
     put_count_if(answer->budget_bytes > 0, object, "budget_bytes", answer->budget_bytes);
-    put_real_if(rated, object, "wasted_reads_per_lookup", cost.wasted_reads_per_lookup);
-    put_real_if(rated && question->lookups, object, "wasted_reads_per_second",
-                cost.wasted_reads_per_second);
+    put_reads(object, answer);
     put_defaults(put_list(object, "defaults"), answer);
     put_alternatives(put_list(object, "ways_out"), &inputs->alternatives);
     if (answer->hashes_source == HASHES_UNKNOWN && !answer->trouble)

@@ -3,13 +3,29 @@
 
 #include "wording/reason.h"
 
-struct text items_meaning(const struct question *question)
+struct text field_title(enum field_id id)
 {
-    const struct system *system = question->system;
-    if (question->files > 1)
+    if (id == FIELD_SYSTEM)
+        return text_of("System");
+    return fields[id].letter ? text_of("%c %s", fields[id].letter, fields[id].label)
+                             : text_of("%s", fields[id].label);
+}
+
+struct text items_meaning(const struct answer *answer)
+{
+    const struct system *system = answer->question.system;
+    const struct split *split = &answer->split;
+    if (split->kind == SPLIT_WINDOW)
+        return text_of("%s in the window", system->counts);
+    if (split->kind == SPLIT_TABLE && split->holders > 1)
+        return text_of("values in %s rows", format_count_short((double)split->rows).s);
+    if (split->kind == SPLIT_TABLE)
+        return text_of("values in the column");
+    if (split->kind == SPLIT_FILES && split->filters > 1)
         return text_of("%s in all %s %ss", system->counts,
-                       format_count_short((double)question->files).s, system->container);
-    return text_of("%s in one %s", system->counts, system->container);
+                       format_count_short((double)split->filters).s,
+                       system->levels ? "file" : system_container(system));
+    return text_of("%s in one %s", system->counts, system_container(system));
 }
 
 struct text system_title(const struct system *system)
@@ -132,6 +148,8 @@ struct row row_for_field(const struct inputs *inputs, enum field_id id)
             set_detail(&row, system->takes_hashes || inputs->answer.memory_role == MEMORY_IS_A_FACT
                                  ? "fixed"
                                  : "not used");
+        else if (id == FIELD_BITS_SET)
+            set_detail(&row, "bits");
         else if (fields[id].kind == FIELD_OF_COUNT && value.count >= 1000000)
             set_detail(&row, format_count_short((double)value.count).s);
     }

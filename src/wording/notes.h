@@ -4,7 +4,7 @@
 
 #include "inputs/inputs.h"
 
-#define MAX_NOTES 24
+#define MAX_NOTES 32
 
 enum severity {
     NOTE_ALARM,
@@ -21,6 +21,8 @@ struct notes {
         struct sentence text;
     } list[MAX_NOTES];
 };
+
+PRINTF_LIKE(3) void note_add(struct notes *notes, enum severity severity, const char *format, ...);
 
 /* `remark` is on the command line, and may be empty. */
 void notes_for(const struct inputs *inputs, const char *remark, struct notes *notes);

@@ -1,5 +1,6 @@
 #include "wording/reason.h"
 
+#include "answer/cost.h"
 #include "answer/plan.h"
 #include "maths/round_numbers.h"
 
@@ -17,18 +18,67 @@ struct text answer_rate_text(const struct answer *answer)
     return rate_text(answer->rate, answer->rate_estimated);
 }
 
+struct sentence diagnosis_text(const struct answer *answer)
+{
+    const struct diagnosis *found = &answer->diagnosis;
+    const struct text expected =
+        found->expected_rate > 0 ? format_share(found->expected_rate, 3) : text_of("rate");
+    const struct text items = format_count_words((double)found->items);
+    struct sentence text = sentence_of("The observed %s", format_share(found->observed.rate, 3).s);
+    if (found->cause == AS_EXPECTED && found->expected_rate == 0)
+        sentence_add(&text, " cannot be judged without k, or n and p.");
+    else if (found->cause == AS_EXPECTED)
+        sentence_add(&text, " is %s the expected %s.",
+                     found->observed.rate <= found->expected_rate ? "no more than"
+                     : found->observed.trials                     ? "within chance of"
+                                                                  : "near",
+                     expected.s);
+    else if (found->cause == OVERFULL)
+        sentence_add(&text, " means that it holds about %s item%s", items.s, plural(found->items));
+    else if (found->cause == NARROW_HASH)
+        sentence_add(&text,
+                     " is what a %u-bit hash gives, where %s is expected. More memory is no cure: "
+                     "use a wider hash.",
+                     found->hash_bits, expected.s);
+    else if (found->items)
+        sentence_add(&text,
+                     " is over the expected %s. It would take about %s items: check the load, and "
+                     "that the keys asked were absent.",
+                     expected.s, items.s);
+    else
+        sentence_add(&text,
+                     " is over the expected %s, and no load explains it. Check the setting in "
+                     "force, and that the keys asked were absent.",
+                     expected.s);
+    if (found->cause == OVERFULL && answer->planned_items)
+        sentence_add(&text, ", %s times its plan",
+                     format_real((double)found->items / (double)answer->planned_items, 2).s);
+    if (found->cause == OVERFULL && found->hash_bits)
+        sentence_add(&text, "; or else that its hash has only %u bits", found->hash_bits);
+    sentence_add(&text, "%s", found->cause == OVERFULL ? "." : "");
+    if (found->is_a_lookups)
+        sentence_add(
+            &text,
+            " But it matches a whole lookup, which asks %s filters: --observed is one filter's.",
+            format_count(cost_of(answer).filters).s);
+    return text;
+}
+
 static struct sentence why_it_misses(const struct answer *answer)
 {
     const struct question *question = &answer->question;
     const struct text target = format_rate(question->target);
     const struct text rate = answer_rate_text(answer);
     if (answer_needs_wider_hash(answer)) {
-        const double values = HASH_HEADROOM * (double)answer_items_each(answer) / question->target;
+        const double values = HASH_HEADROOM * (double)answer->split.each /
+                              split_filter_rate(&answer->split, question->target);
         return sentence_of("Misses the %s target: with a hash of %u bits, no memory gets below %s. "
                            "Use a wider hash, of %.0f bits or more.",
                            target.s, question->hash_bits, format_share(answer->collision_rate, 3).s,
                            ceil(log2(values)));
     }
+    if (answer->diagnosis.observed.given)
+        return sentence_of("Misses the %.20s target. %.360s", target.s, diagnosis_text(answer).s);
     if (answer->loaded)
         return sentence_of("Misses the %s target: at this load the rate is %s.", target.s, rate.s);
     if (answer->memory_role == MEMORY_IS_A_SETTING && answer_leaves_memory_unused(answer))
@@ -41,7 +91,7 @@ static struct sentence why_it_misses(const struct answer *answer)
         return sentence_of("No setting of %s meets %s in that memory.", question->system->id,
                            target.s);
     return sentence_of("No setting of %s meets %s for %s items%s: the default call gives %s.",
-                       question->system->id, target.s, format_count(answer_items_each(answer)).s,
+                       question->system->id, target.s, format_count(answer->split.each).s,
                        question->hash_bits              ? ", with so narrow a hash"
                        : answer->now.modelled.estimated ? ", as its hashing sets a floor"
                                                         : "",
@@ -69,6 +119,8 @@ struct sentence answer_reason(const struct answer *answer)
     const struct built_filter *filter = &answer->now.filter;
     const char *id = answer->question.system->id;
     switch (answer->trouble) {
+    case TROUBLE_QUESTION:
+        return sentence_of("Refused for %s: %s.", id, filter->refusal);
     case TROUBLE_REFUSED:
         return sentence_of("Refused by %s: %s.", id, filter->refusal);
     case TROUBLE_FLOOR:
@@ -78,6 +130,7 @@ struct sentence answer_reason(const struct answer *answer)
     case TROUBLE_REJECTS:
         return sentence_of("It is full: %s turns away the items past its capacity.", id);
     case TROUBLE_RATE:
+    case TROUBLE_OBSERVED:
         return why_it_misses(answer);
     case TROUBLE_SIZE:
         return why_it_is_too_large(answer);
@@ -111,7 +164,9 @@ struct sentence alternative_summary(const struct alternative *alternative,
         [CHANGE_LIMIT] = text_of("With the server's limit raised"),
         [CHANGE_SYSTEM] = text_of("With %s", system->id),
         [CHANGE_MEMORY] = text_of(is_larger ? "With more memory" : "With less memory"),
-        [CHANGE_FILES] = text_of("As %.30s filters", format_count(alternative->files).s),
+        [CHANGE_FILES] =
+            text_of("As %.25s %ss%s", format_count(alternative->files).s, system_container(system),
+                    system->container ? "" : " (split keys by hash, so a lookup asks one)"),
         [CHANGE_RATE] = text_of("At a looser rate"),
         [CHANGE_ITEMS] = text_of("With only %.30s item%s", items.s, plural(alternative->items)),
     };

@@ -14,7 +14,7 @@
 
 struct results {
     const struct inputs *inputs;
-    const struct answer *answer, *pinned;
+    const struct answer *answer, *other; /* that it is compared with, or NULL */
     struct row *rows;
     int count;
     bool in_full;             /* there is room for everything */
@@ -25,7 +25,8 @@ static struct row *add(struct results *results, const char *label, const char *s
                        int priority, struct text value, struct text detail)
 {
     struct row *row = &results->rows[results->count++];
-    *row = (struct row){ label, short_label, value, value, detail, detail, priority, ROW_PLAIN };
+    *row = (struct row){ label,  short_label, value,    value,
+                         detail, detail,      priority, .emphasis = ROW_PLAIN };
     return row;
 }
 
@@ -45,24 +46,6 @@ static void lead_with(struct row *row, bool is_headline)
         row->emphasis = ROW_ANSWER;
 }
 
-static void alarm_with(struct row *row, const char *word)
-{
-    row->detail = text_of("%s%s%s", word, row->detail.s[0] ? ": " : "", row->detail.s);
-    row->short_detail = text_of("%s", word);
-    row->emphasis = ROW_ALARMING;
-}
-
-static void compare(struct row *row, double now, double pinned, struct text pinned_text)
-{
-    const double times = pinned > 0 ? now / pinned : 1;
-    const struct text change = times >= 0.5 && times < 2 ? text_of("%+.1f%%", 100 * (times - 1))
-                                                         : text_of("%sx", format_real(times, 3).s);
-    row->short_detail = now == pinned ? text_of("as pinned") : text_of("was %s", pinned_text.s);
-    row->detail = now == pinned || pinned == 0
-                      ? row->short_detail
-                      : text_of("%.40s, %.20s", row->short_detail.s, change.s);
-}
-
 static bool rate_leads(const struct answer *answer)
 {
     return answer->solved == SOLVED_RATE || answer->loaded;
@@ -72,7 +55,7 @@ static void add_items(struct results *results)
 {
     const struct answer *answer = results->answer;
     const bool solved = answer->solved == SOLVED_ITEMS && !answer->loaded;
-    const bool changed = results->pinned && results->pinned->items != answer->items;
+    const bool changed = results->other && results->other->items != answer->items;
     if (!answer_has_rate(answer) || answer_holds_nothing(answer) ||
         !(solved || answer->loaded || changed))
         return;
@@ -81,7 +64,7 @@ static void add_items(struct results *results)
     if (answer->items_estimated) {
         row->value = text_of("~%s", format_count_words(items).s);
         row->short_value = text_of("~%s", format_count_short(items).s);
-        row->detail = text_of("from the fill");
+        row->detail = text_of(answer->diagnosis.implies_load ? "from the rate" : "from the fill");
     }
     if (answer->loaded && answer->planned_items)
         row->detail =
@@ -90,11 +73,8 @@ static void add_items(struct results *results)
         row->detail =
             text_of("textbook %s", format_count_short((double)textbook_for(answer).items).s);
     row->short_detail = text_of("%s", "");
-    if (results->pinned)
-        compare(row, items, (double)results->pinned->items,
-                format_count_short((double)results->pinned->items));
-    if (answer->trouble == TROUBLE_REJECTS)
-        alarm_with(row, "FULL");
+    row->number = items;
+    row->alarm = answer->trouble == TROUBLE_REJECTS ? "FULL" : NULL;
     lead_with(row, solved);
 }
 
@@ -107,9 +87,7 @@ static void add_memory(struct results *results)
     if (results->in_full && answer->bytes >= 1000)
         row->detail =
             text_of("%.40s, or %.20s", row->detail.s, format_size_decimal((double)answer->bytes).s);
-    if (results->pinned && answer_has_size(results->pinned))
-        compare(row, (double)answer->bytes, (double)results->pinned->bytes,
-                format_size((double)results->pinned->bytes));
+    row->number = (double)answer->bytes;
     lead_with(row, answer->solved == SOLVED_MEMORY && !answer->loaded);
 }
 
@@ -129,7 +107,7 @@ static void add_budget(struct results *results)
         add(results, "Budget used", "Used", answer->solved == SOLVED_MEMORY ? 8 : 2, used,
             text_of("of %s", format_size_brief((double)answer->budget_bytes).s));
     if (answer->trouble == TROUBLE_SIZE) {
-        alarm_with(row, "OVER");
+        row->alarm = "OVER";
         row->priority = 9;
     }
 }
@@ -138,15 +116,23 @@ static void add_shape(struct results *results)
 {
     const struct answer *answer = results->answer;
     const struct outcome *now = &answer->now;
-    const uint64_t files = question_files(&answer->question);
-    if (files > 1)
-        add_count(results, "Filters", "Files", 5, files,
-                  text_of("of %s each", format_size((double)now->total_bytes).s));
+    const struct split *split = &answer->split;
+    const uint64_t files = split->filters;
+    if (files > 1) {
+        const struct text size = format_size((double)now->total_bytes);
+        struct row *row =
+            add_count(results, "Filters", "Files", 7, files, text_of("of %s each", size.s));
+        row->number = (double)files;
+        if (split->group_rows && results->in_full)
+            row->detail =
+                text_of("of %.10s, for a %.12s of %.25s rows", size.s,
+                        answer->question.system->container, format_count(split->group_rows).s);
+    }
     if (now->sub_filters > 1)
         add_count(results, "Grown to", "Parts", 5, now->sub_filters, text_of("sub-filters"));
 
     const double bits = outcome_size_in_bits(now);
-    const struct text each = format_real(bits / (double)max_count(1, answer_items_each(answer)), 3);
+    const struct text each = format_real(bits / (double)max_count(1, answer->split.each), 3);
     struct row *row =
         add_count(results, files > 1 ? "Bits, each" : "Bits m", "Bits", files > 1 ? 3 : 6,
                   (wide_count)bits, text_of("%s per item", each.s));
@@ -166,14 +152,13 @@ static void add_hashes(struct results *results)
     const unsigned hashes = answer->now.filter.hashes;
     if (hashes == 0 || answer->hashes_source == HASHES_UNKNOWN)
         return;
-    struct row *row = add_count(results, "Hashes k", "k", 7, hashes,
+    struct row *row = add_count(results, "Hashes k", "k", answer->split.filters > 1 ? 4 : 7, hashes,
                                 text_of("%s", sources[answer->hashes_source]));
     if (results->textbook.items)
         row->detail = row->short_detail =
             text_of("ideal %s", format_real(results->textbook.ideal_hashes, 3).s);
-    if (results->pinned && answer_has_rate(results->pinned) &&
-        results->pinned->now.filter.hashes != hashes)
-        row->detail = row->short_detail = text_of("was %u", results->pinned->now.filter.hashes);
+    if (results->other && results->other->now.filter.hashes != hashes)
+        row->number = hashes;
 }
 
 static void add_likely_rates(struct results *results)
@@ -189,6 +174,15 @@ static void add_likely_rates(struct results *results)
     }
 }
 
+static const char *rate_label(const struct answer *answer)
+{
+    if (answer->trouble == TROUBLE_OBSERVED)
+        return "Expected";
+    if (answer->split.filters > 1)
+        return answer->split.kind == SPLIT_WINDOW ? "Lookup rate" : "Rate, each";
+    return answer->loaded ? "Rate now" : "Actual rate";
+}
+
 static void add_rate(struct results *results)
 {
     const struct answer *answer = results->answer;
@@ -201,41 +195,72 @@ static void add_rate(struct results *results)
             ->short_detail = format_odds_short(textbook->rate);
 
     const double rate = exact_differs ? textbook->exact_rate : answer->rate;
-    const char *label = exact_differs ? "Exact rate" : answer->loaded ? "Rate now" : "Actual rate";
+    const char *label = exact_differs ? "Exact rate" : rate_label(answer);
     struct row *row =
         add(results, label, "Rate", 8, rate_text(rate, answer->rate_estimated), format_odds(rate));
     row->short_detail = format_odds_short(rate);
     if (answer->rate_estimated)
         row->detail = row->short_detail = text_of("estimated");
-    if (results->pinned && answer_has_rate(results->pinned))
-        compare(row, answer->rate, results->pinned->rate, answer_rate_text(results->pinned));
-    else if (answer->trouble == TROUBLE_RATE)
+    row->number = rate;
+    if (answer->trouble == TROUBLE_RATE) {
         row->detail = text_of("target %s", format_rate(answer->question.target).s);
-    if (answer->trouble == TROUBLE_RATE)
-        alarm_with(row, "MISSES");
+        row->alarm = "MISSES";
+    }
+    if (answer->trouble == TROUBLE_OBSERVED) {
+        row = add(results, "Observed", "Seen", 9, format_rate(answer->diagnosis.observed.rate),
+                  text_of("target %s", format_rate(answer->question.target).s));
+        row->alarm = "MISSES";
+    }
     lead_with(row, rate_leads(answer));
 }
 
-static bool asks_about_reads(const struct question *question)
+struct text reads_text(double reads)
 {
-    return question->files > 1 || question->filters || question->lookups;
+    if (reads >= 1e9)
+        return format_count_short(reads);
+    return reads >= 100 ? format_count((wide_count)round(reads)) : format_real(reads, 3);
 }
 
+static struct row *add_reads_row(struct results *results, const char *label,
+                                 const char *short_label, int priority, double reads,
+                                 struct text detail)
+{
+    struct row *row = add(results, label, short_label, priority, reads_text(reads), detail);
+    if (reads >= 1000)
+        row->short_value = format_count_short(reads);
+    row->number = reads;
+    return row;
+}
+
+/* What the filters are for. */
 static void add_reads(struct results *results)
 {
     const struct answer *answer = results->answer;
-    const struct answer *pinned = results->pinned;
-    if (!asks_about_reads(&answer->question))
-        return;
+    const struct question *question = &answer->question;
     const struct cost cost = cost_of(answer);
-    struct row *row = add(results, "Wasted reads", "Waste", 8,
-                          format_real(cost.wasted_reads_per_lookup, 2), text_of("a lookup"));
-    if (answer->question.lookups)
-        row->detail = text_of("a lookup, %s/s", format_count_short(cost.wasted_reads_per_second).s);
-    if (pinned && answer_has_rate(pinned)) {
-        const double before = cost_of(pinned).wasted_reads_per_lookup;
-        compare(row, cost.wasted_reads_per_lookup, before, format_real(before, 2));
+    const bool is_window = answer->split.kind == SPLIT_WINDOW;
+    if (cost.filters > 1) {
+        const double rate = is_window ? cost.filter_rate : cost.lookup_rate;
+        add(results, is_window ? "Rate, each" : "Lookup rate", is_window ? "Each" : "Any",
+            answer->split.group_rows ? 2 : 7,
+            answer->rate_estimated ? format_estimate(rate) : format_share(rate, 3),
+            is_window ? text_of("%s", "")
+                      : text_of("asking %s", format_count_short((double)cost.filters).s))
+            ->number = rate;
     }
+    const bool is_asked = question->filters || question->lookups || question->hit_share > 0;
+    if (!is_asked && (answer->split.filters == 1 || is_window))
+        return;
+    const struct text without = format_count_short((double)cost.filters);
+    add_reads_row(results, "Lookup reads", "Reads", 8, cost.reads,
+                  text_of("%s with no filter", format_count(cost.filters).s))
+        ->short_detail = text_of("not %s", without.s);
+    if (answer->split.group_rows && question->hit_share == 0)
+        add_reads_row(results, "A hit reads", "Hit", 7, cost.reads_per_hit,
+                      text_of("%ss", question->system->container));
+    if (question->lookups)
+        add_reads_row(results, "Reads saved", "Saved", 8,
+                      cost.saved_reads * (double)question->lookups, text_of("a second"));
 }
 
 static void add_keys(struct results *results)
@@ -287,6 +312,9 @@ static void gather(struct results *results)
             ROW_ALARMING;
         return;
     }
+    if (answer_is_textbook(answer))
+        results->textbook = textbook_of(answer_items_held(answer), answer->now.filter.bits,
+                                        answer->now.filter.hashes, answer->question.target);
     if (answer->hashes_source == HASHES_UNKNOWN && !answer->trouble)
         add_likely_rates(results);
     add_items(results);
@@ -318,15 +346,63 @@ static int find_priority(const struct results *results, bool most)
     return found;
 }
 
-int rows_for_results(const struct inputs *inputs, const struct answer *pinned, int room,
+const struct row *row_like(const struct row *row, const struct row *rows, int count)
+{
+    for (int i = 0; i < count; i++) {
+        if (strcmp(rows[i].short_label, row->short_label) == 0)
+            return &rows[i];
+    }
+    return NULL;
+}
+
+struct text row_change(const struct row *from, const struct row *to)
+{
+    const double times = from->number > 0 && to->number > 0 ? to->number / from->number : 1;
+    if (times == 1)
+        return text_of("%s", "");
+    return times >= 0.5 && times < 2 ? text_of("%+.1f%%", 100 * (times - 1))
+                                     : text_of("%sx", format_real(times, 3).s);
+}
+
+static void compare(struct row *row, const struct row *pinned)
+{
+    if (!pinned || row->number == 0 || pinned->number == 0)
+        return;
+    row->detail = row->short_detail = row->number == pinned->number
+                                          ? text_of("as pinned")
+                                          : text_of("was %s", pinned->short_value.s);
+    if (row->number != pinned->number)
+        row->detail = text_of("%.40s, %.20s", row->short_detail.s, row_change(pinned, row).s);
+}
+
+static void raise_alarm(struct row *row)
+{
+    row->detail = text_of("%s%s%s", row->alarm, row->detail.s[0] ? ": " : "", row->detail.s);
+    row->short_detail = text_of("%s", row->alarm);
+    row->emphasis = ROW_ALARMING;
+}
+
+int rows_to_compare(const struct inputs *inputs, const struct answer *other,
+                    struct row rows[MAX_RESULT_ROWS])
+{
+    struct results results = { inputs, &inputs->answer, other, rows, .in_full = false };
+    gather(&results);
+    return results.count;
+}
+
+int rows_for_results(const struct inputs *inputs, const struct inputs *pinned, int room,
                      struct row rows[MAX_RESULT_ROWS])
 {
-    const struct answer *answer = &inputs->answer;
-    struct results results = { inputs, answer, pinned, rows, .in_full = room >= MAX_RESULT_ROWS };
-    if (answer_is_textbook(answer))
-        results.textbook = textbook_of(answer_items_held(answer), answer->now.filter.bits,
-                                       answer->now.filter.hashes, answer->question.target);
+    struct results results = { inputs, &inputs->answer, pinned ? &pinned->answer : NULL, rows,
+                               .in_full = room >= MAX_RESULT_ROWS };
+    struct row before[MAX_RESULT_ROWS];
+    const int pinned_count = pinned ? rows_to_compare(pinned, &inputs->answer, before) : 0;
     gather(&results);
+    for (struct row *row = rows; row < rows + results.count; row++) {
+        compare(row, row_like(row, before, pinned_count));
+        if (row->alarm)
+            raise_alarm(row);
+    }
     while (results.count > room) {
         const int least = find_priority(&results, false);
         memmove(rows + least, rows + least + 1, (size_t)(--results.count - least) * sizeof *rows);

@@ -4,7 +4,7 @@
 
 #include "inputs/inputs.h"
 
-#define MAX_RESULT_ROWS 16
+#define MAX_RESULT_ROWS 20
 
 enum emphasis { ROW_PLAIN, ROW_UNSET, ROW_ANSWER, ROW_ALARMING };
 
@@ -15,20 +15,36 @@ struct row {
     struct text detail, short_detail;
     int priority; /* rows with the lowest are dropped first */
     enum emphasis emphasis;
+    double number;     /* to compare; 0 if a change in it says nothing */
+    const char *alarm; /* a word that goes before the detail, or NULL */
 };
 
 /* A field's value, echoed in a second form. */
 struct row row_for_field(const struct inputs *inputs, enum field_id id);
 
+/* As a report names it: "n items", or "Budget". */
+struct text field_title(enum field_id id);
+
 /* What n counts in the chosen system: "keys in one SST file". */
-struct text items_meaning(const struct question *question);
+struct text items_meaning(const struct answer *answer);
 
 /* The system's name, and whether its rule was measured. */
 struct text system_title(const struct system *system);
 
 /* Fills in the `room` most needed rows at most, in their order, and returns how many.  With a
  * pinned answer, the details say what has changed. */
-int rows_for_results(const struct inputs *inputs, const struct answer *pinned, int room,
+int rows_for_results(const struct inputs *inputs, const struct inputs *pinned, int room,
                      struct row rows[MAX_RESULT_ROWS]);
+
+/* All the results of an answer that is to be set beside another. */
+int rows_to_compare(const struct inputs *inputs, const struct answer *other,
+                    struct row rows[MAX_RESULT_ROWS]);
+
+/* The one of the rows that gives the same figure, or NULL; and "+30.3%", "12x" or "". */
+const struct row *row_like(const struct row *row, const struct row *rows, int count);
+struct text row_change(const struct row *from, const struct row *to);
+
+/* Reads in a lookup, or in a second. */
+struct text reads_text(double reads);
 
 #endif

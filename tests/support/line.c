@@ -34,7 +34,7 @@ static const struct grammar {
     { " parquet-java  ", "NDV(\"col\", ", "FPP(\"col\", ", "np" },
     { " duckdb ", "RATIO ", NULL, "p" },
     { " iceberg ", "ndv.column.col' = '", "fpp.column.col' = '", "np" },
-    { " orc ", "stride=", "fpp=", "np" },
+    { " orc ", "fpp=", NULL, "p" },
 };
 
 static const char *after(const char *line, const char *mark)
@@ -78,6 +78,31 @@ static struct outcome cuckoo_outcome(const struct setting *setting, uint64_t ite
                            items);
 }
 
+static uint64_t count_or(const char *line, const char *mark, uint64_t usual)
+{
+    return strstr(line, mark) ? count_after(line, mark) : usual;
+}
+
+static uint64_t rows_in_a_group(const struct system *system, const char *line, uint64_t entry_bytes)
+{
+    const uint64_t row_bytes = entry_bytes ? entry_bytes : 8;
+    if (system == &parquet_system)
+        return count_or(line, "row_group_size=", 1048576);
+    if (system == &duckdb_system)
+        return multiple_above(count_or(line, "GROUP_SIZE ", 122880), 2048);
+    if (system == &orc_system)
+        return count_or(line, "stride=", 10000);
+    if (system == &iceberg_system)
+        return divide_up(count_or(line, "size-bytes' = '", 1 << 27), row_bytes);
+    if (system == &parquet_java_system)
+        return min_count(count_or(line, "CountLimit(", UINT64_MAX),
+                         divide_up(count_or(line, "GroupSize(", 1 << 27), row_bytes));
+    if (system == &postgres_brin_system)
+        return count_or(line, "pages_per_range = ", 128) *
+               max_count(1, 8168 / (multiple_above(24 + row_bytes, 8) + 4));
+    return count_after(line, "GRANULARITY ") * min_count(8192, divide_up(10 << 20, row_bytes));
+}
+
 struct outcome line_outcome(const struct system *system, const char *line, uint64_t items,
                             uint64_t entry_bytes)
 {
@@ -93,6 +118,10 @@ struct outcome line_outcome(const struct system *system, const char *line, uint6
     if (grammar->second)
         read_number(*grammar->second ? after(line, grammar->second) : end + strspn(end, "L, "),
                     grammar->names[1], &setting);
+    if (system == &orc_system)
+        setting.capacity = rows_in_a_group(system, line, 0);
+    if (system == &postgres_brin_system)
+        setting.group_rows = rows_in_a_group(system, line, entry_bytes);
     if (system == &redis_cuckoo_system)
         return cuckoo_outcome(&setting, items);
 
@@ -113,9 +142,35 @@ struct outcome line_outcome(const struct system *system, const char *line, uint6
     if (system == &rocksdb_system || system == &rocksdb_ribbon_system)
         assert_contains(line, "table_factory.reset(");
     if (system == &iceberg_system)
-        ck_assert_uint_eq(count_after(line, "max-bytes' = '"), outcome.filter.bytes);
+        ck_assert_uint_ge(count_or(line, "max-bytes' = '", 1 << 20), outcome.filter.bytes);
     if (system == &duckdb_system)
-        ck_assert(count_after(line, "LIMIT ") >= items &&
-                  count_after(line, "GROUP_SIZE ") % 2048 == 0);
+        ck_assert_uint_eq(count_after(line, "LIMIT "), rows_in_a_group(system, line, 0) + 2048);
     return outcome;
+}
+
+static uint64_t values_among(uint64_t part, uint64_t rows, uint64_t values)
+{
+    if (values == rows || part == rows)
+        return min_count(part, values);
+    const double left_out =
+        exp((double)rows / (double)values * log1p(-(double)part / (double)rows));
+    return min_count(part, (uint64_t)ceil((double)values * (1 - left_out)));
+}
+
+struct line_table line_table(const struct question *question, const char *line, uint64_t values)
+{
+    const struct system *system = question->system;
+    const uint64_t rows = max_count(question->rows, values);
+    const uint64_t group = min_count(rows, rows_in_a_group(system, line, question->entry_bytes));
+    const uint64_t groups = divide_up(rows, group);
+    const struct outcome full =
+        line_outcome(system, line, values_among(group, rows, values), question->entry_bytes);
+    const struct outcome last =
+        line_outcome(system, line, values_among(rows - (groups - 1) * group, rows, values),
+                     question->entry_bytes);
+    ck_assert_msg(!full.filter.refusal, "%s: %s", line, full.filter.refusal);
+    return (struct line_table){ groups,
+                                (double)((groups - 1) * full.total_bytes + last.total_bytes),
+                                ((double)(groups - 1) * full.modelled.rate + last.modelled.rate) /
+                                    (double)groups };
 }

@@ -22,8 +22,15 @@ static void add_circumstances(uint64_t *seed, const struct system *system, doubl
 {
     if (random_below(seed, 5) == 0)
         add_memory(seed, "--budget", items, random_below(seed, 4) == 0);
-    if (random_below(seed, 4) == 0)
-        sentence_add(&asked, " --files %.0f", random_scale(seed, 2, 500));
+    const uint64_t splitting = random_below(seed, 4);
+    if (splitting == 0)
+        sentence_add(&asked, " --files %.0f", random_scale(seed, system->grouping ? 1 : 2, 500));
+    else if (splitting == 1 && system->grouping)
+        sentence_add(&asked, " --group-rows %.0f", random_scale(seed, 500, 5e6));
+    else if (splitting == 1 && !system->container)
+        sentence_add(&asked, " --generations %.0f", random_scale(seed, 2, 100));
+    if (system->grouping && random_below(seed, 3) == 0)
+        sentence_add(&asked, " --rows %.0f", ceil(items * random_scale(seed, 1, 1000)));
     if (random_below(seed, 10) == 0)
         sentence_add(&asked, " --hash-bits 32");
     if (system->usual_entry_bytes && random_below(seed, 2))

@@ -1,6 +1,7 @@
 #include "views/plot/charts.h"
 
 #include "answer/comparison.h"
+#include "answer/load.h"
 #include "maths/classic.h"
 #include "views/plot/chart_traces.h"
 #include "views/plot/ladder_table.h"
@@ -10,6 +11,7 @@
 #include <math.h>
 
 #define ROUGH_PARTS 200
+#define NOTABLE_JUMP 1.3     /* times the memory */
 #define LOAD_REACH 4         /* times the capacity */
 #define MOST_OVER_TEXTBOOK 3 /* a curve may leave the top of a chart past this */
 #define FURTHEST_BUDGET 8    /* times the axis, beyond which a budget would flatten the curve */
@@ -35,11 +37,6 @@ static double rate_on_target_axis(const struct answer *answer)
     return answer->solved == SOLVED_RATE ? answer_nominal_rate(answer) : answer->question.target;
 }
 
-static double planned_bytes(const struct answer *answer)
-{
-    return (double)answer->planned.total_bytes * (double)question_files(&answer->question);
-}
-
 static struct axis target_axis(const struct chart *chart)
 {
     /* A real system's steps lie close together, and few go past 1e-6. */
@@ -53,10 +50,9 @@ static struct mark memory_mark(const struct answer *answer)
     const double rate = rate_on_target_axis(answer);
     const struct text label =
         rate_text(rate, answer->solved == SOLVED_RATE && answer->rate_estimated);
-    const double bits =
-        outcome_size_in_bits(&answer->planned) * (double)question_files(&answer->question);
-    return (struct mark){ decades_of(rate), bits / 8,
-                          text_of("%.20s, %.20s", label.s, format_size(planned_bytes(answer)).s) };
+    return (struct mark){ decades_of(rate), answer_planned_bits(answer) / 8,
+                          text_of("%.20s, %.20s", label.s,
+                                  format_size((double)answer->planned_bytes).s) };
 }
 
 static void draw_memory(struct chart *chart, struct region region, const struct answer *answer,
@@ -131,15 +127,35 @@ static void mark_overloads(struct chart *chart)
     }
 }
 
+/* Where a growing filter adds a sub-filter, its memory jumps.  Returns whether it ever does. */
+static bool mark_growth(struct chart *chart)
+{
+    struct trace *trace = chart->traces;
+    const struct answer *answer = trace->answer;
+    uint64_t before = answer->planned_bytes;
+    for (int i = 1; i < chart->plot.samples && answer->question.system->under_load == GROWS; i++) {
+        const double items = plot_sample_x(&chart->plot, i);
+        const struct split split = answer_split_at(answer, (uint64_t)fmin(items, MAX_ITEMS));
+        const struct outcome grown = answer_under_load(answer, split.each);
+        const uint64_t bytes = split_bytes(&split, &grown.setting, grown.total_bytes);
+        if ((double)bytes < NOTABLE_JUMP * (double)before)
+            continue;
+        before = bytes;
+        plot_point(&chart->plot, items, trace->system.y[i], U'○', STYLE_ACCENT);
+        plot_label(&chart->plot, items, trace->system.y[i],
+                   text_of("grows to %s", format_size((double)bytes).s).s, STYLE_ACCENT);
+    }
+    return before != answer->planned_bytes;
+}
+
 static void draw_load(struct chart *chart, struct region region, const struct answer *answer,
                       const struct answer *pinned)
 {
     chart_begin(chart, &rate_by_load, answer, pinned, load_mark);
-    const struct tracer *tracer = &chart->traces[0].tracer;
     const double reach =
-        doubled_to_hold(LOAD_REACH * tracer->items * tracer->files, chart_furthest_x(chart));
+        doubled_to_hold(LOAD_REACH * (double)answer_nominal_items(answer), chart_furthest_x(chart));
     const double target = answer->question.target;
-    double deepest = fmax(decades_of(answer->planned_items ? answer->planned.modelled.rate : 1),
+    double deepest = fmax(decades_of(answer->planned_items ? answer->planned_rate : 1),
                           target > 0 ? decades_of(target) : 0);
     if (answer->items > 0)
         deepest = fmax(deepest, chart_furthest_y(chart));
@@ -147,15 +163,16 @@ static void draw_load(struct chart *chart, struct region region, const struct an
     chart_draw_curves(chart, (struct axis){ AXIS_DECADES, "log rate", 0,
                                             fmin(doubled_to_hold(3, deepest + 0.5), 300) });
     chart_draw_marks(chart);
-    mark_overloads(chart);
+    if (!mark_growth(chart))
+        mark_overloads(chart);
     draw_target(chart);
 }
 
 static struct mark budget_mark(const struct answer *answer)
 {
     const double rate = answer_nominal_rate(answer);
-    return (struct mark){ planned_bytes(answer), decades_of(rate),
-                          text_of("%.20s, %.20s", format_size(planned_bytes(answer)).s,
+    return (struct mark){ (double)answer->planned_bytes, decades_of(rate),
+                          text_of("%.20s, %.20s", format_size((double)answer->planned_bytes).s,
                                   rate_text(rate, answer->rate_estimated).s) };
 }
 
@@ -247,6 +264,10 @@ const char *chart_title(enum chart_id chart, const struct answer *answer)
 bool chart_applies(enum chart_id chart, const struct answer *answer)
 {
     const struct system *system = answer->question.system;
+    /* More values make more groups of a table, not fuller ones, unless its rows or files are given.
+     */
+    if (chart == CHART_LOAD)
+        return answer->split.kind != SPLIT_TABLE || answer->question.rows || answer->question.files;
     return chart != CHART_HASHES || !(system->fixed_hashes || system->has_no_fill);
 }
 
@@ -260,15 +281,17 @@ void chart_draw(enum chart_id id, struct region region, const struct answer *ans
         (answer->solved == SOLVED_ITEMS ? draw_items : draw_memory)(&chart, region, answer, pinned);
     } else if (id == CHART_BUDGET) {
         draw_budget(&chart, region, answer, pinned);
-    } else if (id == CHART_LOAD && answer_has_rate(answer)) {
+    } else if (id == CHART_LOAD && answer_has_rate(answer) && chart_applies(id, answer)) {
         draw_load(&chart, region, answer, pinned);
     } else if (id == CHART_HASHES && answer_could_change_hashes(answer)) {
         draw_hashes(&chart, region, answer, pinned);
     } else {
         struct pen pen = pen_on(region);
         if (!chart_applies(id, answer))
-            pen_line(&pen, STYLE_PLAIN, "There is no such chart for %s, whose k cannot be varied.",
-                     answer->question.system->id);
+            pen_line(&pen, STYLE_PLAIN, "There is no such chart for %s, %s.",
+                     answer->question.system->id,
+                     id == CHART_LOAD ? "where more values make more groups"
+                                      : "whose k cannot be varied");
         else
             pen_line(&pen, STYLE_PLAIN, "There is no %s to draw.",
                      answer_has_rate(answer) ? "single array of bits, holding items," : "filter");

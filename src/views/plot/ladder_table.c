@@ -21,7 +21,7 @@ static double rate_of(const struct answer *step)
 
 static double bytes_of(const struct answer *step)
 {
-    return (double)step->planned.total_bytes * (double)question_files(&step->question);
+    return (double)step->planned_bytes;
 }
 
 /* The present answer is shown by its plan, whatever its load or its budget make of that. */
@@ -37,9 +37,8 @@ static void draw_step(const struct table *table, int row, const struct answer *s
     const enum style style = present ? STYLE_STRONG : will_do(step) ? STYLE_PLAIN : STYLE_QUIET;
     const int y = row - table->first + 1;
     const unsigned hashes = step->planned.filter.hashes;
-    const double each = outcome_size_in_bits(&step->planned) *
-                        (double)question_files(&step->question) /
-                        (double)answer_nominal_items(step);
+    const double each = answer_planned_bits(step) /
+                        (double)split_items_sized(&step->planned_split, answer_nominal_items(step));
     if (present)
         region_put(table->region, 0, y, U'●', STYLE_DOT);
     table_cell(table, row, RATE, format_rate(rate_of(step)).s, style);
