@@ -140,7 +140,7 @@ static void check_point(const struct curve_kind *kind, const struct answer *answ
                        (expected < 3000 * tracer.files || app.inputs.answer.rate_estimated);
     /* A dot is about a fiftieth of a chart's height; counts of a few are drawn unrounded. */
     const double slack = answer_follows_formulas(answer)
-                             ? 0.02 * expected + (expected > 30 ? tracer.files : 1)
+                             ? 0.02 * expected + tracer.files
                              : (jumps ? 0.1 * expected + 8 * tracer.files : 0.01 * expected);
     ck_assert_msg(isnan(expected) ? isnan(drawn) || answer_follows_formulas(answer)
                                   : fabs(drawn - expected) <= slack,

@@ -66,8 +66,10 @@ static bool holds(const struct search *search, uint64_t items)
     if (!could_reach(trial.setting.system, trial.split.each, search->room_bits / filters,
                      NEAR_MISS * trial.target))
         return false;
-    const struct outcome outcome =
-        trial.setting.bits ? fit_to_capacity(&trial) : fit_smallest(&trial);
+    struct outcome outcome = trial.setting.bits ? fit_to_capacity(&trial) : fit_smallest(&trial);
+    /* Just above a floor, only a handful of keys are sure to meet the target. */
+    if (outcome.filter.refusal && trial.setting.system->levels)
+        outcome = fit_target(&trial);
     return fit_will_do(&trial, &outcome);
 }
 
@@ -174,6 +176,18 @@ static uint64_t most_that_hold(const struct search *search, struct haste haste)
     return most;
 }
 
+/* A table's last group is at its worst just before it doubles, and can then spoil the mean. */
+static uint64_t at_or_below(const struct search *search, uint64_t items)
+{
+    const struct grid grid = { search, 1 };
+    uint64_t enough = items;
+    while (enough > 0 && !holds(search, enough)) {
+        items = enough - 1;
+        enough = items ? rough_count((uint64_t)round_index_below((double)items, ROUGH_DIGITS)) : 0;
+    }
+    return search_least(step_is_too_many, &grid, enough + 1, (enough + items) / 2, items) - 1;
+}
+
 uint64_t capacity_of_room(const struct question *question, const struct requirement *required,
                           struct haste haste)
 {
@@ -181,14 +195,11 @@ uint64_t capacity_of_room(const struct question *question, const struct requirem
     const double step = (double)split_step(question);
     if (required->setting.bits)
         search.limit = min_count(search.limit, textbook_capacity(required));
-    uint64_t most =
+    const uint64_t most =
         most_that_hold(&search, (struct haste){ haste.guess / step, haste.slack / step });
-    /* A last group that has just shrunk can be the worst, and so spoil the mean. */
-    search.minds_last = required->split.kind == SPLIT_TABLE;
-    while (search.minds_last && most > 0 && !holds(&search, most))
-        most =
-            most > 1 ? rough_count((uint64_t)round_index_below((double)most - 1, ROUGH_DIGITS)) : 0;
-    return most * split_step(question);
+    search.minds_last = true;
+    return split_step(question) *
+           (required->split.kind == SPLIT_TABLE ? at_or_below(&search, most) : most);
 }
 
 static bool default_call_is_too_large(uint64_t items, const void *context)
