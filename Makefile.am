@@ -120,7 +120,7 @@ dist_man_MANS = doc/bloomscope.1
 completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = src/cli/completion/bloomscope
 dist_doc_DATA = README doc/architecture.md doc/designs.md doc/files.md doc/lab.md doc/libraries.md \
-	doc/maths.md doc/rates.md doc/speed.md doc/teaching.md
+	doc/maths.md doc/rates.md doc/speed.md doc/tables.md doc/teaching.md
 EXTRA_DIST = bootstrap tests/platforms src/term/fallback.ti src/term/fallback.inc tests/data
 
 # Tests
@@ -141,8 +141,8 @@ tests_suite_SOURCES = \
 	tests/abuse.c tests/answers.c tests/classic.c tests/command.c tests/consistency.c \
 	tests/decoder.c tests/designs.c tests/inputs.c tests/inspect.c tests/keys.c tests/lab.c \
 	tests/lessons.c tests/libraries.c tests/main.c tests/manual.c tests/measure.c \
-	tests/numbers.c tests/promise.c tests/rate_models.c tests/screen.c tests/terminal.c \
-	tests/views.c tests/whatif.c \
+	tests/numbers.c tests/promise.c tests/rate_models.c tests/screen.c tests/tables.c \
+	tests/terminal.c tests/views.c tests/whatif.c \
 	tests/support/child.c tests/support/child.h tests/support/driver.c tests/support/driver.h \
 	tests/support/emulator.c tests/support/emulator.h tests/support/line.c tests/support/line.h \
 	tests/support/questions.c tests/support/questions.h tests/support/shell.c \

@@ -15,6 +15,7 @@ int main(void)
         { "libraries", add_library_tests },
         { "designs", add_design_tests },
         { "whatif", add_whatif_tests },
+        { "tables", add_table_tests },
         { "inputs", add_input_tests },
         { "screen", add_screen_tests },
         { "views", add_view_tests },

@@ -17,6 +17,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import fmean
 from typing import Any, Callable
 
 HERE = Path(__file__).resolve().parent
@@ -29,12 +30,18 @@ class Found:
     size: float
     rate: float
     noise: float  # the rate's relative standard deviation
+    groups: int = 1
 
 
 @dataclass
 class Case:
     options: str
     answer: dict[str, Any]
+
+    @property
+    def rows(self) -> int:
+        given = re.search(r"--rows (\d+)", self.options)
+        return int(given[1] if given else self.answer["items"])
 
 
 def run(*command: object, folder: Path, text: str = "", user: str | None = None) -> str:
@@ -87,29 +94,41 @@ def spark(case: Case, folder: Path) -> Found:
                        case.answer["items"], PROBES, folder=folder))
 
 
-def parquet_filter(folder: Path) -> Found:
+def parquet_filters(folder: Path) -> Found:
     """The rate is worked out from the bits that were written to f.parquet."""
-    where = run("duckdb", "-csv", "-noheader", folder=folder, text="""
+    places = run("duckdb", "-csv", "-noheader", folder=folder, text="""
         SELECT bloom_filter_offset, bloom_filter_length FROM parquet_metadata('f.parquet');""")
-    offset, length = map(int, where.split(","))  # one row group, which has a filter
-    size = 1 << (length.bit_length() - 1)  # less its header
-    bits = (folder / "f.parquet").read_bytes()[offset + length - size:offset + length]
-    words = [word.bit_count() / 32 for word in memoryview(bits).cast("I")]
-    blocks = [math.prod(words[start:start + 8]) for start in range(0, len(words), 8)]
-    return Found(size, sum(blocks) / len(blocks), 2 / math.sqrt(len(blocks)))
+    written = (folder / "f.parquet").read_bytes()
+    sizes, rates = [], []
+    for place in places.split():
+        offset, length = map(int, place.split(","))  # fails if a row group has no filter
+        sizes.append(1 << (length.bit_length() - 1))  # less its header
+        bits = written[offset + length - sizes[-1]:offset + length]
+        words = [word.bit_count() / 32 for word in memoryview(bits).cast("I")]
+        rates.append(fmean(math.prod(words[start:start + 8]) for start in range(0, len(words), 8)))
+    return Found(sum(sizes), fmean(rates), 2 / math.sqrt(sum(sizes) / 32), len(sizes))
+
+
+def write_rows(case: Case, folder: Path) -> None:
+    """t.csv has each value equally often, in a random order."""
+    run("duckdb", folder=folder, text=f"""
+        COPY (SELECT hash(range % {case.answer["items"]}) >> 1 AS col FROM range({case.rows})
+              ORDER BY hash(range, 1)) TO 't.csv';""")
 
 
 def duckdb(case: Case, folder: Path) -> Found:
+    """From a file, a row group can run past its size, and so past the dictionary's limit."""
+    write_rows(case, folder)
     run("duckdb", folder=folder, text=f"""
-        CREATE TABLE t AS SELECT hash(range) AS col FROM range({case.answer["items"]});
+        CREATE VIEW t AS FROM 't.csv';
         {case.answer["setting"]}""")
-    return parquet_filter(folder)
+    return parquet_filters(folder)
 
 
 def pyarrow(case: Case, folder: Path) -> Found:
-    run(conda_tool("python"), fill_in("pyarrow_table.py.in", case, folder), case.answer["items"],
-        folder=folder)
-    return parquet_filter(folder)
+    write_rows(case, folder)
+    run(conda_tool("python"), fill_in("pyarrow_table.py.in", case, folder), folder=folder)
+    return parquet_filters(folder)
 
 
 def postgres(case: Case, folder: Path) -> Found:
@@ -119,13 +138,14 @@ def postgres(case: Case, folder: Path) -> Found:
         shutil.chown(folder, user)
     tools = max(Path("/usr/lib/postgresql").glob("*/bin"))
     run(tools / "initdb", "--no-sync", "--no-locale", "data", folder=folder, user=user)
-    script = fill_in("brin.sql.in", case, folder).read_text()
+    script = fill_in("brin.sql.in", case, folder).read_text().replace("ROWS_IN_ALL", str(case.rows))
     output = run(tools / "postgres", "--single", "-j", "-F", "-D", "data", "postgres", user=user,
                  folder=folder, text=script.replace("ITEMS", str(case.answer["items"])))
-    figures = re.search(r'found = "([\d ]+)"', output)
+    figures = re.search(r'found = "([\d. ]+)"', output)
     if not figures:
         raise RuntimeError(output)
-    return counted(figures[1])
+    groups, size, rate = map(float, figures[1].split())
+    return Found(size, rate, 1 / math.sqrt(max(2000 * groups * rate, 1)), int(groups))
 
 
 def questions(chance: random.Random) -> list[tuple[str, Callable[[Case, Path], Found]]]:
@@ -137,6 +157,12 @@ def questions(chance: random.Random) -> list[tuple[str, Callable[[Case, Path], F
 
     def memory() -> str:
         return f"-m {chance.randrange(60, 200)}KiB"
+
+    def table(low: int, high: int) -> str:
+        """Each value is in several rows, and the last group is short."""
+        repeats = chance.randrange(2, 40)
+        values = chance.randrange(low, high) // repeats
+        return f"-n {values} --rows {values * repeats}"
 
     libbloom = compiled("libbloom.cc.in", "-lbloom")
     leveldb = compiled("leveldb.cc.in", "-lleveldb")
@@ -151,10 +177,15 @@ def questions(chance: random.Random) -> list[tuple[str, Callable[[Case, Path], F
         (f"leveldb {items()} {rate(0.001, 0.004)}", leveldb),
         (f"rocksdb {memory()} {rate()}", rocksdb),
         (f"rocksdb-ribbon {items()} {rate()}", rocksdb),
-        (f"duckdb {items()} {rate()}", duckdb),
+        (f"duckdb {items(5e5, 2e6)} {rate()}", duckdb),
+        (f"duckdb {table(1_000_000, 3_000_000)} {rate()}", duckdb),
+        (f"duckdb {table(300_000, 900_000)} {rate()} --group-rows 50000", duckdb),
         (f"duckdb {memory()} {rate()}", duckdb),
-        (f"postgres-brin {items(500, 2500)} {rate(0.01)}", postgres),
-        (f"postgres-brin {items(20, 100)} {rate(0.005, 0.02)}", postgres),
+        (f"postgres-brin {items(2e5, 4e5)} {rate(0.005)}", postgres),
+        (f"postgres-brin {table(200_000, 400_000)} {rate(0.005)}", postgres),
+        (f"postgres-brin {items(20, 100)} {rate(0.005, 0.02)} --rows 300000", postgres),
+        (f"parquet {table(2_200_000, 4_000_000)} {rate()}", pyarrow),
+        (f"parquet {table(300_000, 900_000)} {rate()} --group-rows 70000", pyarrow),
         (f"parquet {items()} {rate()}", pyarrow),
         (f"parquet {memory()} {rate()}", pyarrow),
         (f"parquet {items(2e6, 3e6)} {rate()}", pyarrow),
@@ -173,11 +204,14 @@ def check(program: Path, options: str, measure: Callable[[Case, Path], Found]) -
     said, target = case.answer, report["target_rate"]
     chance = 4 * found.noise
     accuracy = 1.5 if said["estimated"] else 1.03
-    sound = (abs(found.size / said["bytes"] - 1) <= (0.03 if "leveldb" in options else 0)
+    # Groups that run over leave less for the last; and a last group may be just at a doubling.
+    leeway = 0.03 if "leveldb" in options else 1 / said["files"] if said["files"] > 1 else 0
+    sound = (abs(found.size / said["bytes"] - 1) <= leeway
+             and said["files"] - ("duckdb" in options) <= found.groups <= said["files"]
              and said["rate"] / (accuracy + chance) <= found.rate <= said["rate"] * (accuracy + chance)
              and (target is None or found.rate <= target * (1.05 + chance)))
-    print(f"{'ok' if sound else 'WRONG':6}{options:52}said {said['bytes']:7} B at {said['rate']:<8.3g}"
-          f"  found {found.size:7.0f} B at {found.rate:.3g}", flush=True)
+    print(f"{'ok' if sound else 'WRONG':6}{options:64}said {said['files']:3} in {said['bytes']:7} B at {said['rate']:<8.3g}"
+          f"  found {found.groups:3} in {found.size:7.0f} B at {found.rate:.3g}", flush=True)
     return sound
 
 

@@ -52,6 +52,7 @@ void add_key_tests(TCase *tests);
 void add_inspect_tests(TCase *tests);
 void add_design_tests(TCase *tests);
 void add_whatif_tests(TCase *tests);
+void add_table_tests(TCase *tests);
 void add_input_tests(TCase *tests);
 void add_screen_tests(TCase *tests);
 void add_view_tests(TCase *tests);
