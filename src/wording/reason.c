@@ -59,7 +59,7 @@ struct sentence diagnosis_text(const struct answer *answer)
     if (found->is_a_lookups)
         sentence_add(
             &text,
-            " But it matches a whole lookup, which asks %s filters: --observed is one filter's.",
+            " But it matches a whole lookup, which asks %s filters, and --observed is for one.",
             format_count(cost_of(answer).filters).s);
     return text;
 }

@@ -254,7 +254,7 @@ static void add_reads(struct results *results)
     const struct text without = format_count_short((double)cost.filters);
     add_reads_row(results, "Lookup reads", "Reads", 8, cost.reads,
                   text_of("%s with no filter", format_count(cost.filters).s))
-        ->short_detail = text_of("not %s", without.s);
+        ->short_detail = text_of("%s without", without.s);
     if (answer->split.group_rows && question->hit_share == 0)
         add_reads_row(results, "A hit reads", "Hit", 7, cost.reads_per_hit,
                       text_of("%ss", question->system->container));

@@ -141,7 +141,8 @@ static bool mark_growth(struct chart *chart)
         if ((double)bytes < NOTABLE_JUMP * (double)before)
             continue;
         before = bytes;
-        plot_point(&chart->plot, items, trace->system.y[i], U'○', STYLE_ACCENT);
+        if (fabs(items - trace->mark.x) > 2 * chart->plot.x_per_column)
+            plot_point(&chart->plot, items, trace->system.y[i], U'○', STYLE_ACCENT);
         plot_label(&chart->plot, items, trace->system.y[i],
                    text_of("grows to %s", format_size((double)bytes).s).s, STYLE_ACCENT);
     }
