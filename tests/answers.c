@@ -145,7 +145,7 @@ static const char *const notes[][2] = {
     { "-n 10 -p 0.01% --library guava", "default call would give ~0." },
     { "redis 64MiB 0.1%", "keeps to 0.1% only until the filter grows" },
     { "postgres 5000 1e-5 --files 1", "must fit one page" },
-    { "parquet 550M 0.5% 5bpk --files 1", "builds no filter over 128 MiB" },
+    { "parquet-java 550M 0.5% 5bpk --files 1", "builds no filter over 128 MiB" },
     { "redis 5M 1% --budget 20000000", "A bare size is bits" },
     { "redis 5M --files 10M", "more files than items" },
     { "redis 500M 1% --hash-bits 32", "Use a wider hash" },

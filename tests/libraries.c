@@ -147,7 +147,7 @@ static const struct {
     { "parquet -n 5M --files 1", "/answer/setting", "row_group_size=5000000," },
     { "parquet -n 866000", "/answer/setting", "\"ndv\": 866000, \"fpp\": 0.0097}" },
     { "parquet -n 867000", "/answer/setting", "\"fpp\": 0.0098}" },
-    { "parquet -n 2^31 --files 1", "/answer/reason", "below 2^31" },
+    { "parquet -n 2^31 --files 1", "/answer/reason", "67,108,864 rows" },
     { "rocksdb-ribbon -m 10bpk", "/answer/setting", "NewRibbonFilterPolicy(10, -1)" },
     { "libbloom -n 4300000000", "/answer/ways_out/0/change", "files" },
     { "libbloom -n 100", "/answer/setting", "(&bloom, 1000, 0.01)" },

@@ -29,7 +29,8 @@ struct cost cost_of(const struct answer *answer)
     const double hits = question->hit_share;
     const double holders = fmin(split->holders, asked);
     /* Such a last level holds the key, if any does, and is read whether it does or not. */
-    const bool skips_last = question->system->levels == LEVELS_BUT_THE_LAST && filters > 1;
+    const bool skips_last =
+        question->system->levels == LEVELS_BUT_THE_LAST && max_count(filters, split->filters) > 1;
     const double needless = skips_last ? asked - 1 : asked - hits * holders;
     const double wasted = needless * rate + (skips_last ? 1 - hits : 0);
     const double aim = question->target > 0 ? question->target : answer_nominal_rate(answer);

@@ -11,11 +11,16 @@
 #define DEVIATIONS 3   /* that a count may be off by chance */
 #define LOAD_DIGITS 5
 
-/* The most that would be observed of a filter at this rate. */
-static double most_seen_at(const struct observation *observed, double rate)
+/* How far a count can be from this rate by chance. */
+static double noise_at(const struct observation *observed, double rate)
 {
     const double trials = (double)observed->trials;
-    return TOLERANCE * rate + (trials > 0 ? (DEVIATIONS * sqrt(rate * trials) + 1) / trials : 0);
+    return trials > 0 ? (DEVIATIONS * sqrt(rate * trials) + 1) / trials : 0;
+}
+
+static double most_seen_at(const struct observation *observed, double rate)
+{
+    return TOLERANCE * rate + noise_at(observed, rate);
 }
 
 static bool matches(const struct observation *observed, double rate)
@@ -99,32 +104,41 @@ static struct answer expected_answer(const struct question *question, bool has_o
         question, (uint64_t)fmax(1, fmin(split_items_at(question, &bare.split, each), MAX_ITEMS)));
 }
 
+static struct diagnosis diagnose(const struct question *question, const struct answer *expected,
+                                 bool has_other_load)
+{
+    const struct observation *observed = &question->observed;
+    const double rate = expected->rate;
+    const bool is_known = has_other_load || expected->hashes_source != HASHES_ASSUMED;
+    const double excess = observed->rate - rate;
+    struct diagnosis found = { *observed, AS_EXPECTED, .expected_rate = is_known ? rate : 0,
+                               .items = load_that_explains(question, expected) };
+    if (!is_known || observed->rate <= most_seen_at(observed, rate)) {
+        const bool may_be_chance =
+            is_known && observed->trials && excess > -noise_at(observed, rate);
+        found.implies_load = found.items && !has_other_load && !may_be_chance;
+        return found;
+    }
+    const struct cost cost = cost_of(expected);
+    found.implies_load = found.items && !has_other_load;
+    found.is_a_lookups = cost.filters > 1 && matches(observed, cost.lookup_rate);
+    found.hash_bits = found.is_a_lookups ? 0 : hash_that_explains(observed, expected);
+    found.cause = found.implies_load ? OVERFULL : found.hash_bits ? NARROW_HASH : UNEXPLAINED;
+    return found;
+}
+
 struct answer answer_to_observation(const struct question *question)
 {
     const struct observation *observed = &question->observed;
     const bool has_other_load = question->inserted || question_has_fill(question);
     struct answer answer = expected_answer(question, has_other_load);
-    struct diagnosis found = { *observed, UNEXPLAINED, .expected_rate = 0 };
-    if (answer_has_rate(&answer)) {
-        const bool is_known = has_other_load || answer.hashes_source != HASHES_ASSUMED;
-        const struct cost cost = cost_of(&answer);
-        found.expected_rate = is_known ? answer.rate : 0;
-        found.items = load_that_explains(question, &answer);
-        found.implies_load = found.items && !has_other_load;
-        if (!is_known || observed->rate <= most_seen_at(observed, answer.rate)) {
-            found.cause = AS_EXPECTED;
-        } else {
-            found.hash_bits = hash_that_explains(observed, &answer);
-            found.is_a_lookups = matches(observed, cost.lookup_rate) && cost.filters > 1;
-            found.cause = found.implies_load ? OVERFULL
-                          : found.hash_bits  ? NARROW_HASH
-                                             : UNEXPLAINED;
-        }
-    }
+    const struct diagnosis found = answer_has_rate(&answer)
+                                       ? diagnose(question, &answer, has_other_load)
+                                       : (struct diagnosis){ *observed, .cause = UNEXPLAINED };
     if (found.implies_load) {
         answer = answer_at_load(question, found.items);
         answer.items_estimated = true;
-    } else if (found.cause != AS_EXPECTED && !answer.trouble &&
+    } else if (found.cause != AS_EXPECTED && !found.is_a_lookups && !answer.trouble &&
                verdict_of(observed->rate, question->target) == VERDICT_MISSED) {
         answer.trouble = TROUBLE_OBSERVED;
         answer.verdict = VERDICT_MISSED;

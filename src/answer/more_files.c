@@ -10,6 +10,7 @@
 struct question question_in_files(struct question question, uint64_t files)
 {
     question.files = files;
+    question.generations = question.generations ? files : 0;
     question.group_rows = 0;
     question.is_one_group = false;
     return question;
@@ -42,7 +43,9 @@ uint64_t files_needed_for(const struct question *question)
     struct question spread = question_in_files(*question, 0);
     uint64_t few = split.filters;
     const uint64_t most = max_count(question->items, split.rows) / FEWEST_ITEMS_A_FILE;
-    if (split.kind == SPLIT_WINDOW || (split.kind == SPLIT_TOKENS && split.rows) || few >= most ||
+    if (split.kind == SPLIT_WINDOW)
+        return few == GOOD_GENERATIONS ? 0 : GOOD_GENERATIONS;
+    if ((split.kind == SPLIT_TOKENS && split.rows) || few >= most ||
         are_enough_files(few, question))
         return 0;
     /* Too many files can fail as well as too few, so look upward in powers of four. */

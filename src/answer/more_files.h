@@ -7,7 +7,7 @@
 struct question question_in_files(struct question question, uint64_t files);
 
 /* About the fewest that meet the target, the budget aside, or with no target can use the memory.
- * 0 if more files are no help. */
+ * For a window, the number that takes about the least.  0 if no other number is a help. */
 uint64_t files_needed_for(const struct question *question);
 
 #endif

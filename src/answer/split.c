@@ -26,7 +26,8 @@ enum split_kind split_kind_of(const struct question *question)
 const char *split_conflict(const struct question *question)
 {
     if (question->generations && question->system->container)
-        return "it makes its own filters, and generations are for a library, Redis or Valkey";
+        return "generations cannot be used: they are for filters that you make yourself, in a "
+               "library, Redis or Valkey";
     if (split_kind_of(question) == SPLIT_TABLE && question->rows &&
         question->rows < max_count(question->items, question->inserted))
         return "a table cannot have fewer rows than distinct values";

@@ -5,6 +5,8 @@
 
 #include "answer/question.h"
 
+#define GOOD_GENERATIONS 8 /* at any rate, near the least memory */
+
 enum split_kind {
     SPLIT_FILES,  /* even shares of n; most often, one filter for all of it */
     SPLIT_TABLE,  /* n is a column's distinct values, and each group of rows has some of them */

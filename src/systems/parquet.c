@@ -58,16 +58,15 @@ static struct built_filter in_bytes(uint64_t bytes, uint64_t cap)
 
 static struct built_filter build_arrow(const struct setting *setting)
 {
-    if (setting_most_values(setting) > INT32_MAX && !setting->default_call)
-        return built_refused("ndv must stay below 2^31");
+    if (setting_most_values(setting) > PYARROW_MOST_ROWS && !setting->default_call)
+        return built_refused("a row group has at most 67,108,864 rows");
     const uint64_t bits = wanted_bits(setting, 8 * MOST_BYTES);
     struct built_filter filter = in_bytes(divide_up(bits, 8), MOST_BYTES);
     /* It halves a filter by the bits it finds set, so just past a doubling chance decides.  The
      * margin is three standard deviations, and 0.3% for the bias seen at 128 KiB. */
     const double half = (double)filter.bits / 2;
     filter.unsteady = filter.bytes > 32 && (double)bits < half * (1.003 + 3 / sqrt(half));
-    if (setting_most_values(setting) > PYARROW_MOST_ROWS)
-        filter.fallback = "pyarrow starts a new row group, and filter, every 67,108,864 rows.";
+
     return filter;
 }
 

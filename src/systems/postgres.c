@@ -77,7 +77,8 @@ const struct system postgres_brin_system = {
     .usual_entry_bytes = USUAL_ROW_BYTES,
     .entry_assumed = "A row is taken to be 8 bytes, or 226 to a page. Wider rows only lower the "
                      "rate; with --entry-size the index is smaller.",
-    .beside_line = "New ranges are always read until the next VACUUM.",
+    .beside_line = "New ranges are always read until the next VACUUM. On disk, a filter of over 4 "
+                   "KiB takes a whole 8 KiB page.",
     .trap_applies = APPLIES_TO_ESTIMATES,
     .trap = "It must fit one page, and its fixed stride sets a floor under the rate.",
 };

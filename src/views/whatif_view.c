@@ -228,7 +228,7 @@ static struct text heading(const struct app *app)
 
 static void print(struct pen *sheet, struct app *app)
 {
-    pen_line(sheet, STYLE_STRONG, "%s", heading(app).s);
+    pen_line(sheet, STYLE_STRONG, "%s%s", app->is_pinned ? "First. " : "", heading(app).s);
     tell_figures(sheet, &app->inputs.answer);
 }
 

@@ -17,6 +17,8 @@ struct text items_meaning(const struct answer *answer)
     const struct split *split = &answer->split;
     if (split->kind == SPLIT_WINDOW)
         return text_of("%s in the window", system->counts);
+    if (split->kind == SPLIT_TOKENS && answer->question.group_rows)
+        return text_of("%s in %s rows", system->counts, format_count(split->group_rows).s);
     if (split->kind == SPLIT_TABLE && split->holders > 1)
         return text_of("values in %s rows", format_count_short((double)split->rows).s);
     if (split->kind == SPLIT_TABLE)

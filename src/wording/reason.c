@@ -3,6 +3,7 @@
 #include "answer/cost.h"
 #include "answer/plan.h"
 #include "maths/round_numbers.h"
+#include "systems/outcome.h"
 
 #include <math.h>
 
@@ -25,6 +26,9 @@ struct sentence diagnosis_text(const struct answer *answer)
         found->expected_rate > 0 ? format_share(found->expected_rate, 3) : text_of("rate");
     const struct text items = format_count_words((double)found->items);
     struct sentence text = sentence_of("The observed %s", format_share(found->observed.rate, 3).s);
+    if (found->is_a_lookups)
+        sentence_add(&text, " matches a whole lookup, which asks %s filters. For one filter, it",
+                     format_count(cost_of(answer).filters).s);
     if (found->cause == AS_EXPECTED && found->expected_rate == 0)
         sentence_add(&text, " cannot be judged without k, or n and p.");
     else if (found->cause == AS_EXPECTED)
@@ -40,6 +44,8 @@ struct sentence diagnosis_text(const struct answer *answer)
                      " is what a %u-bit hash gives, where %s is expected. More memory is no cure: "
                      "use a wider hash.",
                      found->hash_bits, expected.s);
+    else if (found->is_a_lookups)
+        sentence_add(&text, " would be far over the expected %s.", expected.s);
     else if (found->items)
         sentence_add(&text,
                      " is over the expected %s. It would take about %s items: check the load, and "
@@ -56,11 +62,6 @@ struct sentence diagnosis_text(const struct answer *answer)
     if (found->cause == OVERFULL && found->hash_bits)
         sentence_add(&text, "; or else that its hash has only %u bits", found->hash_bits);
     sentence_add(&text, "%s", found->cause == OVERFULL ? "." : "");
-    if (found->is_a_lookups)
-        sentence_add(
-            &text,
-            " But it matches a whole lookup, which asks %s filters, and --observed is for one.",
-            format_count(cost_of(answer).filters).s);
     return text;
 }
 
@@ -157,6 +158,7 @@ struct sentence alternative_summary(const struct alternative *alternative,
 {
     const struct system *system = alternative->setting.system;
     const struct text items = format_count(alternative->items);
+    const struct text files = format_count(alternative->files);
     const bool is_larger =
         alternative->bytes > (answer->budget_bytes ? answer->budget_bytes : answer->bytes);
     const struct text changes[CHANGE_COUNT] = {
@@ -165,8 +167,10 @@ struct sentence alternative_summary(const struct alternative *alternative,
         [CHANGE_SYSTEM] = text_of("With %s", system->id),
         [CHANGE_MEMORY] = text_of(is_larger ? "With more memory" : "With less memory"),
         [CHANGE_FILES] =
-            text_of("As %.25s %ss%s", format_count(alternative->files).s, system_container(system),
-                    system->container ? "" : " (split keys by hash, so a lookup asks one)"),
+            answer->question.generations ? text_of("As %.30s generations", files.s)
+            : system->container
+                ? text_of("As %.30s %ss", files.s, system->container)
+                : text_of("As %.22s filters (split keys by hash, so a lookup asks one)", files.s),
         [CHANGE_RATE] = text_of("At a looser rate"),
         [CHANGE_ITEMS] = text_of("With only %.30s item%s", items.s, plural(alternative->items)),
     };
@@ -176,6 +180,10 @@ struct sentence alternative_summary(const struct alternative *alternative,
         sentence_add(&summary, ", rebuilt");
     if (alternative->change != CHANGE_SYSTEM && system != answer->question.system)
         sentence_add(&summary, " of %s", system->id);
+    const uint64_t group = system->grouping ? setting_unusual_group(&alternative->setting) : 0;
+    if (group && group > system->group_size(alternative->setting.entry_bytes).usual)
+        sentence_add(&summary, " (%s rows to a filter, more than is usual)",
+                     format_count_short((double)group).s);
     /* What is to be typed back is rounded up, so that it is met. */
     const bool rounds_rate = alternative->change == CHANGE_RATE && alternative->estimated;
     const double bytes = (double)alternative->bytes;

@@ -25,8 +25,8 @@ static struct row *add(struct results *results, const char *label, const char *s
                        int priority, struct text value, struct text detail)
 {
     struct row *row = &results->rows[results->count++];
-    *row = (struct row){ label,  short_label, value,    value,
-                         detail, detail,      priority, .emphasis = ROW_PLAIN };
+    *row =
+        (struct row){ label, short_label, value, value, detail, detail, priority, .figure = label };
     return row;
 }
 
@@ -124,9 +124,8 @@ static void add_shape(struct results *results)
             add_count(results, "Filters", "Files", 7, files, text_of("of %s each", size.s));
         row->number = (double)files;
         if (split->group_rows && results->in_full)
-            row->detail =
-                text_of("of %.10s, for a %.12s of %.25s rows", size.s,
-                        answer->question.system->container, format_count(split->group_rows).s);
+            row->detail = text_of("of %.10s, each for %.25s row%s", size.s,
+                                  format_count(split->group_rows).s, plural(split->group_rows));
     }
     if (now->sub_filters > 1)
         add_count(results, "Grown to", "Parts", 5, now->sub_filters, text_of("sub-filters"));
@@ -202,6 +201,8 @@ static void add_rate(struct results *results)
     if (answer->rate_estimated)
         row->detail = row->short_detail = text_of("estimated");
     row->number = rate;
+    if (answer->split.filters == 1)
+        row->figure = "Lookup rate";
     if (answer->trouble == TROUBLE_RATE) {
         row->detail = text_of("target %s", format_rate(answer->question.target).s);
         row->alarm = "MISSES";
@@ -349,7 +350,7 @@ static int find_priority(const struct results *results, bool most)
 const struct row *row_like(const struct row *row, const struct row *rows, int count)
 {
     for (int i = 0; i < count; i++) {
-        if (strcmp(rows[i].short_label, row->short_label) == 0)
+        if (strcmp(rows[i].figure, row->figure) == 0)
             return &rows[i];
     }
     return NULL;

@@ -15,8 +15,9 @@ struct row {
     struct text detail, short_detail;
     int priority; /* rows with the lowest are dropped first */
     enum emphasis emphasis;
-    double number;     /* to compare; 0 if a change in it says nothing */
-    const char *alarm; /* a word that goes before the detail, or NULL */
+    const char *figure; /* names it in a comparison, if its label does not */
+    double number;      /* to compare; 0 if a change in it says nothing */
+    const char *alarm;  /* a word that goes before the detail, or NULL */
 };
 
 /* A field's value, echoed in a second form. */

@@ -2,9 +2,9 @@
 
 #include "answer/comparison.h"
 #include "answer/cost.h"
-#include "wording/reason.h"
+#include "answer/more_files.h"
+#include "systems/outcome.h"
 
-#define GOOD_GENERATIONS 8
 #define WORTH_SAVING 0.95 /* of the memory */
 #define NEARLY_ALL 0.9    /* of the reads */
 #define HARDLY_ANY 0.02
@@ -14,12 +14,26 @@ static void note_table(const struct answer *answer, struct notes *notes)
     const struct question *question = &answer->question;
     const struct system *system = question->system;
     const struct split *split = &answer->split;
-    const uint64_t usual = system->group_size(question->entry_bytes).usual;
-    if (split->group_rows > usual && answer_has_line(answer))
+    const struct group_size size = system->group_size(question->entry_bytes);
+    const uint64_t group = setting_unusual_group(&answer->now.setting);
+    if (group > size.usual && answer_has_line(answer))
         note_add(notes, NOTE_WARNING,
-                 "A %s of %s rows is larger than the usual %s. A lookup reads the whole of one, so "
-                 "the filters skip less.",
-                 system->container, format_count(split->group_rows).s, format_count(usual).s);
+                 "A group of %s rows is larger than the usual %s. A lookup reads the whole of one, "
+                 "so the filters skip less.",
+                 format_count(group).s, format_count(size.usual).s);
+    const bool is_rounded = question->group_rows
+                                ? question->group_rows != split->group_rows
+                                : question->files && question->files != split->filters;
+    if (is_rounded && size.step > 1)
+        note_add(notes, NOTE_BESIDE_LINE, "Groups come in steps of %s rows, so there are %s of %s.",
+                 format_count(size.step).s, format_count(split->filters).s,
+                 format_count(split->group_rows).s);
+    if (split->group_rows && answer->fill >= 0 &&
+        (double)answer->now.items > NEAR_MISS * (double)split->group_rows &&
+        split->kind == SPLIT_TABLE && question_has_fill(question))
+        note_add(notes, NOTE_WARNING,
+                 "That fill means more values than a group has rows, so the filter was made with "
+                 "another setting. Give its m and k.");
     if (split->kind != SPLIT_TABLE || split->filters == 1)
         return;
     if (split->holders > 1)
@@ -44,10 +58,9 @@ static void note_window(const struct answer *answer, struct notes *notes)
             "Make %s such filters. Add to the newest, ask them all, and replace the oldest with "
             "an empty one after every %s item%s.",
             count.s, format_count(each).s, plural(each));
-    if (answer->solved != SOLVED_MEMORY || answer->loaded)
+    if (answer->solved != SOLVED_MEMORY || answer->loaded || answer->trouble)
         return;
-    struct question question = question_of_items(answer);
-    question.files = question.generations = GOOD_GENERATIONS;
+    const struct question question = question_in_files(question_of_items(answer), GOOD_GENERATIONS);
     const struct answer good = answer_to(&question);
     if (answer_has_line(&good) && (double)good.bytes < WORTH_SAVING * (double)answer->bytes)
         note_add(notes, NOTE_REMARK,
@@ -63,7 +76,7 @@ void note_split(const struct answer *answer, struct notes *notes)
     const struct split *split = &answer->split;
     if (!answer_has_rate(answer))
         return;
-    if (split->group_rows)
+    if (question->system->grouping)
         note_table(answer, notes);
     else if (split->kind == SPLIT_WINDOW)
         note_window(answer, notes);
@@ -80,11 +93,16 @@ void note_reads(const struct answer *answer, struct notes *notes)
     const double filters = (double)cost.filters;
     if (!answer_has_line(answer) && !(answer->loaded && answer_has_rate(answer)))
         return;
-    if (cost.filters > 1 && answer->split.holders > NEARLY_ALL * filters)
+    const double all = (double)answer->split.filters;
+    if (all > 1 && filters > all)
+        note_add(notes, NOTE_WARNING,
+                 "A lookup is said to ask more filters than the %s that there are.",
+                 format_count(answer->split.filters).s);
+    if (all > 1 && answer->split.holders > NEARLY_ALL * all)
         note_add(notes, NOTE_WARNING,
                  "Each value is in %s %s, so the filters pay only in a search for a value that is "
                  "absent.",
-                 answer->split.holders + 0.5 > filters ? "every" : "nearly every",
+                 answer->split.holders + 0.5 > all ? "every" : "nearly every",
                  answer->question.system->container);
     else if (answer->question.hit_share > NEARLY_ALL && cost.saved_reads < HARDLY_ANY * filters)
         note_add(
