@@ -54,6 +54,19 @@ static const struct {
     { "key >> 2", "21", 5 },
     { "len(x)", "héron", 5 },
     { "first(x)", "cat", 99 % 13 },
+    { "(x mod 11 + x mod 7) mod 13", "20", 2 },
+    { "1 + x mod 4 + x mod 3", "7", 5 },
+    { "7 - x mod 7", "14", 7 },
+    { "9 - x mod 7", "14", 2 },
+    { "3x + 2 mod 11 mod 5", "6", 4 },
+    { "x mod 4 + x mod 3 (mod 2)", "7", 0 },
+    { "(x mod 4) + x mod 3", "7", 1 },
+    { "(3 \\cdot x^{2} + 1) \\bmod 11", "2", 2 },
+    { "x xor x >> 2", "21", 16 % 13 },
+    { "x xor 12 mod 5", "5", 4 },
+    { "ascii(x)", "cat", (99 + 97 + 116) % 13 },
+    { "digitsum(x) + digitsum(x^2)", "19", (10 + 10) % 13 },
+    { "h(i) = 2i + 1", "4", 9 },
     { "(2654435761 x) mod 2^32", "3", 3668339987U % 13 },
 };
 
@@ -61,6 +74,16 @@ START_TEST(functions_read_as_exercises_print_them)
 {
     with_options("-m 13 --hash-fn '%s' --add %s", hashed[_i].function, hashed[_i].key);
     ck_assert_int_eq(json_number(json(), "/lab/steps/0/positions/0"), hashed[_i].position);
+}
+END_TEST
+
+START_TEST(the_working_shows_the_brackets_that_mod_took)
+{
+    with_options("-m 13 --hash-fn '(x mod 11 + x mod 7) mod 13' --hash-fn '2x + 3 mod 7' --hash-fn "
+                 "'7 - x mod 7' --add 20");
+    assert_contains(printed(), "((20 mod 11) + (20 mod 7)) mod 13");
+    assert_contains(printed(), "(2x + 3) mod 7 = (2*20 + 3) mod 7 = 43 mod 7 = 1");
+    assert_contains(printed(), "7 - (x mod 7) = 7 - (20 mod 7) = 1");
 }
 END_TEST
 
@@ -177,6 +200,7 @@ void add_lab_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, the_exercise_on_the_board_works_by_options_and_by_keys, 0, 2);
     ADD_FOR_EACH(tests, functions_read_as_exercises_print_them, hashed);
+    tcase_add_test(tests, the_working_shows_the_brackets_that_mod_took);
     ADD_FOR_EACH(tests, a_bad_exercise_is_refused_with_its_cause, refusals);
     tcase_add_test(tests, counters_delete_safely_unless_misused);
     tcase_add_test(tests, an_intersection_can_hold_bits_of_no_common_key);

@@ -11,6 +11,7 @@ enum operation {
     OP_OPERAND,
     OP_NEGATE,
     OP_FLOOR,
+    OP_DIGIT_SUM,
     /* The rest take two. */
     OP_ADD,
     OP_SUBTRACT,
@@ -19,7 +20,8 @@ enum operation {
     OP_MODULO,
     OP_POWER,
     OP_SHIFT_LEFT,
-    OP_SHIFT_RIGHT
+    OP_SHIFT_RIGHT,
+    OP_XOR
 };
 
 struct term {
@@ -31,6 +33,8 @@ struct expression {
     struct text text; /* tidy */
     struct term terms[MOST_TERMS];
     int count;
+    /* The brackets that a "mod" was read with, before each character of the text. */
+    uint8_t opened[sizeof(struct text)], closed[sizeof(struct text)];
 };
 
 struct grammar {

@@ -28,10 +28,12 @@ static bool read_variable(struct hash_function *function, const char **cursor,
     if (!take_word(&rest, "key"))
         rest += isalpha((unsigned char)*rest) != 0;
     const char *next = rest;
-    if (rest == text || (isalpha((unsigned char)*rest) && !take_prefix(&next, "mod div")))
-        return REFUSE(
-            problem, "Use whole numbers, x, m, len(x), first(x), brackets and + - * / ^ mod%s%s%s.",
-            *text ? ", not \"" : "", text, *text ? "\"" : "");
+    if (rest == text ||
+        (isalpha((unsigned char)*rest) && !take_prefix(&next, "mod div") && !comes_next(rest, "i")))
+        return REFUSE(problem,
+                      "Use whole numbers, x, i, m, brackets, + - * / ^ mod xor, and len, first, "
+                      "ascii or digitsum of x%s%s%s.",
+                      *text ? ", not \"" : "", text, *text ? "\"" : "");
     if (function->variable && function->variable != *text)
         return REFUSE(problem, "It has two variables, %c and %c. Give the number for one of them.",
                       function->variable, *text);
@@ -49,9 +51,15 @@ static bool read_operand(void *context, int term, const char **cursor, struct se
         return read_whole(cursor, &function->operands[term].number) ||
                REFUSE(problem, "A number in it " OVERFLOWS ".");
     }
+    if (comes_next(*cursor, "i ix ik")) {
+        *symbol = SYMBOL_INDEX;
+        function->index = 1;
+        return take_prefix(cursor, "i");
+    }
     *symbol = take_word(cursor, "m")              ? SYMBOL_SIZE
               : take_word(cursor, "len( length(") ? SYMBOL_LENGTH
               : take_word(cursor, "first( ord(")  ? SYMBOL_FIRST
+              : take_word(cursor, "ascii(")       ? SYMBOL_CODES
                                                   : SYMBOL_KEY;
     function->needs_number |= *symbol == SYMBOL_KEY;
     return *symbol == SYMBOL_SIZE || (read_variable(function, cursor, problem) &&
@@ -67,8 +75,18 @@ bool hash_function_read(const char *typed, struct hash_function *function, struc
     const char *equals = strchr(tidy.s, '=');
     const struct grammar grammar = { read_operand, function, true };
     *function = (struct hash_function){ .variable = 0 };
-    return expression_read(equals ? skip_space(equals + 1) : tidy.s, &grammar,
-                           &function->expression, problem);
+    if (!expression_read(equals ? skip_space(equals + 1) : tidy.s, &grammar, &function->expression,
+                         problem))
+        return false;
+    /* With no other variable, i is the key. */
+    for (int term = 0; term < function->expression.count && !function->variable; term++) {
+        if (function->operands[term].symbol == SYMBOL_INDEX) {
+            function->operands[term].symbol = SYMBOL_KEY;
+            function->needs_number = true;
+            function->index = 0;
+        }
+    }
+    return true;
 }
 
 /* Each of these returns what went wrong, or NULL. */
@@ -77,10 +95,14 @@ static const char *value_of(const struct hash_function *function, int term, cons
 {
     const enum symbol symbol = function->operands[term].symbol;
     const char *rest = key;
-    *value = symbol == SYMBOL_SIZE ? size : function->operands[term].number;
-    if (symbol == SYMBOL_LENGTH) {
-        for (*value = 0; *rest; ++*value)
-            utf8_next(&rest);
+    *value = symbol == SYMBOL_SIZE    ? size
+             : symbol == SYMBOL_INDEX ? function->index
+                                      : function->operands[term].number;
+    if (symbol == SYMBOL_LENGTH || symbol == SYMBOL_CODES) {
+        while (*rest) {
+            const uint32_t code = utf8_next(&rest);
+            *value += symbol == SYMBOL_CODES ? code : 1;
+        }
     } else if (symbol == SYMBOL_KEY && isdigit((unsigned char)key[*key == '-' || *key == '+'])) {
         if (!read_whole(&rest, value))
             return OVERFLOWS;
@@ -117,6 +139,14 @@ static const char *divide(int64_t *left, int64_t right, bool wants_remainder)
     return NULL;
 }
 
+static int64_t digit_sum(int64_t number)
+{
+    int64_t sum = 0;
+    for (; number; number /= 10)
+        sum += llabs(number % 10);
+    return sum;
+}
+
 static const char *operate(enum operation operation, int64_t *left, int64_t right)
 {
     int64_t power = 2;
@@ -139,6 +169,12 @@ static const char *operate(enum operation operation, int64_t *left, int64_t righ
                                                                                      : NULL;
     case OP_SHIFT_RIGHT:
         return raise_to(&power, right) ? OVERFLOWS : divide(left, power, false);
+    case OP_XOR:
+        *left ^= right;
+        return NULL;
+    case OP_DIGIT_SUM:
+        *left = digit_sum(*left);
+        return NULL;
     default:
         return NULL;
     }
@@ -176,29 +212,48 @@ bool hash_function_apply(const struct hash_function *function, const char *key, 
     return !fault;
 }
 
-static struct sentence substituted(const struct hash_function *function, const char *key,
-                                   unsigned size)
+/* The term of the variable that starts at this place in the text, or -1. */
+static int variable_at(const struct hash_function *function, int place)
+{
+    for (int i = 0; i < function->expression.count; i++) {
+        const struct term *term = &function->expression.terms[i];
+        if (term->operation == OP_OPERAND && term->start == place &&
+            function->operands[i].symbol != SYMBOL_NUMBER)
+            return i;
+    }
+    return -1;
+}
+
+/* With values in place of the variables, unless `key` is NULL. */
+static struct sentence written(const struct hash_function *function, const char *key, unsigned size)
 {
     const struct expression *expression = &function->expression;
     const char *text = expression->text.s;
     struct sentence result = { "" };
-    int done = 0;
-    for (int i = 0; i < expression->count; i++) {
-        const struct term *term = &expression->terms[i];
-        int64_t value = 0;
-        if (term->operation != OP_OPERAND || function->operands[i].symbol == SYMBOL_NUMBER)
+    for (int at = 0, after_value = -1; at <= (int)strlen(text);) {
+        for (int i = 0; i < expression->closed[at] + expression->opened[at]; i++)
+            sentence_add(&result, i < expression->closed[at] ? ")" : "(");
+        const int term = key ? variable_at(function, at) : -1;
+        if (term < 0) {
+            sentence_add(&result, "%.1s", text + at++);
             continue;
-        value_of(function, i, key, size, &value);
-        int before = term->start - 1;
+        }
+        int64_t value = 0;
+        value_of(function, term, key, size, &value);
+        int before = at - 1;
         before -= before > 0 && text[before] == ' ';
         const bool adjacent = before >= 0 && (isdigit((unsigned char)text[before]) ||
-                                              text[before] == ')' || before + 1 == done);
-        sentence_add(&result, "%.*s%s%s%" PRId64 "%s", term->start - done, text + done,
-                     adjacent ? "*" : "", value < 0 ? "(" : "", value, value < 0 ? ")" : "");
-        done = term->start + term->length;
+                                              text[before] == ')' || before + 1 == after_value);
+        sentence_add(&result, "%s%s%" PRId64 "%s", adjacent ? "*" : "", value < 0 ? "(" : "", value,
+                     value < 0 ? ")" : "");
+        at = after_value = at + expression->terms[term].length;
     }
-    sentence_add(&result, "%s", text + done);
     return result;
+}
+
+struct sentence hash_function_text(const struct hash_function *function)
+{
+    return written(function, NULL, 0);
 }
 
 static void add_stage(struct sentence *working, struct text *last, struct text stage)
@@ -212,7 +267,7 @@ struct sentence hash_function_working(const struct hash_function *function, cons
                                       unsigned size)
 {
     const int count = function->expression.count;
-    struct sentence working = substituted(function, key, size);
+    struct sentence working = written(function, key, size);
     struct text last = text_of("%.79s", working.s);
     int64_t stack[MOST_TERMS];
     if (function->expression.terms[count - 1].operation == OP_MODULO) {

@@ -107,7 +107,7 @@ static void write_functions(struct pen *pen, const struct small_filter *filter)
 {
     for (unsigned i = 0; i < filter->function_count; i++) {
         pen_label(pen, STYLE_ACCENT, text_of("h%u", i + 1).s, 4);
-        pen_line(pen, STYLE_PLAIN, "%s", filter->functions[i].expression.text.s);
+        pen_line(pen, STYLE_PLAIN, "%s", hash_function_text(&filter->functions[i]).s);
     }
 }
 

@@ -145,7 +145,7 @@ void story_write_step(struct pen *pen, const struct small_filter *filter, unsign
         const struct hash_function *function = &filter->functions[i];
         pen_label(pen, STYLE_PLAIN, "", indent);
         pen_label(pen, STYLE_ACCENT, text_of("h%u", i + 1).s, indent + 4);
-        pen_line(pen, STYLE_PLAIN, "%s = %s", function->expression.text.s,
+        pen_line(pen, STYLE_PLAIN, "%s = %s", hash_function_text(function).s,
                  hash_function_working(function, key, filter->shape.bits).s);
     }
 }
