@@ -79,9 +79,10 @@ libbloomscope_a_SOURCES = \
 	src/views/plot/charts.h src/views/plot/ladder_table.c src/views/plot/ladder_table.h \
 	src/views/plot/plot_view.c \
 	src/views/lab/board.c src/views/lab/board.h src/views/lab/exercise.c \
-	src/views/lab/exercise.h src/views/lab/experiment.c src/views/lab/experiment.h \
-	src/views/lab/grid.c src/views/lab/grid.h src/views/lab/hash_function.c \
-	src/views/lab/hash_function.h src/views/lab/lab_json.c src/views/lab/lab_json.h \
+	src/views/lab/exercise.h src/views/lab/exercise_options.c src/views/lab/experiment.c \
+	src/views/lab/experiment.h src/views/lab/grid.c src/views/lab/grid.h \
+	src/views/lab/hash_function.c src/views/lab/hash_function.h src/views/lab/key_list.c \
+	src/views/lab/key_list.h src/views/lab/lab_json.c src/views/lab/lab_json.h \
 	src/views/lab/lab_keys.c src/views/lab/lab_keys.h src/views/lab/lab_view.c \
 	src/views/lab/measurement.c src/views/lab/measurement.h src/views/lab/samples.c \
 	src/views/lab/samples.h src/views/lab/small_filter.c src/views/lab/small_filter.h \

@@ -100,6 +100,23 @@ static const char *const refusals[][2] = {
     { "--add \"$(seq -s '' 50)\"", "64 characters" },
     { "--add \"$(seq -s , 2001)\"", "2,000 steps" },
     { "--add ,", "no key" },
+    { "--add 1..2001", "range is too long" },
+    { "--add 1..99999999999999999999", "range is too long" },
+    { "--add 1..1500 --query 1..1500", "2,000 steps" },
+    { "--add 9..1", "upwards" },
+    { "--add '{1, 2, ..., 9}'", "1..100" },
+    { "--array 01x1", "Cells are digits" },
+    { "--array 1,-1", "Cells are digits" },
+    { "--array 1,16", "stops at 15" },
+    { "--array 0101 -m 5", "number of cells" },
+    { "--array 0101 --positions a=1,4", "outside the array" },
+    { "-m 8 --positions a=99999999999999999999", "outside" },
+    { "-m 8 --positions a", "cat=3,5" },
+    { "-m 8 --positions a=1 --positions a=2", "already" },
+    { "-m 8 --positions a=1 --add a,b", "No positions are given for the key \"b\"" },
+    { "--positions a=1", "give -m" },
+    { "-m 8 --hash-fn 'x + i'", "needs -k" },
+    { "-m 8 -k 2 --hash-fn 'x + i' --hash-fn x", "no other" },
     { "--page 14", "1 to 13" },
 };
 
@@ -108,6 +125,76 @@ START_TEST(a_bad_exercise_is_refused_with_its_cause)
     const struct ran ran = shell(sentence_of("bloomscope %s", refusals[_i][0]).s);
     ck_assert_int_eq(ran.status, 2);
     assert_contains(ran.err, refusals[_i][1]);
+}
+END_TEST
+
+static const char *const exercises[][3] = {
+    { "--array 000101 --hash-fn x --add 7", "/lab/cells", "[0,1,0,1,0,1]" },
+    { "--array '0001 01'", "/lab/cells", "[0,0,0,1,0,1]" },
+    { "--array '[2, 0, 12]' --hash-fn x --delete 3,1", "/lab/cells", "[1,0,12]" },
+    { "--array '2 0 12'", "/lab/cells", "[2,0,12]" },
+    { "--array 1,0,1 --counting --hash-fn x --add 0", "/lab/cells", "[2,0,1]" },
+    { "--add 'a b' -m 5 --positions 'a b={0, 4}' --positions c=1,2", "/lab/cells", "[1,0,0,0,1]" },
+    { "-m 7 --hash-fn x --add '{2..4, 6}'", "/lab/cells", "[0,0,1,1,1,0,1]" },
+    { "-m 7 --hash-fn x --add -2..-1", "/lab/cells", "[0,0,0,0,0,1,1]" },
+    { "-m 4 --hash-fn 'len(x)' --add '{a},{bc}'", "/lab/cells", "[1,0,0,1]" },
+    { "-m 11 -k 3 --hash-fn 'h_i(x) = x + ix^2' --add 2", "/lab/steps/0/positions", "[6,10,3]" },
+    { "-m 2n --hash-fn x --add 1..3", "/lab/cells", "[0,1,1,1,0,0]" },
+    { "-m 3 --counting --hash-fn x --add 1,2 --other 4", "/lab/union", "[0,2,1]" },
+};
+
+START_TEST(an_exercise_is_taken_as_printed_and_comes_back)
+{
+    with_options("%s", exercises[_i][0]);
+    ck_assert_str_eq(list_at(exercises[_i][1]), exercises[_i][2]);
+    json_object *again = json_tokener_parse(shell(sentence_of("%s --json", command_line()).s).out);
+    ck_assert(json_object_equal(json_at(again, "/lab"), json_at(json(), "/lab")));
+    json_object_put(again);
+}
+END_TEST
+
+START_TEST(a_given_array_does_not_know_its_keys)
+{
+    with_options("--array 0110 --positions a=1,2 --positions b=0,1 --positions c=0,2 --query a,b "
+                 "--add b --query c");
+    ck_assert_str_eq(json_text(json(), "/lab/steps/0/answer"), "maybe");
+    ck_assert_str_eq(json_text(json(), "/lab/steps/0/outcome"), "");
+    ck_assert_str_eq(json_text(json(), "/lab/steps/1/outcome"), "true_negative");
+    ck_assert_str_eq(json_text(json(), "/lab/steps/3/outcome"), "false_positive");
+}
+END_TEST
+
+START_TEST(a_filter_by_hand_leads_with_its_own_tally)
+{
+    start(BOARD "--add 4,7,9 --query 0..21");
+    assert_shows("5 of 11 bits set (45.5%). False positives: 5 of 19 absent keys");
+    assert_shows("earlier steps");
+    assert_hides("Exact rate");
+    assert_hides("e measure");
+    press("e");
+    assert_shows("Nothing is measured for this exercise");
+    assert_hides("e again");
+}
+END_TEST
+
+START_TEST(the_footer_offers_no_measurement_that_cannot_be_made)
+{
+    start_sized(_i ? "--view lab --library rocksdb-ribbon" : "--view lab", 200, 24);
+    ck_assert_int_eq(strstr(screen(), "e measure") == NULL, _i);
+    ck_assert_int_eq(strstr(screen(), "h hashing") == NULL, _i);
+}
+END_TEST
+
+START_TEST(a_test_meets_false_positives_and_counts_one_load)
+{
+    start("--view lab");
+    press("ft");
+    const unsigned *tested = exercise_of(&app)->tested;
+    ck_assert_uint_gt(tested[FALSE_POSITIVE], 10);
+    press("f");
+    assert_shows("False positives  0");
+    press("tt");
+    ck_assert_uint_eq(tested[FALSE_POSITIVE] + tested[TRUE_NEGATIVE], 5000);
 }
 END_TEST
 
@@ -135,8 +222,12 @@ START_TEST(an_intersection_can_hold_bits_of_no_common_key)
     start(BOARD "--add 4,9 --other 7,9");
     ck_assert_str_eq(list_at("/lab/union"), "[0,1,0,1,1,1,0,1,0,0,0]");
     ck_assert_str_eq(list_at("/lab/intersection"), "[0,0,0,0,1,1,0,1,0,0,0]");
-    assert_shows("bit 5, which");
-    assert_contains(printed(), "\"4\" set it in A, and \"7\" in B");
+    assert_contains(printed(), "\"4\" set it in A");
+    assert_lacks(printed(), "errs more");
+    start_sized(BOARD "--add 4,9,10 --other 7,9 --query 10", 200, 40);
+    assert_contains(printed(), "errs more");
+    assert_shows("Query \"10\" in A");
+    assert_shows("B says no, the union maybe");
 }
 END_TEST
 
@@ -162,8 +253,8 @@ START_TEST(a_weak_hash_shows_in_the_count_and_can_be_dropped)
 {
     start("--view lab");
     press("flt");
-    ck_assert_uint_lt(small_filter_cells_set(filter()), 8);
-    ck_assert_uint_gt(exercise_of(&app)->unrecorded[FALSE_POSITIVE], 5);
+    ck_assert_uint_lt(small_filter_cells_set(filter()), 10);
+    ck_assert_uint_gt(exercise_of(&app)->tested[FALSE_POSITIVE], 1000);
     press("ll");
     assert_shows("k = 7");
 }
@@ -202,6 +293,11 @@ void add_lab_tests(TCase *tests)
     ADD_FOR_EACH(tests, functions_read_as_exercises_print_them, hashed);
     tcase_add_test(tests, the_working_shows_the_brackets_that_mod_took);
     ADD_FOR_EACH(tests, a_bad_exercise_is_refused_with_its_cause, refusals);
+    ADD_FOR_EACH(tests, an_exercise_is_taken_as_printed_and_comes_back, exercises);
+    tcase_add_test(tests, a_given_array_does_not_know_its_keys);
+    tcase_add_test(tests, a_filter_by_hand_leads_with_its_own_tally);
+    tcase_add_loop_test(tests, the_footer_offers_no_measurement_that_cannot_be_made, 0, 2);
+    tcase_add_test(tests, a_test_meets_false_positives_and_counts_one_load);
     tcase_add_test(tests, counters_delete_safely_unless_misused);
     tcase_add_test(tests, an_intersection_can_hold_bits_of_no_common_key);
     tcase_add_test(tests, a_scale_model_keeps_the_bits_per_item);

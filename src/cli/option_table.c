@@ -4,6 +4,7 @@
 #include "text/names.h"
 #include "views/lab/exercise.h"
 #include "views/lab/experiment.h"
+#include "views/lab/key_list.h"
 #include "views/learn/learn_view.h"
 #include "views/learn/pages.h"
 #include "views/plot/charts.h"
@@ -65,10 +66,12 @@ static bool read_steps(struct app *app, int id, const char *typed, struct senten
     return exercise_do(exercise_of(app), (enum action)(id - OPTION_ADD), typed, ',', problem);
 }
 
-static bool read_function(struct app *app, int id, const char *typed, struct sentence *problem)
+static bool read_given(struct app *app, int id, const char *typed, struct sentence *problem)
 {
-    (void)id;
-    return exercise_add_function(exercise_of(app), typed, problem);
+    struct exercise *exercise = exercise_of(app);
+    return id == OPTION_HASH_FN     ? exercise_add_function(exercise, typed, problem)
+           : id == OPTION_POSITIONS ? exercise_add_table_row(exercise, typed, problem)
+                                    : cells_read(typed, &exercise->filter.start, problem);
 }
 
 static bool read_page(struct app *app, int id, const char *typed, struct sentence *problem)
@@ -167,8 +170,11 @@ const struct option_row option_rows[OPTION_COUNT] = {
     [OPTION_QUERY] = { { "query" }, STEPS },
     [OPTION_DELETE] = { { "delete" }, STEPS },
     [OPTION_OTHER] = { { "other" }, STEPS },
-    [OPTION_HASH_FN] = { { "hash-fn" }, EXERCISE, .argument = "EXPR", .read = read_function,
+    [OPTION_HASH_FN] = { { "hash-fn" }, EXERCISE, .argument = "EXPR", .read = read_given,
         .repeats = true },
+    [OPTION_POSITIONS] = { { "positions" }, EXERCISE, .argument = "KEY=I,J", .read = read_given,
+        .repeats = true },
+    [OPTION_ARRAY] = { { "array" }, EXERCISE, .argument = "CELLS", .read = read_given },
     [OPTION_COUNTING] = { { "counting" }, EXERCISE },
     [OPTION_PAGE] = { { "page" }, .group = GROUP_TEACHING, .argument = "N", .view = &learn_view,
         .read = read_page, .ignored_by = OUTPUT_JSON | OUTPUT_SETTING },

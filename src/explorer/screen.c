@@ -85,10 +85,17 @@ static void draw_hint(struct region line, int *x, const char *hint)
     *x = region_text(line, after_key, 0, hint + key_length, STYLE_PLAIN) + 2;
 }
 
-static void draw_hints(struct region line, int *x, const struct binding *bindings)
+static bool is_offered(const struct app *app, uint32_t key)
+{
+    return !views[app->view]->offers || views[app->view]->offers(app, key);
+}
+
+static void draw_hints(struct region line, int *x, const struct app *app,
+                       const struct binding *bindings)
 {
     for (; bindings->name; bindings++)
-        draw_hint(line, x, bindings->hint);
+        draw_hint(line, x,
+                  bindings->hint && is_offered(app, bindings->keys[0]) ? bindings->hint : NULL);
 }
 
 static void draw_panel_hints(struct region line, int *x, const struct app *app)
@@ -101,24 +108,32 @@ static void draw_panel_hints(struct region line, int *x, const struct app *app)
                   text_of("%s %s", app->ascii ? "Up/Down" : "↑↓",
                           view->move_verb ? view->move_verb : "pick")
                       .s);
-        draw_hint(line, x, view->choose ? "Enter choose" : view->detail ? "Enter details" : NULL);
+        if (is_offered(app, EV_ENTER))
+            draw_hint(line, x,
+                      view->choose   ? "Enter choose"
+                      : view->detail ? "Enter details"
+                                     : NULL);
         draw_hint(line, x, view->field ? "Del clear" : NULL);
     }
     draw_hint(line, x, view->search ? "/ find" : NULL);
-    draw_hints(line, x, view->bindings);
+    draw_hints(line, x, app, view->bindings);
 }
 
 static void draw_view_hints(struct region line, int *x, const struct app *app)
 {
     if (app->view == VIEW_LAB && app->experiment.shown) {
         draw_hint(line, x, app->experiment.job ? "Esc cancel" : "Esc back");
-        draw_hint(line, x, "e again");
-        draw_hint(line, x, "h next hashing");
+        draw_hint(line, x, is_offered(app, 'e') ? "e again" : NULL);
+        draw_hint(line, x, is_offered(app, 'h') ? "h next hashing" : NULL);
     } else {
         draw_panel_hints(line, x, app);
     }
+    if (views[app->view]->stands_alone && view_stands_alone(app)) {
+        draw_hint(line, x, "<> view"); /* the other keys are about the fields */
+        return;
+    }
     draw_hint(line, x, app->ascii ? "Arrows adjust" : "←→ adjust");
-    draw_hints(line, x, global_bindings);
+    draw_hints(line, x, app, global_bindings);
 }
 
 static void draw_footer(struct region line, const struct app *app)
@@ -131,7 +146,7 @@ static void draw_footer(struct region line, const struct app *app)
         return;
     }
     if (app->edit.active) {
-        draw_hints(line, &x, editing_bindings);
+        draw_hints(line, &x, app, editing_bindings);
         return;
     }
     const struct region before_quit =
@@ -178,7 +193,7 @@ static void draw_explorer(struct canvas *canvas, const struct app *app)
 {
     struct notes notes;
     notes_for(&app->inputs, "", &notes);
-    if (views[app->view]->print_alone)
+    if (view_stands_alone(app))
         notes.count = 0;
     const struct layout layout = layout_for(app, &notes, canvas);
     dashboard_draw(&layout, app);

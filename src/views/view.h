@@ -36,6 +36,11 @@ struct view {
     bool (*write_json_alone)(const struct app *app, FILE *out); /* likewise; false without memory */
     /* Adds its members to the JSON object.  It is asked even if another view is open. */
     void (*put_json)(json_object *root, const struct app *app, bool is_open);
+    /* Whether it now shows something that the results do not describe, and so has their rows. */
+    bool (*stands_alone)(const struct app *app);
+    /* Prints what takes the place of the results, if it returns true. */
+    bool (*print_lead)(struct pen *sheet, const struct app *app, bool with_view);
+    bool (*offers)(const struct app *app, uint32_t key); /* whether the footer should now name it */
     bool shows_answer; /* the line to paste and the notes get rows of their own */
     bool (*move)(struct app *app, int by);         /* between rows or pages; false at the end */
     const char *move_verb;                         /* for the footer, if it is not "pick" */
@@ -58,7 +63,8 @@ extern const struct view *const views[VIEW_COUNT];
 bool views_create(struct app *app);
 void views_destroy(struct app *app);
 
-/* Whether the panel has the whole screen. */
+/* Whether the panel has the whole screen: for what the view shows, or else for any reason. */
+bool view_stands_alone(const struct app *app);
 bool view_is_zoomed(const struct app *app);
 
 void view_open(struct app *app, enum view_id view);

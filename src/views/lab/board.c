@@ -1,6 +1,7 @@
 #include "views/lab/board.h"
 
 #include "text/utf8.h"
+#include "views/lab/grid.h"
 #include "views/lab/story.h"
 
 #define LEAST_LABEL 9
@@ -32,21 +33,17 @@ static int number_rows(const struct board *board)
     return board->pitch > 2 || board->filter->shape.bits <= 10 ? 1 : 2;
 }
 
-static int rows_above_steps(const struct board *board)
+/* The cells and their numbers, unboxed, with a row for the last step and one to count the rest. */
+static int least_rows(const struct board *board)
 {
-    return number_rows(board) + 3 + (board->filter->other_steps ? COMBINED_ROWS : 0);
+    return number_rows(board) + 1 + (board->filter->other_steps ? COMBINED_ROWS : 0) +
+           min_int((int)board->filter->step_count, 2);
 }
 
 bool board_fits(struct dimensions room, const struct small_filter *filter)
 {
     const struct board board = board_on((struct region){ .width = room.width }, filter);
-    return board.pitch >= 2 && filter->shape.bits <= 100 && room.height >= number_rows(&board) + 1;
-}
-
-int board_height(int width, const struct small_filter *filter)
-{
-    const struct board board = board_on((struct region){ .width = width }, filter);
-    return rows_above_steps(&board) + (int)filter->step_count;
+    return board.pitch >= 2 && filter->shape.bits <= 100 && room.height >= least_rows(&board);
 }
 
 /* Text that ends at the middle of a cell. */
@@ -57,13 +54,14 @@ static void put_in_cell(const struct board *board, int y, unsigned cell, const c
     region_text(board->region, middle + 1 - text_width(text), y, text, style);
 }
 
-static void draw_numbers(const struct board *board)
+static void draw_numbers(const struct board *board, int y)
 {
     const bool upright = number_rows(board) == 2;
     for (unsigned cell = 0; cell < board->filter->shape.bits; cell++) {
         if (upright && cell >= 10)
-            put_in_cell(board, 0, cell, text_of("%u", cell / 10).s, STYLE_QUIET);
-        put_in_cell(board, upright, cell, text_of("%u", upright ? cell % 10 : cell).s, STYLE_QUIET);
+            put_in_cell(board, y, cell, text_of("%u", cell / 10).s, STYLE_ACCENT);
+        put_in_cell(board, y + upright, cell, text_of("%u", upright ? cell % 10 : cell).s,
+                    STYLE_ACCENT);
     }
 }
 
@@ -89,7 +87,7 @@ static void draw_cells(const struct board *board, int y, const char *label, cons
         put_in_cell(board, y, cell, text_of(board->pitch > 2 ? "%d" : "%X", cells[cell]).s,
                     stands_out && stands_out[cell] ? lit
                     : cells[cell]                  ? STYLE_STRONG
-                                                   : STYLE_QUIET);
+                                                   : STYLE_PLAIN);
 }
 
 static void draw_combined(const struct board *board, int y)
@@ -98,9 +96,10 @@ static void draw_combined(const struct board *board, int y)
     uint8_t extra[MOST_CELLS] = { 0 };
     small_filter_combine(board->filter, &combined);
     for (unsigned cell = 0; cell < board->filter->shape.bits; cell++)
-        extra[cell] = combined.both[cell] && !combined.common[cell];
+        extra[cell] = combined.both[cell] && !combined.common[cell] && !board->filter->start.count;
     draw_cells(board, y, "B", board->filter->other, NULL, STYLE_PLAIN);
-    draw_cells(board, y + 1, "A or B", combined.either, NULL, STYLE_PLAIN);
+    draw_cells(board, y + 1, board->filter->counting ? "A + B" : "A or B", combined.either, NULL,
+               STYLE_PLAIN);
     draw_cells(board, y + 2, "A and B", combined.both, extra, STYLE_LIT_WARNING);
     draw_cells(board, y + 3, board->left > 11 ? "common keys" : "common", combined.common, NULL,
                STYLE_PLAIN);
@@ -120,13 +119,15 @@ static void draw_step(const struct board *board, int y, const struct step *step)
         { "add ", "+" }, { "query ", "?" }, { "delete ", "-" }, { "B add ", "B+" }
     };
     static const char *const marks[ACTION_COUNT] = { "●", "○", "x", "◆" };
+    if (y < 0 || y >= board->region.height)
+        return;
     const char *key = small_filter_name(board->filter, step->key);
     const struct region label = region_part(board->region, 0, y, board->left - 1, 1);
     const int x =
-        region_text(label, 0, 0, verbs[step->action][board->left < USUAL_LABEL], STYLE_QUIET);
+        region_text(label, 0, 0, verbs[step->action][board->left < USUAL_LABEL], STYLE_PLAIN);
     char shown[KEY_BYTES];
     utf8_escape(shown, sizeof shown, key, board->region.canvas->ascii);
-    region_text_tail(region_part(label, x, 0, label.width, 1), shown, STYLE_PLAIN);
+    region_text_tail(region_part(label, x, 0, label.width, 1), shown, STYLE_STRONG);
 
     const struct positions positions = small_filter_positions(board->filter, key);
     for (unsigned cell = 0; cell < board->filter->shape.bits; cell++) {
@@ -139,9 +140,16 @@ static void draw_step(const struct board *board, int y, const struct step *step)
         region_text_whole(board->region, right, y, story_verdict(step, true), style_of(step));
 }
 
-void board_draw(struct region region, const struct small_filter *filter)
+void board_write(struct pen *pen, const struct small_filter *filter, int rows)
 {
-    const struct board board = board_on(region, filter);
+    if (!board_fits((struct dimensions){ pen->region.width, BOARD_IN_FULL }, filter)) {
+        const int height = grid_height(pen->region.width, filter);
+        if (pen->row >= 0)
+            grid_draw(region_rows(pen->region, pen->row, height), filter, false);
+        pen->row += height;
+        return;
+    }
+    const struct board board = board_on(pen->region, filter);
     uint8_t touched[MOST_CELLS] = { 0 };
     if (filter->step_count) {
         const struct step *last = &filter->steps[filter->step_count - 1];
@@ -150,9 +158,10 @@ void board_draw(struct region region, const struct small_filter *filter)
         for (unsigned i = 0; i < positions.count && last->action != ACTION_OTHER; i++)
             touched[positions.of[i]] = 1;
     }
-    const bool boxed = region.height > rows_above_steps(&board);
-    int y = number_rows(&board);
-    draw_numbers(&board);
+    const bool boxed = rows >= least_rows(&board) + 2;
+    const int end = pen->row + max_int(rows, least_rows(&board));
+    int y = pen->row + number_rows(&board);
+    draw_numbers(&board, pen->row);
     if (boxed)
         draw_edge(&board, y++, U"┌─┬┐");
     draw_cells(&board, y++,
@@ -166,7 +175,11 @@ void board_draw(struct region region, const struct small_filter *filter)
     }
     if (boxed)
         draw_edge(&board, y++, U"└─┴┘");
-    for (int at = max_int(0, (int)filter->step_count - (region.height - y));
-         at < (int)filter->step_count; at++)
+    const int steps = (int)filter->step_count;
+    const int hidden = steps > end - y ? steps - (end - y - 1) : 0;
+    if (hidden)
+        region_text(board.region, 0, y++, text_of("↑ %d earlier steps", hidden).s, STYLE_ACCENT);
+    for (int at = hidden; at < steps; at++)
         draw_step(&board, y++, &filter->steps[at]);
+    pen->row = y;
 }

@@ -2,12 +2,15 @@
 #ifndef VIEWS_LAB_BOARD_H
 #define VIEWS_LAB_BOARD_H
 
-#include "draw/canvas.h"
+#include "draw/pen.h"
 #include "views/lab/small_filter.h"
 
-/* Numbered cells, and a row for each of the last steps that fit. */
+#define BOARD_IN_FULL (2 * (int)MOST_STEPS)
+
 bool board_fits(struct dimensions room, const struct small_filter *filter);
-int board_height(int width, const struct small_filter *filter); /* with every step */
-void board_draw(struct region region, const struct small_filter *filter);
+
+/* Numbered cells, and a row for each of the last steps that fit in `rows`.  Cells that are too
+ * many for the width are a grid. */
+void board_write(struct pen *pen, const struct small_filter *filter, int rows);
 
 #endif

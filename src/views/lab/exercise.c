@@ -1,27 +1,30 @@
 #include "views/lab/exercise.h"
 
 #include "answer/textbook_figures.h"
-#include "text/shell.h"
-#include "views/lab/samples.h"
+#include "draw/pen.h"
+#include "state/editing.h"
+#include "views/lab/key_list.h"
 
 #include <string.h>
 
-#define TEST_QUERIES 100U
-#define SEARCH_QUERIES 5000U
-#define MODEL_CELLS 400 /* with no screen to fit it to */
-#define RECORD_FULL "The Lab keeps at most 2,000 steps."
+#define STRANGERS 5000U /* in a test or a search: enough to meet some 50 false positives at 1% */
 
 bool exercise_is_set(const struct exercise *exercise)
 {
     const struct small_filter *filter = &exercise->filter;
-    return filter->step_count || filter->function_count || filter->counting;
+    return filter->step_count || small_filter_is_given(filter) || filter->counting;
+}
+
+static void forget_last_command(struct exercise *exercise)
+{
+    memset(exercise->tested, 0, sizeof exercise->tested);
+    exercise->remark.s[0] = '\0';
 }
 
 void exercise_replay(struct exercise *exercise)
 {
     small_filter_replay(&exercise->filter);
-    memset(exercise->unrecorded, 0, sizeof exercise->unrecorded);
-    exercise->remark.s[0] = '\0';
+    forget_last_command(exercise);
 }
 
 void exercise_fit(struct app *app, unsigned room, unsigned model_room)
@@ -29,30 +32,12 @@ void exercise_fit(struct app *app, unsigned room, unsigned model_room)
     struct small_filter *filter = &exercise_of(app)->filter;
     const struct textbook textbook = textbook_for(&app->inputs.answer);
     const struct value memory = app->inputs.values[FIELD_MEMORY];
-    const bool by_hand = filter->function_count || (memory.given && !memory.held);
+    const bool by_hand = small_filter_is_given(filter) || (memory.given && !memory.held);
     const struct small_filter_shape before = filter->shape;
     filter->shape = small_filter_shape_for(
         &textbook, textbook.bits <= (by_hand ? MOST_CELLS : room) ? MOST_CELLS : model_room);
     if (filter->shape.bits != before.bits || filter->shape.hashes != before.hashes)
         exercise_replay(exercise_of(app));
-}
-
-/* Takes the next key, without the spaces round it; "" between two separators. */
-static bool take_key(const char **cursor, char separator, struct key *key, struct sentence *problem)
-{
-    const char *start = *cursor + strspn(*cursor, " \t\r\n");
-    const char *end = start + strcspn(start, (char[]){ separator, '\0' });
-    *cursor = end + (*end != '\0');
-    while (end > start && strchr(" \t\r\n", end[-1]))
-        end--;
-    int characters = 0;
-    for (const char *at = start; at < end && characters <= FIELD_MAX_CHARACTERS; characters++)
-        utf8_next(&at);
-    if (characters > FIELD_MAX_CHARACTERS || end - start >= KEY_BYTES)
-        return REFUSE(problem, "A key is too long: the limit is 64 characters.");
-    memcpy(key->s, start, (size_t)(end - start));
-    key->s[end - start] = '\0';
-    return true;
 }
 
 bool exercise_do(struct exercise *exercise, enum action action, const char *keys, char separator,
@@ -61,33 +46,40 @@ bool exercise_do(struct exercise *exercise, enum action action, const char *keys
     struct small_filter *filter = &exercise->filter;
     const unsigned before = filter->step_count;
     bool done = true;
-    for (struct key key; done && *keys;) {
-        done = take_key(&keys, separator, &key, problem) &&
+    struct key_list list = key_list_of(keys, separator);
+    for (struct key key; done && !key_list_ended(&list);) {
+        exercise->batches += list.numbers_left == 0;
+        done = key_list_take(&list, &key, problem) &&
                (!key.s[0] || ((!filter->shape.bits || small_filter_takes(filter, key.s, problem)) &&
-                              (small_filter_do(filter, action, key.s, ++exercise->batches) ||
+                              (small_filter_do(filter, action, key.s, exercise->batches) ||
                                REFUSE(problem, RECORD_FULL))));
     }
     if (!done)
         small_filter_rewind(filter, before);
     else
-        exercise->remark.s[0] = '\0';
+        forget_last_command(exercise);
     return done && (filter->step_count > before || REFUSE(problem, "There is no key."));
 }
 
-static bool needs_numbers(const struct small_filter *filter)
+void exercise_type(struct app *app, struct exercise *exercise, enum action action, const char *keys)
 {
-    bool needs = false;
-    for (unsigned i = 0; i < filter->function_count; i++)
-        needs |= filter->functions[i].needs_number;
-    return needs;
+    struct sentence problem;
+    if (!exercise_do(exercise, action, keys, strchr(keys, ',') ? ',' : ' ', &problem))
+        app_complain(app, problem);
 }
 
-static bool takes_every_key(const struct small_filter *filter, struct sentence *problem)
+bool exercise_is_workable(const struct exercise *exercise, struct sentence *problem)
 {
+    const struct small_filter *filter = &exercise->filter;
     /* In a model the positions would not be those of the exercise. */
-    if (filter->shape.scaled && needs_numbers(filter))
-        return REFUSE(problem, "A numeric hash function needs m to be set, to at most %s bits.",
+    if (filter->shape.scaled && (small_filter_needs_numbers(filter) || filter->table_rows))
+        return REFUSE(problem, "%s needs m to be set, to at most %s bits.",
+                      filter->table_rows ? "--positions" : "A numeric hash function",
                       format_count(MOST_CELLS).s);
+    for (unsigned row = 0; row < filter->table_rows && filter->shape.bits; row++) {
+        if (!small_filter_takes(filter, filter->table[row].key.s, problem))
+            return false;
+    }
     for (unsigned key = 0; key < filter->key_count && filter->shape.bits; key++) {
         if (!small_filter_takes(filter, small_filter_name(filter, key), problem))
             return false;
@@ -102,81 +94,30 @@ bool exercise_add_function(struct exercise *exercise, const char *typed, struct 
         return REFUSE(problem, "The limit is %u hash functions.", MOST_HASH_FUNCTIONS);
     if (!hash_function_read(typed, &filter->functions[filter->function_count], problem))
         return false;
+    if (filter->function_count &&
+        (filter->functions[0].index || filter->functions[filter->function_count].index))
+        return REFUSE(problem, "A function of i stands for all k of them, so give no other.");
     filter->function_count++;
-    const bool taken = takes_every_key(filter, problem);
+    const bool taken = exercise_is_workable(exercise, problem);
     filter->function_count -= !taken;
     exercise_replay(exercise);
     return taken;
 }
 
-static unsigned keys_added(const struct small_filter *filter)
+bool exercise_repeat_function(struct exercise *exercise, uint64_t hashes, struct sentence *problem)
 {
-    bool added[MOST_STEPS] = { false };
-    unsigned count = 0;
-    for (const struct step *step = filter->steps; step < filter->steps + filter->step_count;
-         step++) {
-        count += step->action == ACTION_ADD && !added[step->key];
-        added[step->key] |= step->action == ACTION_ADD;
-    }
-    return count;
-}
-
-bool exercise_imply_inputs(struct app *app, struct sentence *problem)
-{
-    const struct small_filter *filter = &exercise_of(app)->filter;
-    struct value *values = app->inputs.values;
-    if (filter->function_count) {
-        if (values[FIELD_HASHES].given && values[FIELD_HASHES].count != filter->function_count)
-            return REFUSE(problem, "k is the number of hash functions, %u. Leave -k out.",
-                          filter->function_count);
-        values[FIELD_HASHES] = value_of_count(filter->function_count);
-    }
-    if (exercise_is_set(exercise_of(app)) && values[FIELD_MEMORY].given &&
-        values[FIELD_MEMORY].count <= MOST_CELLS && !values[FIELD_ITEMS].given &&
-        (filter->function_count || !values[FIELD_RATE].given))
-        values[FIELD_ITEMS] = value_of_count(max_count(1, keys_added(filter)));
-    return true;
-}
-
-bool exercise_start(struct app *app, struct sentence *problem)
-{
-    const struct small_filter *filter = &exercise_of(app)->filter;
-    if (!exercise_is_set(exercise_of(app)))
+    struct small_filter *filter = &exercise->filter;
+    if (!filter->function_count || !filter->functions[0].index)
         return true;
-    exercise_fit(app, MOST_CELLS, MODEL_CELLS);
-    return takes_every_key(filter, problem);
-}
-
-void exercise_write_options(const struct app *app, FILE *out)
-{
-    const struct small_filter *filter = &exercise_of(app)->filter;
-    const struct textbook textbook = textbook_for(&app->inputs.answer);
-    if ((filter->function_count && filter->function_count != textbook.hashes) ||
-        (needs_numbers(filter) && textbook.bits > MOST_CELLS))
-        return; /* the inputs have moved on from the exercise */
-    fputs(filter->counting ? " --counting" : "", out);
-    for (unsigned i = 0; i < filter->function_count; i++) {
-        fputs(" --hash-fn ", out);
-        write_shell_word(filter->functions[i].expression.text.s, out);
+    const bool fits = hashes >= 1 && hashes <= MOST_HASH_FUNCTIONS;
+    filter->function_count = fits ? (unsigned)hashes : 0;
+    for (unsigned i = 1; i < filter->function_count; i++) {
+        filter->functions[i] = filter->functions[0];
+        filter->functions[i].index = i + 1;
     }
-    for (const struct step *step = filter->steps; step < filter->steps + filter->step_count;
-         step++) {
-        if (step > filter->steps && step->action == step[-1].action)
-            fputc(',', out);
-        else
-            fprintf(out, " --%s ", action_names[step->action]);
-        write_shell_word(small_filter_name(filter, step->key), out);
-    }
-}
-
-/* Words, or small numbers in a shuffled order for functions that need those. */
-static struct key sample_key(const struct small_filter *filter, unsigned number)
-{
-    struct key key;
-    sample_write(key.s, number);
-    if (needs_numbers(filter))
-        snprintf(key.s, sizeof key.s, "%u", number / 100 * 100 + (number * 37 + 12) % 100);
-    return key;
+    exercise_replay(exercise);
+    return fits || REFUSE(problem, "A function of i needs -k, from 1 to %u, for the last i.",
+                          MOST_HASH_FUNCTIONS);
 }
 
 static void add_samples(struct exercise *exercise, unsigned count)
@@ -185,9 +126,10 @@ static void add_samples(struct exercise *exercise, unsigned count)
     const unsigned set_before = small_filter_cells_set(filter);
     unsigned added = 0;
     exercise->batches++;
+    forget_last_command(exercise);
     exercise->remark = sentence_of(RECORD_FULL " Press r to start again.");
     for (unsigned number = 0; added < count && number < 2 * MOST_STEPS; number++) {
-        const struct key key = sample_key(filter, number);
+        const struct key key = small_filter_sample(filter, number);
         if (!small_filter_holds(filter, key.s) &&
             small_filter_takes(filter, key.s, &exercise->remark))
             added += small_filter_do(filter, ACTION_ADD, key.s, exercise->batches);
@@ -214,16 +156,16 @@ void exercise_fill(struct exercise *exercise)
     add_samples(exercise, filter->items < capacity ? capacity - filter->items : (capacity + 1) / 2);
 }
 
-/* Asks for the next sample that is not in the set, and tallies a no. */
-static bool stranger_passes(struct exercise *exercise, struct key *key)
+/* Asks for the next sample that is not in the set.  False, with a remark, if it has no positions.
+ */
+static bool ask_stranger(struct exercise *exercise, struct key *key, enum query_outcome *outcome)
 {
-    enum query_outcome outcome = TRUE_POSITIVE;
-    while (outcome == TRUE_POSITIVE || outcome == FALSE_NEGATIVE) {
-        *key = sample_key(&exercise->filter, exercise->strangers_asked++);
-        outcome = small_filter_ask(&exercise->filter, key->s);
-    }
-    exercise->unrecorded[TRUE_NEGATIVE] += outcome == TRUE_NEGATIVE;
-    return outcome == FALSE_POSITIVE;
+    do {
+        *key = small_filter_sample(&exercise->filter, exercise->strangers_asked++);
+        *outcome = small_filter_ask(&exercise->filter, key->s);
+    } while (*outcome == TRUE_POSITIVE || *outcome == FALSE_NEGATIVE);
+    return !small_filter_is_given(&exercise->filter) ||
+           small_filter_takes(&exercise->filter, key->s, &exercise->remark);
 }
 
 void exercise_test(struct exercise *exercise)
@@ -231,32 +173,42 @@ void exercise_test(struct exercise *exercise)
     const struct small_filter *filter = &exercise->filter;
     unsigned answers[QUERY_OUTCOME_COUNT] = { 0 };
     struct key key;
-    for (unsigned i = 0; i < TEST_QUERIES; i++)
-        answers[FALSE_POSITIVE] += stranger_passes(exercise, &key);
+    forget_last_command(exercise);
+    for (unsigned asked = 0; asked < STRANGERS; asked++) {
+        enum query_outcome outcome = TRUE_NEGATIVE;
+        if (!ask_stranger(exercise, &key, &outcome))
+            return;
+        answers[outcome]++;
+    }
+    const unsigned passed = STRANGERS - answers[TRUE_NEGATIVE];
     for (unsigned i = 0; i < filter->key_count; i++) {
         if (filter->keys[i].copies)
             answers[small_filter_ask(filter, small_filter_name(filter, i))]++;
     }
-    for (int outcome = 0; outcome < QUERY_OUTCOME_COUNT; outcome++)
-        exercise->unrecorded[outcome] += answers[outcome];
-    exercise->remark =
-        sentence_of("Asked for %u keys that are not in the set: %u got a false maybe. Asked for "
-                    "the %u in it: %u got a false no.",
-                    TEST_QUERIES, answers[FALSE_POSITIVE], filter->items, answers[FALSE_NEGATIVE]);
+    memcpy(exercise->tested, answers, sizeof answers);
+    exercise->remark = sentence_of("Asked for %s keys that were not added: " BOLD "%s" PLAIN
+                                   " got a maybe, or " BOLD "%s" PLAIN ". Asked for "
+                                   "the %u in the set: %u got a false no.",
+                                   format_count(STRANGERS).s, format_count(passed).s,
+                                   format_share((double)passed / STRANGERS, 2).s, filter->items,
+                                   answers[FALSE_NEGATIVE]);
 }
 
 void exercise_find_false_positive(struct exercise *exercise)
 {
     struct key key;
-    for (unsigned tries = 0; tries < SEARCH_QUERIES; tries++) {
-        if (stranger_passes(exercise, &key)) {
-            exercise_do(exercise, ACTION_QUERY, key.s, ',', &exercise->remark);
+    enum query_outcome outcome = TRUE_NEGATIVE;
+    for (unsigned tries = 0; tries < STRANGERS && outcome == TRUE_NEGATIVE; tries++) {
+        if (!ask_stranger(exercise, &key, &outcome))
             return;
-        }
     }
-    exercise->remark = sentence_of("No false positive in %s tries. Fill the filter further (f), or "
-                                   "loosen the rate.",
-                                   format_count(SEARCH_QUERIES).s);
+    if (outcome != TRUE_NEGATIVE)
+        exercise_do(exercise, ACTION_QUERY, key.s, ',', &exercise->remark);
+    else
+        exercise->remark =
+            sentence_of("No false positive in %s tries. Fill the filter further (f), or "
+                        "loosen the rate.",
+                        format_count(STRANGERS).s);
 }
 
 void exercise_undo(struct exercise *exercise)
@@ -267,7 +219,7 @@ void exercise_undo(struct exercise *exercise)
            filter->steps[count - 1].batch == filter->steps[filter->step_count - 1].batch)
         count--;
     small_filter_rewind(filter, count);
-    exercise->remark.s[0] = '\0';
+    forget_last_command(exercise);
 }
 
 void exercise_reset(struct exercise *exercise)

@@ -11,8 +11,8 @@ struct exercise {
     struct sentence remark; /* on the last command, if its last step does not say it all */
     unsigned batches;
     unsigned strangers_asked;
-    unsigned unrecorded[QUERY_OUTCOME_COUNT]; /* the answers to tests and searches */
-    struct value hashes_before;               /* the k that hash functions took the place of */
+    unsigned tested[QUERY_OUTCOME_COUNT]; /* the answers to a test, until the next command */
+    struct value hashes_before;           /* the k that hash functions took the place of */
     struct small_filter filter;
 };
 
@@ -33,11 +33,25 @@ bool exercise_do(struct exercise *exercise, enum action action, const char *keys
                  struct sentence *problem);
 bool exercise_add_function(struct exercise *exercise, const char *typed, struct sentence *problem);
 
-/* For the command line: fills in the n and k that the exercise implies before the inputs are
+bool exercise_add_table_row(struct exercise *exercise, const char *typed, struct sentence *problem);
+
+/* If the function is one of x and i, makes `hashes` functions of it. */
+bool exercise_repeat_function(struct exercise *exercise, uint64_t hashes, struct sentence *problem);
+
+/* Whether every key has its positions. */
+bool exercise_is_workable(const struct exercise *exercise, struct sentence *problem);
+
+/* Keys typed at a prompt: between commas, or else spaces. */
+void exercise_type(struct app *app, struct exercise *exercise, enum action action,
+                   const char *keys);
+
+/* For the command line: fills in the n, m and k that the exercise implies before the inputs are
  * solved, and checks every step afterwards. */
 bool exercise_imply_inputs(struct app *app, struct sentence *problem);
 bool exercise_start(struct app *app, struct sentence *problem);
 
+/* The options that set it up, but for m and k; the second, only if the inputs still suit it. */
+void exercise_write(const struct exercise *exercise, FILE *out);
 void exercise_write_options(const struct app *app, FILE *out);
 
 /* These work with sample keys, and leave a remark. */

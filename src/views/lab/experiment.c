@@ -2,6 +2,7 @@
 
 #include "maths/random.h"
 #include "state/editing.h"
+#include "views/lab/exercise.h"
 
 #include <time.h>
 
@@ -36,9 +37,13 @@ static uint64_t fresh_seed(void)
     return hash_remix((uint64_t)now.tv_nsec, (uint64_t)now.tv_sec) % 1000000;
 }
 
-static const char *why_unmeasurable(const struct answer *answer)
+static const char *why_unmeasurable(const struct app *app)
 {
+    const struct answer *answer = &app->inputs.answer;
     const struct outcome *now = &answer->now;
+    if (small_filter_is_given(&exercise_of(app)->filter))
+        return "a measurement would not use the given functions, positions or cells. To count this "
+               "filter's false positives, query a range such as 1..1000, or press t in the Lab.";
     if (!answer_has_size(answer) || now->filter.bits == 0)
         return "no filter is built.";
     if (!now->setting.system->probing->loops || now->filter.hashes == 0)
@@ -50,9 +55,16 @@ static const char *why_unmeasurable(const struct answer *answer)
     return answer_has_rate(answer) && now->items > 0 ? NULL : "its load or its hashes are unknown.";
 }
 
+bool experiment_is_possible(const struct app *app)
+{
+    return !why_unmeasurable(app);
+}
+
 struct sentence experiment_refusal(const struct app *app)
 {
-    return sentence_of("Nothing is measured for %s: %s", inputs_system(&app->inputs)->id,
+    const bool is_given = small_filter_is_given(&exercise_of(app)->filter);
+    return sentence_of("Nothing is measured for %s: %s",
+                       is_given ? "this exercise" : inputs_system(&app->inputs)->id,
                        app->experiment.refusal);
 }
 
@@ -85,7 +97,7 @@ bool experiment_start(struct app *app)
     experiment_stop(app);
     experiment->measured = app->inputs.answer.now;
     experiment->measured_scheme = experiment_scheme(app);
-    experiment->refusal = why_unmeasurable(&app->inputs.answer);
+    experiment->refusal = why_unmeasurable(app);
     experiment->shown = experiment->refusal || launch(app);
     experiment_poll(app, 0);
     return experiment->shown;

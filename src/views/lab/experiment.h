@@ -12,6 +12,9 @@ const char *hash_scheme_name(enum hash_scheme scheme);
 enum hash_scheme experiment_scheme(const struct app *app);
 void experiment_next_scheme(struct app *app);
 
+/* Whether the answer's filter can be measured, and is the one that the Lab shows. */
+bool experiment_is_possible(const struct app *app);
+
 /* False, with a message, if the memory cannot be had.  A filter that cannot be measured is no
  * failure: the experiment then shows why. */
 bool experiment_start(struct app *app);

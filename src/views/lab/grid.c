@@ -91,7 +91,7 @@ void grid_draw(struct region region, const struct small_filter *filter, bool mar
     /* A filter that was sized by hand may not fit; then the last step is kept in view. */
     const int top = max_int(0, min_int(latest / across - region.height / 2, rows - region.height));
     for (int row = top; row < min_int(rows, top + region.height); row++) {
-        region_text(region, 0, row - top, text_of("%4d", row * across).s, STYLE_QUIET);
+        region_text(region, 0, row - top, text_of("%4d", row * across).s, STYLE_ACCENT);
         for (int position = row * across; position < min_int(cells, (row + 1) * across);
              position++) {
             const struct cell cell = cell_at(filter, position, marks[position]);
@@ -99,6 +99,8 @@ void grid_draw(struct region region, const struct small_filter *filter, bool mar
                        cell.style);
         }
     }
+    if (top > 0)
+        region_put(region, INDEX_WIDTH - 1, 0, U'↑', STYLE_ACCENT);
     if (top + region.height < rows)
         region_put(region, INDEX_WIDTH - 1, region.height - 1, U'↓', STYLE_ACCENT);
 }

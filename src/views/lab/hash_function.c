@@ -11,6 +11,13 @@
 
 #define OVERFLOWS "overflows 64 bits"
 
+struct text key_quoted(const char *key, bool ascii)
+{
+    char shown[64];
+    utf8_escape(shown, sizeof shown, key, ascii);
+    return text_of("\"%s\"", shown);
+}
+
 static bool read_whole(const char **cursor, int64_t *number)
 {
     char *end = NULL;
@@ -203,12 +210,9 @@ bool hash_function_apply(const struct hash_function *function, const char *key, 
     const char *fault = run(function, function->expression.count, key, size, stack);
     divide(stack, size, true);
     *position = (unsigned)stack[0];
-    if (fault && problem) {
-        char shown[80];
-        utf8_escape(shown, sizeof shown, key, false);
-        *problem =
-            sentence_of("With the key \"%s\", %s %s.", shown, function->expression.text.s, fault);
-    }
+    if (fault && problem)
+        *problem = sentence_of("With the key %s, %s %s.", key_quoted(key, false).s,
+                               function->expression.text.s, fault);
     return !fault;
 }
 

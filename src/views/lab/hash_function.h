@@ -25,6 +25,9 @@ struct hash_function {
     unsigned index;    /* the value of i, from 1; or 0 if it is a function of the key alone */
 };
 
+/* A user's key in quotes, and safe to show. */
+struct text key_quoted(const char *key, bool ascii);
+
 bool hash_function_read(const char *typed, struct hash_function *function,
                         struct sentence *problem);
 

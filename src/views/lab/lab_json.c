@@ -13,8 +13,9 @@ static void put_cells(json_object *object, const char *name, const uint8_t *cell
 static void put_step(json_object *object, const struct small_filter *filter,
                      const struct step *step)
 {
-    static const char *const outcomes[QUERY_OUTCOME_COUNT] = { "true_positive", "false_positive",
-                                                               "true_negative", "false_negative" };
+    static const char *const outcomes[QUERY_OUTCOME_COUNT] = {
+        "true_positive", "false_positive", "true_negative", "false_negative", [TRUTH_UNKNOWN] = NULL
+    };
     const char *key = small_filter_name(filter, step->key);
     const struct positions positions = small_filter_positions(filter, key);
     put_text(object, "action", action_names[step->action]);
@@ -23,7 +24,7 @@ static void put_step(json_object *object, const struct small_filter *filter,
     for (unsigned i = 0; i < positions.count; i++)
         json_object_array_add(list, json_object_new_int(positions.of[i]));
     if (step->action == ACTION_QUERY) {
-        put_text(object, "answer", is_maybe(step->outcome) ? "maybe" : "no");
+        put_text(object, "answer", is_maybe(step) ? "maybe" : "no");
         put_text(object, "outcome", outcomes[step->outcome]);
     }
 }

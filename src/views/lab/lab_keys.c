@@ -1,36 +1,30 @@
 #include "views/lab/lab_keys.h"
 
+#include "answer/textbook_figures.h"
 #include "state/editing.h"
 #include "views/lab/exercise.h"
 #include "views/lab/experiment.h"
 
 #include <string.h>
 
-static void act(struct app *app, enum action action, const char *keys)
-{
-    struct sentence problem;
-    if (!exercise_do(exercise_of(app), action, keys, strchr(keys, ',') ? ',' : ' ', &problem))
-        app_complain(app, problem);
-}
-
 static void add(struct app *app, const char *keys)
 {
-    act(app, ACTION_ADD, keys);
+    exercise_type(app, exercise_of(app), ACTION_ADD, keys);
 }
 
 static void query(struct app *app, const char *keys)
 {
-    act(app, ACTION_QUERY, keys);
+    exercise_type(app, exercise_of(app), ACTION_QUERY, keys);
 }
 
 static void delete_keys(struct app *app, const char *keys)
 {
-    act(app, ACTION_DELETE, keys);
+    exercise_type(app, exercise_of(app), ACTION_DELETE, keys);
 }
 
 static void add_to_other(struct app *app, const char *keys)
 {
-    act(app, ACTION_OTHER, keys);
+    exercise_type(app, exercise_of(app), ACTION_OTHER, keys);
 }
 
 static void set_hashes(struct app *app, struct value hashes)
@@ -41,14 +35,20 @@ static void set_hashes(struct app *app, struct value hashes)
         app_complain(app, problem);
 }
 
-void lab_hold_hashes(struct app *app)
+void lab_hold_shape(struct app *app)
 {
-    const unsigned count = exercise_of(app)->filter.function_count;
-    if (count == 0 || inputs_count(&app->inputs, FIELD_HASHES) == count)
-        return;
-    app_say(app,
-            sentence_of("k is %u, the number of hash functions. Press l to drop them.", count));
-    set_hashes(app, value_of_count(count));
+    const struct small_filter *filter = &exercise_of(app)->filter;
+    const unsigned hashes = small_filter_given_hashes(filter);
+    if (filter->start.count && textbook_for(&app->inputs.answer).bits != filter->start.count) {
+        editing_set(app, FIELD_MEMORY, value_of_count(filter->start.count));
+        app_say(app, sentence_of("m is %u, the number of cells given.", filter->start.count));
+    }
+    if (hashes && inputs_count(&app->inputs, FIELD_HASHES) != hashes) {
+        app_say(app, sentence_of("k is %u, the number of %s.", hashes,
+                                 filter->table_rows ? "positions given"
+                                                    : "hash functions. Press l to drop them"));
+        set_hashes(app, value_of_count(hashes));
+    }
 }
 
 static void add_function(struct app *app, const char *typed)
@@ -57,8 +57,9 @@ static void add_function(struct app *app, const char *typed)
     struct sentence problem;
     if (exercise->filter.function_count == 0)
         exercise->hashes_before = app->inputs.values[FIELD_HASHES];
-    if (exercise_add_function(exercise, typed, &problem))
-        set_hashes(app, value_of_count(exercise->filter.function_count));
+    if (exercise_add_function(exercise, typed, &problem) &&
+        exercise_repeat_function(exercise, exercise->filter.shape.hashes, &problem))
+        set_hashes(app, value_of_count(small_filter_given_hashes(&exercise->filter)));
     else
         app_complain(app, problem);
 }
@@ -139,7 +140,7 @@ const struct binding lab_bindings[] = {
       run_command },
     { { 'b' }, "b", "add a batch of sample keys", "b batch", run_command },
     { { 'r' }, "r", "empty the filter", "r reset", run_command },
-    { { 't' }, "t", "test 100 absent keys, and all those added", "t test", run_command },
+    { { 't' }, "t", "test 5,000 absent keys, and all those added", "t test", run_command },
     { { 'h' },
       "h",
       "measure with the next hashing: its own, ideal, double, 32bit",

@@ -6,7 +6,7 @@
 
 extern const struct binding lab_bindings[];
 
-/* Keeps k at the number of hash functions, while there are any. */
-void lab_hold_hashes(struct app *app);
+/* Keeps m and k at what the given cells, functions and positions make them. */
+void lab_hold_shape(struct app *app);
 
 #endif

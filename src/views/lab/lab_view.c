@@ -3,6 +3,7 @@
 #include "maths/classic.h"
 #include "views/lab/board.h"
 #include "views/lab/exercise.h"
+#include "views/lab/experiment.h"
 #include "views/lab/grid.h"
 #include "views/lab/lab_json.h"
 #include "views/lab/lab_keys.h"
@@ -10,6 +11,7 @@
 #include "views/lab/story.h"
 
 #include <math.h>
+#include <string.h>
 
 #define STATS_WIDTH 31
 #define STATS_ROWS 9
@@ -51,6 +53,42 @@ static struct text rate_of(const struct small_filter *filter)
     return format_share(classic_rate_from_fill(fill, filter->shape.hashes), 3);
 }
 
+/* Given positions or cells make it a filter that the results do not describe. */
+static bool is_by_hand(const struct app *app)
+{
+    const struct small_filter *filter = &exercise_of(app)->filter;
+    return small_filter_is_given(filter) && !filter->shape.scaled;
+}
+
+/* The answers to the last test while that stands, or else to the queries among the steps. */
+static unsigned tally(const struct exercise *exercise, enum query_outcome outcome)
+{
+    const struct small_filter *filter = &exercise->filter;
+    static const unsigned untested[QUERY_OUTCOME_COUNT];
+    if (memcmp(exercise->tested, untested, sizeof untested) != 0)
+        return exercise->tested[outcome];
+    unsigned count = 0;
+    for (const struct step *step = filter->steps; step < filter->steps + filter->step_count; step++)
+        count += step->action == ACTION_QUERY && !step->failed && step->outcome == outcome;
+    return count;
+}
+
+static void write_lead(struct pen *pen, const struct exercise *exercise)
+{
+    const struct small_filter *filter = &exercise->filter;
+    const unsigned passed = tally(exercise, FALSE_POSITIVE);
+    const unsigned absent = passed + tally(exercise, TRUE_NEGATIVE);
+    struct sentence lead =
+        sentence_of(BOLD "%u of %u" PLAIN " %s set%s (%s).", small_filter_cells_set(filter),
+                    filter->shape.bits, filter->counting ? "counters" : "bits",
+                    filter->other_steps ? " in A" : "", format_share(fill_of(filter), 3).s);
+    if (absent && !tally(exercise, TRUTH_UNKNOWN))
+        sentence_add(&lead, " False positives: " BOLD "%s of %s" PLAIN " absent key%s (%s).",
+                     format_count(passed).s, format_count(absent).s, plural(absent),
+                     format_share((double)passed / absent, 3).s);
+    pen_line(pen, STYLE_PLAIN, "%s", lead.s);
+}
+
 static void write_stat(struct pen *pen, const char *label, struct text value)
 {
     pen_label(pen, STYLE_ACCENT, label, 17);
@@ -60,22 +98,25 @@ static void write_stat(struct pen *pen, const char *label, struct text value)
 static void write_stats(struct pen *pen, const struct exercise *exercise)
 {
     static const char *const answer_names[QUERY_OUTCOME_COUNT] = {
-        "True positives", "False positives", "True negatives", "False negatives"
+        "True positives", "False positives", "True negatives", "False negatives", "Truth unknown"
     };
     const struct small_filter *filter = &exercise->filter;
     const struct small_filter_shape *shape = &filter->shape;
-    write_stat(pen, "Items", text_of("%u of %u", filter->items, shape->capacity));
-    write_stat(pen, "Fill", format_share(fill_of(filter), 3));
-    write_stat(pen, "Predicted fill",
-               format_share(classic_finite_fill(filter->items, shape->bits, shape->hashes), 3));
-    write_stat(pen, "Rate, fill^k", rate_of(filter));
+    if (small_filter_is_given(filter)) {
+        write_stat(pen, "Keys added", format_count(filter->items));
+        write_stat(pen, "Fill", format_share(fill_of(filter), 3));
+        write_stat(pen, "Rate, if random", rate_of(filter));
+    } else {
+        write_stat(pen, "Items", text_of("%u of %u", filter->items, shape->capacity));
+        write_stat(pen, "Fill", format_share(fill_of(filter), 3));
+        write_stat(pen, "Predicted fill",
+                   format_share(classic_finite_fill(filter->items, shape->bits, shape->hashes), 3));
+        write_stat(pen, "Rate, fill^k", rate_of(filter));
+    }
     pen_end(pen);
     for (enum query_outcome outcome = 0; outcome < QUERY_OUTCOME_COUNT; outcome++) {
-        unsigned count = exercise->unrecorded[outcome];
-        for (unsigned at = 0; at < filter->step_count; at++)
-            count +=
-                filter->steps[at].action == ACTION_QUERY && filter->steps[at].outcome == outcome;
-        write_stat(pen, answer_names[outcome], format_count(count));
+        if (outcome != TRUTH_UNKNOWN || filter->start.count)
+            write_stat(pen, answer_names[outcome], format_count(tally(exercise, outcome)));
     }
 }
 
@@ -85,7 +126,7 @@ static void draw_stats(struct region region, const struct exercise *exercise)
     struct pen pen = pen_on(region);
     if (region.height >= STATS_ROWS)
         write_stats(&pen, exercise);
-    else
+    else if (!small_filter_is_given(filter) || filter->shape.scaled)
         region_text_whole(region, 0, 0,
                           text_of("Items %u of %u, fill^k %.20s", filter->items,
                                   filter->shape.capacity, rate_of(filter).s)
@@ -105,6 +146,14 @@ static const char *scale_remark(const struct app *app)
 
 static void write_functions(struct pen *pen, const struct small_filter *filter)
 {
+    if (filter->start.count && !small_filter_given_hashes(filter))
+        pen_line(pen, STYLE_WARNING,
+                 "No --hash-fn or --positions is given, so XXH3 places the keys.");
+    if (filter->function_count && filter->functions[0].index) {
+        pen_line(pen, STYLE_PLAIN, "%s, for i from 1 to %u",
+                 hash_function_text(filter->functions).s, filter->function_count);
+        return;
+    }
     for (unsigned i = 0; i < filter->function_count; i++) {
         pen_label(pen, STYLE_ACCENT, text_of("h%u", i + 1).s, 4);
         pen_line(pen, STYLE_PLAIN, "%s", hash_function_text(&filter->functions[i]).s);
@@ -117,19 +166,21 @@ static void write_story(struct pen *pen, const struct app *app)
     const struct small_filter *filter = &exercise->filter;
     if (exercise->remark.s[0]) {
         pen_line(pen, STYLE_PLAIN, "%s", exercise->remark.s);
-    } else if (filter->step_count && filter->steps[filter->step_count - 1].action == ACTION_OTHER) {
-        story_write_combined(pen, filter);
     } else if (filter->step_count) {
-        story_write_step(pen, filter, filter->step_count - 1);
-    } else if (filter->function_count) {
+        story_write_latest(pen, filter);
+    } else if (small_filter_is_given(filter)) {
         write_functions(pen, filter);
+        pen_line(pen, STYLE_PLAIN,
+                 "Press " BOLD "w" PLAIN " to add keys, and " BOLD "c" PLAIN " to query them.");
     } else {
         pen_line(pen, STYLE_PLAIN,
                  "%s Press " BOLD "w" PLAIN " to add keys and " BOLD "c" PLAIN
-                 " to query them, " BOLD "f" PLAIN " to fill the filter, " BOLD "x" PLAIN
-                 " to find a false positive, or " BOLD "e" PLAIN
-                 " to measure the rate at full size.",
-                 scale_remark(app));
+                 " to query them, " BOLD "f" PLAIN " to fill the filter, and " BOLD "x" PLAIN
+                 " to find a false positive.%s",
+                 scale_remark(app),
+                 experiment_is_possible(app) ? " Press " BOLD "e" PLAIN
+                                               " to measure the rate at full size."
+                                             : "");
     }
 }
 
@@ -152,6 +203,11 @@ static struct region draw_filter(struct region panel, const struct app *app)
 {
     const struct exercise *exercise = exercise_of(app);
     const struct small_filter *filter = &exercise->filter;
+    if (is_by_hand(app)) {
+        struct pen lead = pen_on(panel);
+        write_lead(&lead, exercise);
+        panel = region_rows(panel, lead.row + (panel.height >= 12), panel.height);
+    }
     struct pen pen = pen_measuring(panel.canvas, min_int(panel.width, READABLE_WIDTH));
     write_story(&pen, app);
     const int room =
@@ -163,9 +219,9 @@ static struct region draw_filter(struct region panel, const struct app *app)
         draw_stats(parts.stats, exercise);
         return region_rows(panel, parts.story.y - panel.y - spill, panel.height);
     }
-    const int height = min_int(room, board_height(panel.width, filter));
-    board_draw(region_rows(panel, 0, height), filter);
-    const struct region below = region_rows(panel, height + (panel.height >= 12), panel.height);
+    struct pen board = pen_on(panel);
+    board_write(&board, filter, room);
+    const struct region below = region_rows(panel, board.row + (panel.height >= 12), panel.height);
     if (below.height > pen.row + STATS_ROWS)
         draw_stats(region_rows(below, pen.row + 1, STATS_ROWS), exercise);
     return below;
@@ -180,13 +236,24 @@ static void draw(struct region panel, const struct app *app)
     pen_mark_overflow(&pen, app->edit.active ? "…" : "Enter: more");
 }
 
-static struct text heading(const struct app *app)
+static struct text filter_title(const struct app *app)
 {
     const struct small_filter *filter = &exercise_of(app)->filter;
-    if (app->experiment.shown)
-        return text_of("Measurement");
-    return text_of("%s: m = %u, k = %u%s", filter->shape.scaled ? "Scale model" : "Full size",
+    return text_of("%s: m = %u, k = %u%s",
+                   filter->shape.scaled ? "Scale model"
+                   : is_by_hand(app)    ? "By hand"
+                                        : "Full size",
                    filter->shape.bits, filter->shape.hashes, filter->counting ? ", counting" : "");
+}
+
+static struct text heading(const struct app *app)
+{
+    return app->experiment.shown ? text_of("Measurement") : filter_title(app);
+}
+
+static bool offers(const struct app *app, uint32_t key)
+{
+    return (key != 'e' && key != 'h') || experiment_is_possible(app);
 }
 
 static void sync_model(struct app *app)
@@ -195,21 +262,18 @@ static void sync_model(struct app *app)
     const struct region grid = divide(panel).grid;
     /* A model is kept to what is easy to follow, even where more would fit. */
     const unsigned room = grid_room(grid, 1);
-    lab_hold_hashes(app);
+    lab_hold_shape(app);
     exercise_fit(app, room, room < EASY_MODEL_CELLS ? room : grid_room(grid, 2));
 }
 
-static void print_picture(struct pen *sheet, const struct small_filter *filter)
+static bool print_lead(struct pen *sheet, const struct app *app, bool with_view)
 {
-    const int width = sheet->region.width;
-    const bool on_board = board_fits((struct dimensions){ width, MOST_STEPS }, filter);
-    const int height = on_board ? board_height(width, filter) : grid_height(width, filter);
-    const struct region region = region_rows(sheet->region, sheet->row, height);
-    if (on_board)
-        board_draw(region, filter);
-    else
-        grid_draw(region, filter, false);
-    sheet->row += height + 1;
+    (void)with_view;
+    if (!is_by_hand(app))
+        return false;
+    pen_line(sheet, STYLE_STRONG, "%s", filter_title(app).s);
+    write_lead(sheet, exercise_of(app));
+    return true;
 }
 
 /* A worked solution; with no steps to work, the filter at its capacity. */
@@ -217,33 +281,35 @@ static void print(struct pen *sheet, struct app *app)
 {
     struct exercise *exercise = exercise_of(app);
     const struct small_filter *filter = &exercise->filter;
-    exercise_fit(app, MOST_CELLS, PRINTED_MODEL_CELLS);
-    pen_line(sheet, STYLE_STRONG, "%s", heading(app).s);
     const bool worked = exercise_is_set(exercise);
+    exercise_fit(app, MOST_CELLS, PRINTED_MODEL_CELLS);
     if (app->experiment.shown) {
+        pen_line(sheet, STYLE_STRONG, "%s", heading(app).s);
         measurement_write(sheet, app);
         if (!worked)
             return;
-    }
-    if (filter->shape.scaled)
-        pen_line(sheet, STYLE_PLAIN, "%s", scale_remark(app));
-    write_functions(sheet, filter);
-    pen_end(sheet);
-    if (!worked)
-        exercise_fill(exercise);
-    print_picture(sheet, filter);
-    for (unsigned at = 0; worked && at < filter->step_count; at++) {
-        pen_label(sheet, STYLE_PLAIN, text_of("%u.", at + 1).s, filter->step_count < 100 ? 4 : 6);
-        story_write_step(sheet, filter, at);
-    }
-    sheet->row += worked && filter->step_count;
-    if (filter->other_steps) {
-        story_write_combined(sheet, filter);
         pen_end(sheet);
     }
-    write_stats(sheet, exercise);
+    if (!is_by_hand(app))
+        pen_line(sheet, STYLE_STRONG, "%s", filter_title(app).s);
+    if (filter->shape.scaled)
+        pen_line(sheet, STYLE_PLAIN, "%s", scale_remark(app));
     if (!worked)
+        exercise_fill(exercise);
+    write_stats(sheet, exercise);
+    pen_end(sheet);
+    write_functions(sheet, filter);
+    sheet->row += filter->function_count > 0;
+    board_write(sheet, filter, BOARD_IN_FULL);
+    pen_end(sheet);
+    if (worked)
+        story_write_all(sheet, filter);
+    else
         exercise_reset(exercise);
+    if (filter->other_steps) {
+        pen_end(sheet);
+        story_write_combined(sheet, filter);
+    }
 }
 
 const struct view lab_view = { .name = "lab",
@@ -252,6 +318,9 @@ const struct view lab_view = { .name = "lab",
                                .state_size = sizeof(struct exercise),
                                .draw = draw,
                                .print = print,
+                               .print_lead = print_lead,
+                               .stands_alone = is_by_hand,
+                               .offers = offers,
                                .put_json = lab_put_json,
                                .bindings = lab_bindings,
                                .detail = write_detail,

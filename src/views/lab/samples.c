@@ -23,7 +23,9 @@ static const char adjectives[][8] = {
 
 void sample_write(char word[SAMPLE_BYTES], uint32_t number)
 {
-    const size_t kind = number / COUNT_OF(nouns) % (COUNT_OF(adjectives) + 1);
+    /* Both words change each time, so that early samples are like late ones to a weak hash. */
+    const size_t kind =
+        (number / COUNT_OF(nouns) + number % COUNT_OF(nouns)) % (COUNT_OF(adjectives) + 1);
     const size_t round = number / COUNT_OF(nouns) / (COUNT_OF(adjectives) + 1);
     char *end = word;
     if (kind > 0)

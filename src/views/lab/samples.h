@@ -6,7 +6,7 @@
 
 #define SAMPLE_BYTES 32
 
-/* "ant", "bee", ... then "red-ant" and the like, then those with a number. */
+/* "ant", "red-bee", "big-cat" and the like, and then those with a number. */
 void sample_write(char word[SAMPLE_BYTES], uint32_t number);
 
 #endif

@@ -2,7 +2,10 @@
 
 #include "maths/random.h"
 
+#include "views/lab/samples.h"
+
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #define XXH_INLINE_ALL
@@ -25,6 +28,51 @@ struct small_filter_shape small_filter_shape_for(const struct textbook *textbook
                                         true };
 }
 
+unsigned small_filter_given_hashes(const struct small_filter *filter)
+{
+    unsigned hashes = filter->function_count;
+    for (unsigned row = 0; row < filter->table_rows; row++)
+        hashes = (unsigned)max_count(hashes, filter->table[row].count);
+    return hashes;
+}
+
+bool small_filter_is_given(const struct small_filter *filter)
+{
+    return filter->function_count || filter->table_rows || filter->start.count;
+}
+
+bool small_filter_needs_numbers(const struct small_filter *filter)
+{
+    bool needs = false;
+    for (unsigned i = 0; i < filter->function_count; i++)
+        needs |= filter->functions[i].needs_number;
+    return needs;
+}
+
+const struct table_row *small_filter_table_row(const struct small_filter *filter, const char *key)
+{
+    for (unsigned row = 0; row < filter->table_rows; row++) {
+        if (strcmp(filter->table[row].key.s, key) == 0)
+            return &filter->table[row];
+    }
+    return NULL;
+}
+
+uint8_t small_filter_start(const struct small_filter *filter, unsigned cell)
+{
+    return filter->counting ? filter->start.of[cell] : filter->start.of[cell] > 0;
+}
+
+struct key small_filter_sample(const struct small_filter *filter, unsigned number)
+{
+    struct key key;
+    if (small_filter_needs_numbers(filter))
+        snprintf(key.s, sizeof key.s, "%u", number / 100 * 100 + (number * 37 + 12) % 100);
+    else
+        sample_write(key.s, number);
+    return key;
+}
+
 static uint64_t hash_of(const char *key)
 {
     return XXH3_64bits(key, strlen(key));
@@ -45,24 +93,40 @@ static unsigned find_key(const struct small_filter *filter, const char *key)
     return number;
 }
 
-static void locate(const struct small_filter *filter, const char *key, struct positions *positions)
+/* Leaves no positions if it fails.  `problem` may be NULL. */
+static bool locate(const struct small_filter *filter, const char *key, struct positions *positions,
+                   struct sentence *problem)
 {
+    const struct table_row *row = small_filter_table_row(filter, key);
     const uint64_t hash = hash_of(key);
     const unsigned bits = filter->shape.bits;
-    positions->count = filter->function_count ? filter->function_count : filter->shape.hashes;
-    for (unsigned i = 0; i < positions->count; i++) {
-        unsigned position = (unsigned)hash_position(hash, i, bits);
-        if (filter->function_count &&
-            !hash_function_apply(&filter->functions[i], key, bits, &position, NULL))
-            positions->count = 0;
+    const unsigned count = row                      ? row->count
+                           : filter->function_count ? filter->function_count
+                                                    : filter->shape.hashes;
+    positions->count = 0;
+    if (!row && filter->table_rows && !filter->function_count)
+        return problem &&
+               REFUSE(problem, "No positions are given for the key %s.", key_quoted(key, false).s);
+    for (unsigned i = 0; i < count; i++) {
+        unsigned position = row ? row->of[i] : (unsigned)hash_position(hash, i, bits);
+        if (!row && filter->function_count &&
+            !hash_function_apply(&filter->functions[i], key, bits, &position, problem))
+            return false;
+        if (position >= bits)
+            return problem &&
+                   REFUSE(problem,
+                          "Position %u of %s is outside the array, which runs from 0 to %u.",
+                          position, key_quoted(key, false).s, bits - 1);
         positions->of[i] = (uint16_t)position;
     }
+    positions->count = count;
+    return true;
 }
 
 struct positions small_filter_positions(const struct small_filter *filter, const char *key)
 {
     struct positions positions = { .count = 0 };
-    locate(filter, key, &positions);
+    locate(filter, key, &positions, NULL);
     return positions;
 }
 
@@ -78,30 +142,34 @@ bool positions_include(const struct positions *positions, unsigned cell)
 bool small_filter_takes(const struct small_filter *filter, const char *key,
                         struct sentence *problem)
 {
-    unsigned position = 0;
-    for (unsigned i = 0; i < filter->function_count; i++) {
-        if (!hash_function_apply(&filter->functions[i], key, filter->shape.bits, &position,
-                                 problem))
-            return false;
-    }
-    return true;
+    struct positions positions;
+    return locate(filter, key, &positions, problem);
 }
 
 /* MOST_CELLS if none of them is empty. */
-static unsigned empty_cell(const struct small_filter *filter, const struct positions *positions)
+static unsigned empty_cell(const uint8_t *cells, const struct positions *positions)
 {
     for (unsigned i = 0; i < positions->count; i++) {
-        if (!filter->cells[positions->of[i]])
+        if (!cells[positions->of[i]])
             return positions->of[i];
     }
     return MOST_CELLS;
 }
 
-static enum query_outcome outcome_of(bool member, bool maybe)
+bool cells_pass(const uint8_t *cells, const struct positions *positions)
 {
-    return member  ? (maybe ? TRUE_POSITIVE : FALSE_NEGATIVE)
-           : maybe ? FALSE_POSITIVE
-                   : TRUE_NEGATIVE;
+    return positions->count && empty_cell(cells, positions) == MOST_CELLS;
+}
+
+static enum query_outcome outcome_of(const struct small_filter *filter, bool member,
+                                     const struct positions *positions)
+{
+    const bool maybe = cells_pass(filter->cells, positions);
+    if (member)
+        return maybe ? TRUE_POSITIVE : FALSE_NEGATIVE;
+    if (cells_pass(filter->start.of, positions))
+        return TRUTH_UNKNOWN;
+    return maybe ? FALSE_POSITIVE : TRUE_NEGATIVE;
 }
 
 bool small_filter_holds(const struct small_filter *filter, const char *key)
@@ -113,9 +181,8 @@ bool small_filter_holds(const struct small_filter *filter, const char *key)
 enum query_outcome small_filter_ask(const struct small_filter *filter, const char *key)
 {
     struct positions positions;
-    locate(filter, key, &positions);
-    return outcome_of(small_filter_holds(filter, key),
-                      positions.count && empty_cell(filter, &positions) == MOST_CELLS);
+    locate(filter, key, &positions, NULL);
+    return outcome_of(filter, small_filter_holds(filter, key), &positions);
 }
 
 static void raise_cells(const struct small_filter *filter, uint8_t *cells,
@@ -136,8 +203,8 @@ static void count_lost(const struct small_filter *filter, struct step *step)
     for (unsigned key = 0; key < filter->key_count; key++) {
         if (filter->keys[key].copies == 0)
             continue;
-        locate(filter, small_filter_name(filter, key), &positions);
-        if (empty_cell(filter, &positions) < MOST_CELLS && step->lost++ == 0)
+        locate(filter, small_filter_name(filter, key), &positions, NULL);
+        if (empty_cell(filter->cells, &positions) < MOST_CELLS && step->lost++ == 0)
             step->first_lost = key;
     }
 }
@@ -166,10 +233,15 @@ static void apply(struct small_filter *filter, unsigned at)
     struct step *step = &filter->steps[at];
     struct known_key *key = &filter->keys[step->key];
     struct positions positions;
-    locate(filter, small_filter_name(filter, step->key), &positions);
+    locate(filter, small_filter_name(filter, step->key), &positions, NULL);
     *step = (struct step){ step->action, step->key, step->batch, .failed = positions.count == 0,
-                           .empty_cell = empty_cell(filter, &positions) };
-    step->outcome = outcome_of(key->copies > 0, step->empty_cell == MOST_CELLS);
+                           .empty_cell = empty_cell(filter->cells, &positions) };
+    step->outcome = outcome_of(filter, key->copies > 0, &positions);
+    step->asked_other = step->action == ACTION_QUERY && filter->other_steps;
+    step->in_other = cells_pass(filter->other, &positions);
+    step->in_either = true;
+    for (unsigned i = 0; i < positions.count; i++)
+        step->in_either &= filter->cells[positions.of[i]] || filter->other[positions.of[i]];
     if (step->failed)
         return;
     if (step->action == ACTION_ADD) {
@@ -179,14 +251,16 @@ static void apply(struct small_filter *filter, unsigned at)
         key->in_other = true;
         filter->other_steps++;
         raise_cells(filter, filter->other, &positions, step);
-    } else if (step->action == ACTION_DELETE && step->outcome != TRUE_NEGATIVE) {
+    } else if (step->action == ACTION_DELETE &&
+               (is_maybe(step) || step->outcome == FALSE_NEGATIVE)) {
         delete_key(filter, at, &positions);
     }
 }
 
 void small_filter_replay(struct small_filter *filter)
 {
-    memset(filter->cells, 0, sizeof filter->cells);
+    for (unsigned cell = 0; cell < MOST_CELLS; cell++)
+        filter->cells[cell] = small_filter_start(filter, cell);
     memset(filter->other, 0, sizeof filter->other);
     filter->items = filter->other_steps = 0;
     for (unsigned key = 0; key < filter->key_count; key++) {
@@ -236,7 +310,8 @@ unsigned small_filter_cells_set(const struct small_filter *filter)
 void small_filter_combine(const struct small_filter *filter, struct combined *combined)
 {
     for (unsigned i = 0; i < filter->shape.bits; i++) {
-        combined->either[i] = (uint8_t)max_int(filter->cells[i], filter->other[i]);
+        combined->either[i] = (uint8_t)min_int(filter->cells[i] + filter->other[i],
+                                               filter->counting ? COUNTER_LIMIT : 1);
         combined->both[i] = (uint8_t)min_int(filter->cells[i], filter->other[i]);
         combined->common[i] = 0;
     }

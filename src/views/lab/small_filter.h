@@ -9,11 +9,25 @@
 #define MOST_CELLS 4096U
 #define MOST_STEPS 2000U
 #define MOST_HASH_FUNCTIONS 16U
+#define RECORD_FULL "The Lab keeps at most 2,000 steps."
+#define MOST_TABLE_ROWS 200U
 #define COUNTER_LIMIT 15 /* four bits */
 #define KEY_BYTES (4 * FIELD_MAX_CHARACTERS + 1)
 
 struct key {
     char s[KEY_BYTES];
+};
+
+struct cells {
+    unsigned count;
+    uint8_t of[MOST_CELLS];
+};
+
+/* A key whose positions are given, and not computed. */
+struct table_row {
+    struct key key;
+    unsigned count;
+    uint16_t of[MOST_HASH_FUNCTIONS];
 };
 
 struct small_filter_shape {
@@ -32,6 +46,7 @@ enum query_outcome {
     FALSE_POSITIVE,
     TRUE_NEGATIVE,
     FALSE_NEGATIVE,
+    TRUTH_UNKNOWN, /* the key may be one of those that set the starting cells */
     QUERY_OUTCOME_COUNT
 };
 
@@ -43,8 +58,9 @@ struct step {
     /* What came of it. */
     bool failed;                /* a hash function does not apply to the key, so nothing did */
     enum query_outcome outcome; /* of asking for the key just before */
-    unsigned empty_cell;        /* for a no */
-    unsigned fresh_cells;       /* that an addition took from 0 */
+    unsigned empty_cell;        /* for a no; MOST_CELLS for a maybe */
+    bool asked_other, in_other, in_either; /* what the second filter and the union said */
+    unsigned fresh_cells;                  /* that an addition took from 0 */
     bool overflowed;
     unsigned removed_by;       /* of an addition: the later step that deleted it, or 0 */
     unsigned lost, first_lost; /* after a deletion: members that now get a no, and one's number */
@@ -60,11 +76,13 @@ struct known_key {
 struct small_filter {
     struct small_filter_shape shape;
     bool counting;
-    unsigned function_count; /* 0: XXH3 gives the positions */
+    unsigned function_count, table_rows; /* with neither, XXH3 gives the positions */
+    struct cells start;                  /* set by keys that are not known; or none */
     unsigned step_count, key_count;
     unsigned items, other_steps;
     uint8_t cells[MOST_CELLS], other[MOST_CELLS];
     struct hash_function functions[MOST_HASH_FUNCTIONS];
+    struct table_row table[MOST_TABLE_ROWS];
     struct step steps[MOST_STEPS];
     struct known_key keys[MOST_STEPS];
     char names[MOST_STEPS * KEY_BYTES];
@@ -77,6 +95,23 @@ struct positions {
 
 /* The plan's own m and k if m is at most `room`, else a model with its bits per item. */
 struct small_filter_shape small_filter_shape_for(const struct textbook *textbook, unsigned room);
+
+/* The k that functions or a table fix, or 0. */
+unsigned small_filter_given_hashes(const struct small_filter *filter);
+
+/* Whether its positions or its cells were given, so that the formulas do not describe it. */
+bool small_filter_is_given(const struct small_filter *filter);
+
+bool small_filter_needs_numbers(const struct small_filter *filter);
+
+/* NULL if the table lacks the key. */
+const struct table_row *small_filter_table_row(const struct small_filter *filter, const char *key);
+
+/* What the cell held before any step. */
+uint8_t small_filter_start(const struct small_filter *filter, unsigned cell);
+
+/* Distinct words, or small numbers in a shuffled order for functions that need those. */
+struct key small_filter_sample(const struct small_filter *filter, unsigned number);
 
 /* To be called after a change of the shape, the functions or `counting`. */
 void small_filter_replay(struct small_filter *filter);
@@ -92,7 +127,10 @@ const char *small_filter_name(const struct small_filter *filter, unsigned key);
 struct positions small_filter_positions(const struct small_filter *filter, const char *key);
 bool positions_include(const struct positions *positions, unsigned cell);
 
-/* Whether every hash function applies to the key. */
+/* Whether the cells answer maybe. */
+bool cells_pass(const uint8_t *cells, const struct positions *positions);
+
+/* Whether the key has positions, and all within the array. */
 bool small_filter_takes(const struct small_filter *filter, const char *key,
                         struct sentence *problem);
 
@@ -100,15 +138,14 @@ bool small_filter_takes(const struct small_filter *filter, const char *key,
 bool small_filter_holds(const struct small_filter *filter, const char *key);
 enum query_outcome small_filter_ask(const struct small_filter *filter, const char *key);
 
-static inline bool is_maybe(enum query_outcome outcome)
+static inline bool is_maybe(const struct step *step)
 {
-    return outcome == TRUE_POSITIVE || outcome == FALSE_POSITIVE;
+    return step->empty_cell == MOST_CELLS;
 }
 
 unsigned small_filter_cells_set(const struct small_filter *filter);
 
-/* The two filters together.  Of counters, the union has the larger and the intersection the less.
- */
+/* The two filters together.  Of counters, the union is the sum and the intersection the less. */
 struct combined {
     uint8_t either[MOST_CELLS], both[MOST_CELLS];
     uint8_t common[MOST_CELLS]; /* a filter of just the keys that are in both */

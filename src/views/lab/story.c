@@ -1,14 +1,11 @@
 #include "views/lab/story.h"
 
-#include "text/utf8.h"
-
 #define LISTED 8U
+#define WITNESS_SAMPLES 500U
 
 static struct text quoted(const struct pen *pen, const struct small_filter *filter, unsigned key)
 {
-    char shown[64];
-    utf8_escape(shown, sizeof shown, small_filter_name(filter, key), pen->region.canvas->ascii);
-    return text_of("\"%s\"", shown);
+    return key_quoted(small_filter_name(filter, key), pen->region.canvas->ascii);
 }
 
 static const char *cell_noun(const struct small_filter *filter)
@@ -69,7 +66,7 @@ static void name_setters(struct pen *pen, const struct small_filter *filter,
 
 static struct sentence addition(const struct small_filter *filter, const struct step *step)
 {
-    struct sentence text = sentence_of("%u new.", step->fresh_cells);
+    struct sentence text = sentence_of("%u newly set.", step->fresh_cells);
     if (step->overflowed)
         sentence_add(&text,
                      " A counter " BOLD "overflowed" PLAIN ": four bits stop at %d, so deletions "
@@ -91,6 +88,12 @@ static struct sentence answer(const struct small_filter *filter, const struct st
     case TRUE_NEGATIVE:
         return sentence_of(BOLD "no" PLAIN ", for certain, as %s %u is 0.", cell_noun(filter),
                            step->empty_cell);
+    case TRUTH_UNKNOWN:
+        return is_maybe(step)
+                   ? sentence_of(BOLD "maybe" PLAIN
+                                      ". The given array cannot say whether it was really added.")
+                   : sentence_of(BOLD "no" PLAIN ", as a deletion took %s %u to 0.",
+                                 cell_noun(filter), step->empty_cell);
     default:
         return sentence_of(BOLD "no" PLAIN ", but it was added. A false negative: a deletion took "
                                 "%s %u to 0.",
@@ -101,7 +104,7 @@ static struct sentence answer(const struct small_filter *filter, const struct st
 static struct sentence deletion(const struct pen *pen, const struct small_filter *filter,
                                 const struct step *step)
 {
-    if (step->outcome == TRUE_NEGATIVE)
+    if (!is_maybe(step) && step->outcome != FALSE_NEGATIVE)
         return sentence_of("%s %u is 0, so it is not there. Nothing changes.", cell_noun(filter),
                            step->empty_cell);
     struct sentence text = sentence_of(filter->counting ? "each goes down by 1." : "cleared.");
@@ -112,10 +115,27 @@ static struct sentence deletion(const struct pen *pen, const struct small_filter
                      quoted(pen, filter, step->first_lost).s,
                      filter->counting ? ""
                                       : " Bits cannot tell that they are shared; counters can.");
-    else
+    else if (!filter->start.count)
         sentence_add(&text, " Every other key is still found%s.",
                      filter->counting && step->outcome != FALSE_POSITIVE ? "" : ", by luck");
     return text;
+}
+
+static const char *reply(bool maybe)
+{
+    return maybe ? "maybe" : "no";
+}
+
+void story_write_hashes(struct pen *pen, const struct small_filter *filter, const char *key,
+                        unsigned count, int indent)
+{
+    for (unsigned i = 0; i < count; i++) {
+        const struct hash_function *function = &filter->functions[i];
+        pen_label(pen, STYLE_PLAIN, "", indent);
+        pen_label(pen, STYLE_ACCENT, text_of("h%u", i + 1).s, indent + 4);
+        pen_line(pen, STYLE_PLAIN, "%s = %s", hash_function_text(function).s,
+                 hash_function_working(function, key, filter->shape.bits).s);
+    }
 }
 
 void story_write_step(struct pen *pen, const struct small_filter *filter, unsigned at)
@@ -131,7 +151,9 @@ void story_write_step(struct pen *pen, const struct small_filter *filter, unsign
         return;
     }
     pen_write(pen, STYLE_STRONG,
-              sentence_of("%s %s", verbs[step->action], quoted(pen, filter, step->key).s).s);
+              sentence_of("%s %s%s", verbs[step->action], quoted(pen, filter, step->key).s,
+                          step->asked_other ? " in A" : "")
+                  .s);
     pen_write(pen, STYLE_PLAIN, sentence_of(" at %s: ", listed(filter, &positions).s).s);
     pen_write(pen, STYLE_PLAIN,
               (step->action == ACTION_QUERY    ? answer(filter, step)
@@ -140,14 +162,48 @@ void story_write_step(struct pen *pen, const struct small_filter *filter, unsign
                   .s);
     if (step->action == ACTION_QUERY && step->outcome == FALSE_POSITIVE)
         name_setters(pen, filter, &positions, at);
+    if (step->asked_other)
+        pen_write(pen, STYLE_PLAIN,
+                  sentence_of(" B says %s, the union %s, and the intersection %s.",
+                              reply(step->in_other), reply(step->in_either),
+                              reply(step->in_other && is_maybe(step)))
+                      .s);
     pen_end(pen);
-    for (unsigned i = 0; i < filter->function_count; i++) {
-        const struct hash_function *function = &filter->functions[i];
-        pen_label(pen, STYLE_PLAIN, "", indent);
-        pen_label(pen, STYLE_ACCENT, text_of("h%u", i + 1).s, indent + 4);
-        pen_line(pen, STYLE_PLAIN, "%s = %s", hash_function_text(function).s,
-                 hash_function_working(function, key, filter->shape.bits).s);
+    if (!small_filter_table_row(filter, key))
+        story_write_hashes(pen, filter, key, filter->function_count, indent);
+}
+
+void story_write_all(struct pen *pen, const struct small_filter *filter)
+{
+    for (unsigned at = 0; at < filter->step_count; at++) {
+        pen_label(pen, STYLE_PLAIN, text_of("%u.", at + 1).s, filter->step_count < 100 ? 4 : 6);
+        story_write_step(pen, filter, at);
     }
+}
+
+void story_write_latest(struct pen *pen, const struct small_filter *filter)
+{
+    if (filter->steps[filter->step_count - 1].action == ACTION_OTHER)
+        story_write_combined(pen, filter);
+    else
+        story_write_step(pen, filter, filter->step_count - 1);
+}
+
+/* A spare cell does harm only if some key passes because of it. */
+static struct sentence harm(const struct pen *pen, const struct small_filter *filter,
+                            const struct combined *combined)
+{
+    for (unsigned i = 0; i < filter->key_count + WITNESS_SAMPLES; i++) {
+        const struct key sample =
+            small_filter_sample(filter, i < filter->key_count ? 0 : i - filter->key_count);
+        const char *key = i < filter->key_count ? small_filter_name(filter, i) : sample.s;
+        const struct positions positions = small_filter_positions(filter, key);
+        if (cells_pass(combined->both, &positions) && !cells_pass(combined->common, &positions))
+            return sentence_of(
+                "So it errs more: it says maybe to %s, and a filter of the common keys says no.",
+                key_quoted(key, pen->region.canvas->ascii).s);
+    }
+    return sentence_of("Such a cell can let wrong keys through, though here none that was tried.");
 }
 
 void story_write_combined(struct pen *pen, const struct small_filter *filter)
@@ -155,8 +211,15 @@ void story_write_combined(struct pen *pen, const struct small_filter *filter)
     struct combined combined;
     small_filter_combine(filter, &combined);
     pen_write(pen, STYLE_PLAIN,
-              BOLD "A or B" PLAIN " has just the cells that all the keys together would set. " BOLD
-                   "A and B" PLAIN);
+              filter->counting ? "The union, " BOLD "A + B" PLAIN ","
+                               : "The union, " BOLD "A or B" PLAIN ",");
+    pen_write(pen, STYLE_PLAIN,
+              " is just what adding the keys of both would give. The intersection, " BOLD
+              "A and B" PLAIN ",");
+    if (filter->start.count) {
+        pen_line(pen, STYLE_PLAIN, " may have cells that no common key set.");
+        return;
+    }
     for (unsigned cell = 0; cell < filter->shape.bits; cell++) {
         const unsigned in_a = combined.both[cell] && !combined.common[cell]
                                   ? setter_of(filter, ACTION_ADD, cell, filter->step_count)
@@ -164,14 +227,14 @@ void story_write_combined(struct pen *pen, const struct small_filter *filter)
         if (in_a == MOST_STEPS)
             continue;
         pen_line(pen, STYLE_PLAIN,
-                 " has %s %u, which no common key sets: %s set it in A, and %s in B. So it errs "
-                 "more than a filter of the common keys.",
+                 " has %s %u, which no common key sets: %s set it in A, and %s in B. %s",
                  cell_noun(filter), cell, quoted(pen, filter, in_a).s,
-                 quoted(pen, filter, setter_of(filter, ACTION_OTHER, cell, filter->step_count)).s);
+                 quoted(pen, filter, setter_of(filter, ACTION_OTHER, cell, filter->step_count)).s,
+                 harm(pen, filter, &combined).s);
         return;
     }
     pen_line(pen, STYLE_PLAIN,
-             " has none beyond those of the common keys here. It will, once two different keys "
+             " has no cell beyond those of the common keys here. It will, once two different keys "
              "meet in a cell.");
 }
 
@@ -181,7 +244,8 @@ const char *story_verdict(const struct step *step, bool brief)
                                                                   { "false positive", "false+" },
                                                                   { "no", "no" },
                                                                   { "false negative", "false-" } };
-    return step->failed                   ? "skipped"
+    return step->failed                                                     ? "skipped"
+           : step->action == ACTION_QUERY && step->outcome == TRUTH_UNKNOWN ? reply(is_maybe(step))
            : step->action == ACTION_QUERY ? verdicts[step->outcome][brief]
            : step->overflowed             ? "overflow"
                                           : "";

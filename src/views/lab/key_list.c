@@ -1,0 +1,129 @@
+#include "views/lab/key_list.h"
+
+#include "text/utf8.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define SPACES " \t\r\n"
+#define DIGITS "0123456789"
+#define BRACKETS "()[]{}"
+#define BETWEEN_NUMBERS SPACES BRACKETS ",|"
+
+struct key_list key_list_of(const char *typed, char separator)
+{
+    const char *start = typed + strspn(typed, SPACES);
+    const char *brace = *start == '{' ? strpbrk(start + 1, "{}") : NULL;
+    if (brace && *brace == '}' && !brace[1 + strspn(brace + 1, SPACES)])
+        return (struct key_list){ .next = start + 1, .end = brace, .separator = separator };
+    return (struct key_list){ .next = start, .end = start + strlen(start), .separator = separator };
+}
+
+bool key_list_ended(const struct key_list *list)
+{
+    return list->next >= list->end && list->numbers_left == 0;
+}
+
+static bool copy_key(const char *start, const char *end, struct key *key, struct sentence *problem)
+{
+    while (start < end && strchr(SPACES, *start))
+        start++;
+    while (end > start && strchr(SPACES, end[-1]))
+        end--;
+    int characters = 0;
+    for (const char *at = start; at < end && characters <= FIELD_MAX_CHARACTERS; characters++)
+        utf8_next(&at);
+    if (characters > FIELD_MAX_CHARACTERS || end - start >= KEY_BYTES)
+        return REFUSE(problem, "A key is too long: the limit is 64 characters.");
+    memcpy(key->s, start, (size_t)(end - start));
+    key->s[end - start] = '\0';
+    return true;
+}
+
+/* If the key is two numbers with dots between, the list goes through that range next. */
+static bool open_range(struct key_list *list, const char *key, struct sentence *problem)
+{
+    if (strcmp(key, "...") == 0 || strcmp(key, "..") == 0 || strcmp(key, "…") == 0)
+        return REFUSE(problem, "Write a range as 1..100.");
+    char *dots = NULL;
+    char *end = NULL;
+    errno = 0;
+    const long long first = strtoll(key, &dots, 10);
+    const char *second = dots + strspn(dots, " .");
+    const long long last = strtoll(second, &end, 10);
+    if (dots == key || !strstr(dots, "..") || end == second || *end)
+        return true;
+    if (last < first)
+        return REFUSE(problem, "A range goes upwards, as 1..100 does.");
+    if (errno || (uint64_t)last - (uint64_t)first >= MOST_STEPS)
+        return REFUSE(problem, "The range is too long. " RECORD_FULL);
+    list->last = last;
+    list->numbers_left = last - first + 1;
+    return true;
+}
+
+bool key_list_take(struct key_list *list, struct key *key, struct sentence *problem)
+{
+    if (list->numbers_left == 0) {
+        const char *start = list->next;
+        const char *separator = memchr(start, list->separator, (size_t)(list->end - start));
+        list->next = separator ? separator + 1 : list->end;
+        if (!copy_key(start, separator ? separator : list->end, key, problem) ||
+            !open_range(list, key->s, problem))
+            return false;
+    }
+    if (list->numbers_left > 0)
+        snprintf(key->s, sizeof key->s, "%lld", list->last - --list->numbers_left);
+    return true;
+}
+
+/* Moves past a number, or only its first digit, and past what parts it from the next. */
+static unsigned long take_number(const char **cursor, bool one_digit)
+{
+    const unsigned long number =
+        one_digit ? (unsigned long)(**cursor - '0') : strtoul(*cursor, NULL, 10);
+    *cursor += one_digit ? 1 : strspn(*cursor, DIGITS);
+    *cursor += strspn(*cursor, BETWEEN_NUMBERS);
+    return number;
+}
+
+bool cells_read(const char *typed, struct cells *cells, struct sentence *problem)
+{
+    const char *at = typed + strspn(typed, BETWEEN_NUMBERS);
+    if (!*at || at[strspn(at, DIGITS BETWEEN_NUMBERS)])
+        return REFUSE(problem, "Cells are digits, as in 000101, or 2,0,1 for counters.");
+    /* Spaces may group bits, as in 0001 0110, but they part counters. */
+    const char *rest = at + strspn(at, DIGITS);
+    const bool parted = strpbrk(rest, DIGITS) && (strchr(at, ',') || strpbrk(at, "23456789"));
+    for (*cells = (struct cells){ .count = 0 }; *at; cells->count++) {
+        const unsigned long value = take_number(&at, !parted);
+        if (cells->count == MOST_CELLS)
+            return REFUSE(problem, "The limit is %s cells.", format_count(MOST_CELLS).s);
+        if (value > COUNTER_LIMIT)
+            return REFUSE(problem, "A counter has four bits, so it stops at %d.", COUNTER_LIMIT);
+        cells->of[cells->count] = (uint8_t)value;
+    }
+    return true;
+}
+
+bool table_row_read(const char *typed, struct table_row *row, struct sentence *problem)
+{
+    const char *equals = strrchr(typed, '=');
+    const char *at = equals ? equals + 1 + strspn(equals + 1, BETWEEN_NUMBERS) : "";
+    if (equals && !copy_key(typed, equals, &row->key, problem))
+        return false;
+    if (!*at || at[strspn(at, DIGITS BETWEEN_NUMBERS)] || !row->key.s[0])
+        return REFUSE(problem, "Give a key and its positions, from 0, as in cat=3,5.");
+    for (row->count = 0; *at; row->count++) {
+        const unsigned long position = take_number(&at, false);
+        if (row->count == MOST_HASH_FUNCTIONS)
+            return REFUSE(problem, "The limit is %u positions.", MOST_HASH_FUNCTIONS);
+        if (position >= MOST_CELLS)
+            return REFUSE(problem, "A position is outside the largest array, of %s cells.",
+                          format_count(MOST_CELLS).s);
+        row->of[row->count] = (uint16_t)position;
+    }
+    return true;
+}
