@@ -90,7 +90,9 @@ libbloomscope_a_SOURCES = \
 	src/views/learn/derivation.c src/views/learn/examples.c src/views/learn/in_use.c \
 	src/views/learn/learn_view.c src/views/learn/learn_view.h src/views/learn/myths.c \
 	src/views/learn/pages.c src/views/learn/pages.h src/views/learn/parts.c \
-	src/views/learn/parts.h src/views/learn/scenes.c \
+	src/views/learn/parts.h src/views/learn/practice.c src/views/learn/practice.h \
+	src/views/learn/quiz.c src/views/learn/quiz.h src/views/learn/scenes.c \
+	src/views/learn/scenes.h \
 	src/explorer/bindings.c src/explorer/bindings.h src/explorer/dashboard.c \
 	src/explorer/dashboard.h src/explorer/layout.c src/explorer/layout.h src/explorer/overlay.c \
 	src/explorer/overlay.h src/explorer/report.c src/explorer/report.h src/explorer/screen.c \

@@ -117,7 +117,9 @@ static const char *const refusals[][2] = {
     { "--positions a=1", "give -m" },
     { "-m 8 --hash-fn 'x + i'", "needs -k" },
     { "-m 8 -k 2 --hash-fn 'x + i' --hash-fn x", "no other" },
-    { "--page 14", "1 to 13" },
+    { "--page 16", "1 to 15" },
+    { "--page mths", "myths" },
+    { "--practice 0", "1 to 100" },
 };
 
 START_TEST(a_bad_exercise_is_refused_with_its_cause)

@@ -6,7 +6,7 @@
 #include "views/lab/experiment.h"
 #include "views/lab/key_list.h"
 #include "views/learn/learn_view.h"
-#include "views/learn/pages.h"
+
 #include "views/plot/charts.h"
 
 #include <string.h>
@@ -74,15 +74,9 @@ static bool read_given(struct app *app, int id, const char *typed, struct senten
                                     : cells_read(typed, &exercise->filter.start, problem);
 }
 
-static bool read_page(struct app *app, int id, const char *typed, struct sentence *problem)
+static bool read_lesson(struct app *app, int id, const char *typed, struct sentence *problem)
 {
-    (void)id;
-    struct quantity page;
-    if (parse_count(typed, &page, problem) != PARSED || page.number.high < 1 ||
-        page.number.high > LESSON_COUNT)
-        return REFUSE(problem, "The pages are 1 to %d.", LESSON_COUNT);
-    learn_open_page(app, (int)page.number.high);
-    return true;
+    return (id == OPTION_PAGE ? learn_read_page : learn_read_practice)(app, typed, problem);
 }
 
 #define IN_USE .group = GROUP_IN_USE, .view = &whatif_view
@@ -176,8 +170,10 @@ const struct option_row option_rows[OPTION_COUNT] = {
         .repeats = true },
     [OPTION_ARRAY] = { { "array" }, EXERCISE, .argument = "CELLS", .read = read_given },
     [OPTION_COUNTING] = { { "counting" }, EXERCISE },
-    [OPTION_PAGE] = { { "page" }, .group = GROUP_TEACHING, .argument = "N", .view = &learn_view,
-        .read = read_page, .ignored_by = OUTPUT_JSON | OUTPUT_SETTING },
+    [OPTION_PAGE] = { { "page" }, .group = GROUP_TEACHING, .argument = "PAGE", .view = &learn_view,
+        .read = read_lesson, .ignored_by = OUTPUT_JSON | OUTPUT_SETTING },
+    [OPTION_PRACTICE] = { { "practice" }, .group = GROUP_TEACHING, .argument = "N",
+        .view = &learn_view, .read = read_lesson, .ignored_by = OUTPUT_SETTING },
 
     [OPTION_COMPLETION] = { { "completion" }, .group = GROUP_PROGRAM },
     [OPTION_HELP] = { { "help" }, .group = GROUP_PROGRAM, .letters = "h" },

@@ -20,9 +20,19 @@ static enum field_id focused_field(const struct app *app)
     return app->in_panel && view_of(app)->field ? view_of(app)->field(app) : app->field;
 }
 
+/* On a page that hides the fields, a key that would change one unseen only says so. */
+static bool refuses_fields(struct app *app)
+{
+    const bool hidden = app->in_panel && view_stands_alone(app);
+    if (hidden)
+        app_say(app, sentence_of("This page has no fields. Enter goes on, and Tab shows them."));
+    return hidden;
+}
+
 static void step(struct app *app, uint32_t key)
 {
-    editing_step(app, focused_field(app), (struct stride){ key == EV_RIGHT ? 1 : -1, false });
+    if (!refuses_fields(app))
+        editing_step(app, focused_field(app), (struct stride){ key == EV_RIGHT ? 1 : -1, false });
 }
 
 static void step_tenfold(struct app *app, uint32_t key)
@@ -30,7 +40,7 @@ static void step_tenfold(struct app *app, uint32_t key)
     const int direction = key == EV_SHIFT_RIGHT || key == EV_PAGE_UP ? 1 : -1;
     if (app->in_panel && (key == EV_PAGE_UP || key == EV_PAGE_DOWN))
         view_of(app)->move(app, -direction * max_int(LEAST_PAGE, app->panel_height / 2));
-    else
+    else if (!refuses_fields(app))
         editing_step(app, focused_field(app), (struct stride){ direction, true });
 }
 
@@ -116,7 +126,7 @@ static void escape(struct app *app, uint32_t key)
         app->zoomed = false;
     else if (app->view == VIEW_LAB)
         app->experiment.shown = false;
-    else
+    else if (!view_stands_alone(app))
         app->in_panel = false;
 }
 
@@ -313,17 +323,21 @@ static void keep(struct app *app, uint32_t key)
     const struct prompt *prompt = app->edit.prompt;
     if (editing_commit(app) && on_items)
         app->field = FIELD_RATE;
-    if (prompt && prompt->kind == PROMPT_REPEATS) {
-        /* What was refused stays, to be corrected. */
-        app->edit.active = true;
-        if (!app->message.s[0] || !app->message_is_problem)
-            editing_prompt(app, prompt);
-    }
+    if (!prompt || prompt->kind == PROMPT_LIVE)
+        return;
+    /* What was refused stays, to be corrected. */
+    app->edit.active =
+        (app->message.s[0] && app->message_is_problem) || app->edit.editor.length == 0;
+    if (!app->edit.active && prompt->kind == PROMPT_REPEATS)
+        editing_prompt(app, prompt);
 }
 
 static void keep_and_go(struct app *app, uint32_t key)
 {
-    if (editing_commit(app))
+    /* What comes of an answer must be seen before the page turns. */
+    if (app->edit.prompt && app->edit.prompt->kind == PROMPT_ONCE && app->edit.editor.length > 0)
+        keep(app, key);
+    else if (editing_commit(app))
         run_binding(app, key);
 }
 
@@ -397,6 +411,8 @@ void explorer_handle(struct app *app, struct event event)
     } else if (app->overlay) {
         handle_overlay(app, key);
     } else if ((key >= '0' && key <= '9') || key == '.' || key == EV_PASTE) {
+        if (refuses_fields(app))
+            return;
         /* Pasted text goes into the field, so that it never runs as commands. */
         app->in_panel = app->in_panel && view_of(app)->field;
         editing_begin(app, focused_field(app), false);

@@ -128,7 +128,7 @@ static void draw_view_hints(struct region line, int *x, const struct app *app)
     } else {
         draw_panel_hints(line, x, app);
     }
-    if (views[app->view]->stands_alone && view_stands_alone(app)) {
+    if (view_stands_alone(app)) {
         draw_hint(line, x, "<> view"); /* the other keys are about the fields */
         return;
     }
@@ -139,8 +139,8 @@ static void draw_view_hints(struct region line, int *x, const struct app *app)
 static void draw_footer(struct region line, const struct app *app)
 {
     int x = 1;
-    if (app->edit.active && app->edit.prompt && app->edit.prompt->kind == PROMPT_REPEATS) {
-        draw_hint(line, &x, "Enter do it");
+    if (app->edit.active && app->edit.prompt && app->edit.prompt->kind != PROMPT_LIVE) {
+        draw_hint(line, &x, app->edit.prompt->kind == PROMPT_ONCE ? "Enter check" : "Enter do it");
         draw_hint(line, &x, "Esc done");
         draw_hint(line, &x, "Ctrl-U erase");
         return;
@@ -193,7 +193,7 @@ static void draw_explorer(struct canvas *canvas, const struct app *app)
 {
     struct notes notes;
     notes_for(&app->inputs, "", &notes);
-    if (view_stands_alone(app))
+    if (views[app->view]->print_alone || view_stands_alone(app))
         notes.count = 0;
     const struct layout layout = layout_for(app, &notes, canvas);
     dashboard_draw(&layout, app);

@@ -28,6 +28,7 @@ struct prompt {
     void (*accept)(struct app *app, const char *text);
     enum {
         PROMPT_LIVE,   /* it also accepts the text at each keystroke, as a search does */
+        PROMPT_ONCE,   /* Enter closes it, once it has accepted some text */
         PROMPT_REPEATS /* Enter leaves it open for more */
     } kind;
 };
@@ -49,6 +50,8 @@ enum hash_scheme { HASH_OWN, HASH_IDEAL, HASH_DOUBLE, HASH_32BIT, HASH_SCHEME_CO
 struct experiment {
     enum hash_scheme scheme;
     bool shown;
+    bool for_lesson;            /* it is of Learn's own filter, with each kind of hashing in turn */
+    bool leaves_out_collisions; /* of the keys' own hash, which the rate shown has */
     struct outcome measured;
     enum hash_scheme measured_scheme;
     const char *refusal;     /* why nothing is measured, or NULL */

@@ -37,12 +37,12 @@ void views_destroy(struct app *app)
 bool view_stands_alone(const struct app *app)
 {
     const struct view *view = views[app->view];
-    return view->print_alone || (view->stands_alone && view->stands_alone(app));
+    return view->stands_alone && view->stands_alone(app);
 }
 
 bool view_is_zoomed(const struct app *app)
 {
-    return app->zoomed || view_stands_alone(app);
+    return app->zoomed || views[app->view]->print_alone || view_stands_alone(app);
 }
 
 void view_open(struct app *app, enum view_id view)

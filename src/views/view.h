@@ -63,8 +63,9 @@ extern const struct view *const views[VIEW_COUNT];
 bool views_create(struct app *app);
 void views_destroy(struct app *app);
 
-/* Whether the panel has the whole screen: for what the view shows, or else for any reason. */
 bool view_stands_alone(const struct app *app);
+
+/* Whether the panel has the whole screen. */
 bool view_is_zoomed(const struct app *app);
 
 void view_open(struct app *app, enum view_id view);

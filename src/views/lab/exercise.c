@@ -104,6 +104,18 @@ bool exercise_add_function(struct exercise *exercise, const char *typed, struct 
     return taken;
 }
 
+void exercise_set_up(struct exercise *exercise, const struct setup *setup)
+{
+    struct small_filter *filter = &exercise->filter;
+    filter->shape = (struct small_filter_shape){ .bits = setup->bits, .hashes = setup->hashes };
+    filter->counting = false;
+    filter->function_count = 0;
+    exercise_reset(exercise);
+    for (size_t i = 0; i < COUNT_OF(setup->functions) && setup->functions[i]; i++)
+        exercise_add_function(exercise, setup->functions[i], &exercise->remark);
+    exercise_do(exercise, ACTION_ADD, setup->added, ',', &exercise->remark);
+}
+
 bool exercise_repeat_function(struct exercise *exercise, uint64_t hashes, struct sentence *problem)
 {
     struct small_filter *filter = &exercise->filter;

@@ -21,6 +21,15 @@ static inline struct exercise *exercise_of(const struct app *app)
     return app->view_states[VIEW_LAB];
 }
 
+/* A filter of the program's own choosing, as Learn plays its scenes on. */
+struct setup {
+    unsigned bits, hashes;    /* no hashes, where there are functions */
+    const char *functions[2]; /* or NULL */
+    const char *added;
+};
+
+void exercise_set_up(struct exercise *exercise, const struct setup *setup);
+
 /* Whether anything has been set up. */
 bool exercise_is_set(const struct exercise *exercise);
 
@@ -50,8 +59,6 @@ void exercise_type(struct app *app, struct exercise *exercise, enum action actio
 bool exercise_imply_inputs(struct app *app, struct sentence *problem);
 bool exercise_start(struct app *app, struct sentence *problem);
 
-/* The options that set it up, but for m and k; the second, only if the inputs still suit it. */
-void exercise_write(const struct exercise *exercise, FILE *out);
 void exercise_write_options(const struct app *app, FILE *out);
 
 /* These work with sample keys, and leave a remark. */

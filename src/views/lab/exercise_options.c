@@ -91,10 +91,8 @@ static void write_given(const struct small_filter *filter, FILE *out)
     }
 }
 
-void exercise_write(const struct exercise *exercise, FILE *out)
+static void write_steps(const struct small_filter *filter, FILE *out)
 {
-    const struct small_filter *filter = &exercise->filter;
-    write_given(filter, out);
     for (const struct step *step = filter->steps; step < filter->steps + filter->step_count;
          step++) {
         const char *key = small_filter_name(filter, step->key);
@@ -115,6 +113,8 @@ void exercise_write_options(const struct app *app, FILE *out)
         (hashes && hashes != textbook.hashes) ||
         (small_filter_needs_numbers(filter) && textbook.bits > MOST_CELLS) ||
         ((filter->start.count || filter->table_rows) && textbook.bits != filter->shape.bits);
-    if (!inputs_moved_on)
-        exercise_write(exercise_of(app), out);
+    if (inputs_moved_on)
+        return;
+    write_given(filter, out);
+    write_steps(filter, out);
 }

@@ -6,6 +6,8 @@
 
 #include <time.h>
 
+static const struct measure_options lesson_options = { .probes = 2000000, .seed = 1 };
+
 static const struct probing *const generic_probings[HASH_SCHEME_COUNT] = {
     [HASH_IDEAL] = &ideal_probing,
     [HASH_DOUBLE] = &double_probing,
@@ -29,8 +31,7 @@ void experiment_next_scheme(struct app *app)
     app->experiment.scheme = (experiment_scheme(app) + 1) % HASH_SCHEME_COUNT;
 }
 
-/* Short enough to type again. */
-static uint64_t fresh_seed(void)
+uint64_t fresh_seed(void)
 {
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
@@ -68,21 +69,15 @@ struct sentence experiment_refusal(const struct app *app)
                        app->experiment.refusal);
 }
 
-static bool launch(struct app *app)
+static bool launch(struct app *app, enum hash_scheme scheme, const struct measure_options *options,
+                   bool estimated)
 {
     struct experiment *experiment = &app->experiment;
-    const struct inputs *inputs = &app->inputs;
-    const struct measure_options options = {
-        .probes = inputs_count(inputs, FIELD_PROBES),
-        .seed = inputs->values[FIELD_SEED].given ? inputs_count(inputs, FIELD_SEED) : fresh_seed(),
-        .threads = (unsigned)inputs_count(inputs, FIELD_THREADS),
-    };
     const struct host host = host_survey();
     struct specimen specimen;
-    specimen_of(&specimen, &experiment->measured, generic_probings[experiment->scheme]);
-    /* A fill belongs to one filter, and others of its load will differ. */
-    specimen.expected.estimated |= question_has_fill(&inputs->answer.question);
-    const struct schedule schedule = schedule_measurement(&specimen, &options, &host);
+    specimen_of(&specimen, &experiment->measured, generic_probings[scheme]);
+    specimen.expected.estimated |= estimated;
+    const struct schedule schedule = schedule_measurement(&specimen, options, &host);
     experiment->job = measure_start(&specimen, &schedule);
     if (!experiment->job)
         app_complain(app, sentence_of("Could not get %s of memory for the measurement. "
@@ -91,22 +86,56 @@ static bool launch(struct app *app)
     return experiment->job != NULL;
 }
 
-bool experiment_start(struct app *app)
-{
-    struct experiment *experiment = &app->experiment;
-    experiment_stop(app);
-    experiment->measured = app->inputs.answer.now;
-    experiment->measured_scheme = experiment_scheme(app);
-    experiment->refusal = why_unmeasurable(app);
-    experiment->shown = experiment->refusal || launch(app);
-    experiment_poll(app, 0);
-    return experiment->shown;
-}
-
 static void release(struct experiment *experiment)
 {
     measure_end(experiment->job);
     experiment->job = NULL;
+}
+
+static void forget(struct experiment *experiment)
+{
+    release(experiment);
+    *experiment = (struct experiment){ .scheme = experiment->scheme };
+}
+
+bool experiment_start(struct app *app)
+{
+    struct experiment *experiment = &app->experiment;
+    const struct inputs *inputs = &app->inputs;
+    const struct measure_options options = {
+        .probes = inputs_count(inputs, FIELD_PROBES),
+        .seed = inputs->values[FIELD_SEED].given ? inputs_count(inputs, FIELD_SEED) : fresh_seed(),
+        .threads = (unsigned)inputs_count(inputs, FIELD_THREADS),
+    };
+    /* A fill belongs to one filter, and others of its load will differ. */
+    const bool estimated = question_has_fill(&inputs->answer.question);
+    if (experiment->for_lesson)
+        forget(experiment);
+    experiment_stop(app);
+    experiment->measured = inputs->answer.now;
+    experiment->measured_scheme = experiment_scheme(app);
+    experiment->leaves_out_collisions = inputs->answer.collision_rate > 0;
+    experiment->refusal = why_unmeasurable(app);
+    experiment->shown = experiment->refusal || launch(app, experiment->scheme, &options, estimated);
+    experiment_poll(app, 0);
+    return experiment->shown;
+}
+
+static void launch_for_lesson(struct app *app, enum hash_scheme scheme)
+{
+    app->experiment.measured_scheme = scheme;
+    launch(app, scheme, &lesson_options, false);
+}
+
+void experiment_compare_hashing(struct app *app, const struct question *question)
+{
+    struct experiment *experiment = &app->experiment;
+    if (experiment->for_lesson && (experiment->job || experiment->by_scheme[HASH_32BIT].finished))
+        return;
+    forget(experiment);
+    experiment->for_lesson = true;
+    experiment->measured = answer_to(question).now;
+    launch_for_lesson(app, HASH_IDEAL);
 }
 
 static bool is_same_outcome(const struct outcome *a, const struct outcome *b)
@@ -119,17 +148,18 @@ static bool is_same_outcome(const struct outcome *a, const struct outcome *b)
 void experiment_poll(struct app *app, int wait_ms)
 {
     struct experiment *experiment = &app->experiment;
-    if (experiment->measured.setting.system &&
-        !is_same_outcome(&experiment->measured, &app->inputs.answer.now)) {
-        release(experiment);
-        *experiment = (struct experiment){ .scheme = experiment->scheme };
-    }
+    if (experiment->measured.setting.system && !experiment->for_lesson &&
+        !is_same_outcome(&experiment->measured, &app->inputs.answer.now))
+        forget(experiment);
     if (!experiment->job)
         return;
     if (measure_poll(experiment->job, wait_ms, &experiment->result))
         release(experiment);
     if (experiment->result.finished)
         experiment->by_scheme[experiment->measured_scheme] = experiment->result;
+    if (experiment->result.finished && experiment->for_lesson &&
+        experiment->measured_scheme < HASH_32BIT)
+        launch_for_lesson(app, experiment->measured_scheme + 1);
 }
 
 void experiment_stop(struct app *app)

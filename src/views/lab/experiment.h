@@ -8,6 +8,9 @@
 
 const char *hash_scheme_name(enum hash_scheme scheme);
 
+/* Short enough to type again. */
+uint64_t fresh_seed(void);
+
 /* The hashing that the next measurement has, and a step to the one after it. */
 enum hash_scheme experiment_scheme(const struct app *app);
 void experiment_next_scheme(struct app *app);
@@ -18,6 +21,10 @@ bool experiment_is_possible(const struct app *app);
 /* False, with a message, if the memory cannot be had.  A filter that cannot be measured is no
  * failure: the experiment then shows why. */
 bool experiment_start(struct app *app);
+
+/* Measures that filter with each generic hashing in turn, unless that is under way or done.  The
+ * counts are the same each time. */
+void experiment_compare_hashing(struct app *app, const struct question *question);
 
 /* Why nothing is measured, where the experiment has a refusal. */
 struct sentence experiment_refusal(const struct app *app);

@@ -40,12 +40,13 @@ static void mark_set_before(const struct small_filter *filter, const struct step
     }
 }
 
-/* Returns the first cell of the last step. */
+/* Of many queries or deletions, only the last is marked.  Returns the first cell of that step. */
 static int mark_last_batch(const struct small_filter *filter, uint8_t marks[MOST_CELLS])
 {
     const struct step *const end = filter->steps + filter->step_count;
     const struct step *first = end;
-    while (first > filter->steps && first[-1].batch == end[-1].batch)
+    while (first > filter->steps && first[-1].batch == end[-1].batch &&
+           (first == end || first->action == ACTION_ADD))
         first--;
     struct positions positions = { .count = 0 };
     for (const struct step *step = first; step < end; step++) {

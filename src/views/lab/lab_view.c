@@ -167,7 +167,7 @@ static void write_story(struct pen *pen, const struct app *app)
     if (exercise->remark.s[0]) {
         pen_line(pen, STYLE_PLAIN, "%s", exercise->remark.s);
     } else if (filter->step_count) {
-        story_write_latest(pen, filter);
+        story_write_latest(pen, filter, true);
     } else if (small_filter_is_given(filter)) {
         write_functions(pen, filter);
         pen_line(pen, STYLE_PLAIN,

@@ -45,14 +45,15 @@ static void write_rates(struct pen *pen, const struct measurement *result)
                  format_rate(result->interval.high).s);
 }
 
-static void write_prediction(struct pen *pen, const struct app *app)
+static void write_prediction(struct pen *pen, const struct experiment *experiment)
 {
-    const struct schedule *schedule = &app->experiment.result.schedule;
+    const struct schedule *schedule = &experiment->result.schedule;
     const char *source =
-        schedule->scale_raises_rate ? "for the scale model, which is worse for being small"
-        : app->inputs.answer.collision_rate > 0 ? "without the collisions of the keys' own hash"
-        : schedule->expected.estimated          ? "the estimate shown"
-                                                : "the rate shown";
+        schedule->scale_raises_rate         ? "for the scale model, which is worse for being small"
+        : experiment->leaves_out_collisions ? "without the collisions of the keys' own hash"
+        : schedule->expected.estimated      ? "the estimate shown"
+        : experiment->for_lesson            ? "by the formula"
+                                            : "the rate shown";
     pen_label(pen, STYLE_ACCENT, "Predicted", LABEL_WIDTH);
     pen_line(pen, STYLE_PLAIN, "%s, %s", format_rate(schedule->expected.rate).s, source);
 }
@@ -170,21 +171,39 @@ static void write_schemes(struct pen *pen, const struct experiment *experiment)
     }
 }
 
-void measurement_write(struct pen *pen, const struct app *app)
+static void write_experiment(struct pen *pen, const struct experiment *experiment)
 {
-    const struct measurement *result = &app->experiment.result;
-    if (app->experiment.refusal) {
-        pen_line(pen, STYLE_WARNING, "%s", experiment_refusal(app).s);
-        return;
-    }
-    write_schemes(pen, &app->experiment);
+    const struct measurement *result = &experiment->result;
+    write_schemes(pen, experiment);
     if (!result->finished)
-        write_progress(pen, &app->experiment);
+        write_progress(pen, experiment);
     write_rates(pen, result);
-    write_prediction(pen, app);
+    write_prediction(pen, experiment);
     if (result->finished)
         write_verdict(pen, result);
-    if (pen->region.height > 10)
+    if (pen->region.height > 10 && !experiment->for_lesson)
         pen_end(pen);
-    write_method(pen, &app->experiment);
+    write_method(pen, experiment);
+}
+
+void measurement_write(struct pen *pen, const struct app *app)
+{
+    if (app->experiment.refusal)
+        pen_line(pen, STYLE_WARNING, "%s", experiment_refusal(app).s);
+    else
+        write_experiment(pen, &app->experiment);
+}
+
+void measurement_write_up_to(struct pen *pen, const struct experiment *experiment,
+                             enum hash_scheme scheme)
+{
+    struct experiment then = *experiment;
+    then.measured_scheme = scheme;
+    then.result = then.by_scheme[scheme];
+    for (int later = (int)scheme + 1; later < HASH_SCHEME_COUNT; later++)
+        then.by_scheme[later].finished = false;
+    if (then.for_lesson && then.result.finished)
+        write_experiment(pen, &then);
+    else
+        write_progress(pen, experiment);
 }

@@ -6,4 +6,8 @@
 
 void measurement_write(struct pen *pen, const struct app *app);
 
+/* A lesson's measurements, as they stood when that kind of hashing was done. */
+void measurement_write_up_to(struct pen *pen, const struct experiment *experiment,
+                             enum hash_scheme scheme);
+
 #endif

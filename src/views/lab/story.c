@@ -110,14 +110,17 @@ static struct sentence deletion(const struct pen *pen, const struct small_filter
     struct sentence text = sentence_of(filter->counting ? "each goes down by 1." : "cleared.");
     if (step->outcome == FALSE_POSITIVE)
         sentence_add(&text, " It was only a false positive, so those belonged to other keys.");
-    if (step->lost)
-        sentence_add(&text, " False negatives now: " BOLD "%u" PLAIN ", such as %s.%s", step->lost,
-                     quoted(pen, filter, step->first_lost).s,
-                     filter->counting ? ""
-                                      : " Bits cannot tell that they are shared; counters can.");
+    if (step->lost == 1)
+        sentence_add(&text, " Now %s is a " BOLD "false negative" PLAIN ".",
+                     quoted(pen, filter, step->first_lost).s);
+    else if (step->lost)
+        sentence_add(&text, " Now " BOLD "%u" PLAIN " keys are false negatives, such as %s.",
+                     step->lost, quoted(pen, filter, step->first_lost).s);
     else if (!filter->start.count)
         sentence_add(&text, " Every other key is still found%s.",
                      filter->counting && step->outcome != FALSE_POSITIVE ? "" : ", by luck");
+    if (step->lost && !filter->counting)
+        sentence_add(&text, " A bit cannot tell that it is shared.");
     return text;
 }
 
@@ -138,7 +141,8 @@ void story_write_hashes(struct pen *pen, const struct small_filter *filter, cons
     }
 }
 
-void story_write_step(struct pen *pen, const struct small_filter *filter, unsigned at)
+static void write_step(struct pen *pen, const struct small_filter *filter, unsigned at,
+                       bool with_hashes)
 {
     static const char *const verbs[ACTION_COUNT] = { "Add", "Query", "Delete", "Add to B" };
     const struct step *step = &filter->steps[at];
@@ -169,7 +173,7 @@ void story_write_step(struct pen *pen, const struct small_filter *filter, unsign
                               reply(step->in_other && is_maybe(step)))
                       .s);
     pen_end(pen);
-    if (!small_filter_table_row(filter, key))
+    if (with_hashes && !small_filter_table_row(filter, key))
         story_write_hashes(pen, filter, key, filter->function_count, indent);
 }
 
@@ -177,16 +181,16 @@ void story_write_all(struct pen *pen, const struct small_filter *filter)
 {
     for (unsigned at = 0; at < filter->step_count; at++) {
         pen_label(pen, STYLE_PLAIN, text_of("%u.", at + 1).s, filter->step_count < 100 ? 4 : 6);
-        story_write_step(pen, filter, at);
+        write_step(pen, filter, at, true);
     }
 }
 
-void story_write_latest(struct pen *pen, const struct small_filter *filter)
+void story_write_latest(struct pen *pen, const struct small_filter *filter, bool with_hashes)
 {
     if (filter->steps[filter->step_count - 1].action == ACTION_OTHER)
         story_write_combined(pen, filter);
     else
-        story_write_step(pen, filter, filter->step_count - 1);
+        write_step(pen, filter, filter->step_count - 1, with_hashes);
 }
 
 /* A spare cell does harm only if some key passes because of it. */

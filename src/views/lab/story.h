@@ -5,19 +5,16 @@
 #include "draw/pen.h"
 #include "views/lab/small_filter.h"
 
-/* What the step did, and then each hash function's working. */
-void story_write_step(struct pen *pen, const struct small_filter *filter, unsigned at);
-
 /* The working of the first `count` hash functions. */
 void story_write_hashes(struct pen *pen, const struct small_filter *filter, const char *key,
                         unsigned count, int indent);
 
-/* Every step, numbered. */
+/* Every step, numbered, with each hash function's working. */
 void story_write_all(struct pen *pen, const struct small_filter *filter);
 
 /* The last step, of which there must be one; or the two filters together, if it went to the second.
  */
-void story_write_latest(struct pen *pen, const struct small_filter *filter);
+void story_write_latest(struct pen *pen, const struct small_filter *filter, bool with_hashes);
 
 /* What the union and the intersection with the second filter are good for. */
 void story_write_combined(struct pen *pen, const struct small_filter *filter);

@@ -1,164 +1,186 @@
-/* From the chance of one bit to the size of a filter, and what the formulas leave out. */
+/* From the chance of one bit to the size of a filter, with the user's numbers. */
 #include "maths/classic.h"
 #include "maths/exact.h"
 #include "views/learn/parts.h"
 
 #include <math.h>
+#include <string.h>
 
-void write_rate(struct pen *pen, const struct textbook *textbook)
+#define MOST_DIGITS 8
+
+void write_rate(struct page *page)
 {
-    const struct figures now = figures_of(textbook);
-    const unsigned k = textbook->hashes;
+    struct pen *pen = page->pen;
+    const struct textbook *now = page->textbook;
+    const struct text items = format_count(now->items);
+    const struct text bits = format_count(now->bits);
+    const double clear = classic_finite_clear((double)now->items, (double)now->bits, now->hashes);
+    pen_line(pen, STYLE_PLAIN,
+             "Your filter: " BOLD "n = %s" PLAIN " item%s, " BOLD "m = %s" PLAIN " bit%s and " BOLD
+             "k = %u" PLAIN " hash%s.",
+             items.s, plural(now->items), bits.s, plural(now->bits), now->hashes,
+             now->hashes == 1 ? "" : "es");
     pen_line(pen, STYLE_PLAIN,
              "Assume that each hash picks a bit at random, " BOLD "independently" PLAIN
-             " of the others. It misses a given bit with chance 1 - 1/m, so after kn hashes that "
-             "bit is still 0 with chance (1 - 1/m)^(kn):");
-    write_step(pen, "(1 - 1/%s)^(%u x %s) %s", now.bits.s, k, now.items.s,
-               textbook->bits > 1 ? equals_rate(classic_finite_clear(now.n, now.m, now.k)).s
-                                  : "= " BOLD "0" PLAIN);
-    pen_line(pen, STYLE_PLAIN,
-             "For large m, (1 - 1/m)^m nears 1/e, so the fill is " BOLD "about" PLAIN
-             " 1 - e^(-kn/m):");
-    const struct text exponent = text_of("-%u x %.24s / %.28s", k, now.items.s, now.bits.s);
-    write_step(pen, "1 - e^(%s) %s", exponent.s, equals_rate(textbook->fill).s);
-    pen_line(pen, STYLE_PLAIN,
-             "A stranger passes if all k of its bits are set. Treat those as independent too, "
-             "which is a second approximation (page 7), and the rate is fill^k:");
-    write_step(pen, "(1 - e^(%s))^%u %s", exponent.s, k, equals_rate(textbook->rate).s);
+             " of the others.");
     pen_end(pen);
+    if (!page_asks(page,
+                   "One hash misses a given bit with chance 1 - 1/m. How often do all kn miss?"))
+        return;
+    pen_line(pen, STYLE_PLAIN,
+             "The chances multiply, so the bit is still 0 with chance (1 - 1/m)^(kn):");
+    write_step(pen, "(1 - 1/%s)^(%u x %s) %s", bits.s, now->hashes, items.s,
+               now->bits > 1 ? equals_rate(clear).s : "= " BOLD "0" PLAIN);
+    pen_line(pen, STYLE_PLAIN,
+             "For large m that nears e^(-kn/m). The rest of the bits are set: the " BOLD
+             "fill" PLAIN ".");
+    write_step(pen, "1 - e^(-%u x %s / %s) %s", now->hashes, items.s, bits.s,
+               equals_rate(now->fill).s);
+    pen_end(pen);
+    if (!page_asks(page, "An absent key tests k bits. How often are they all set?"))
+        return;
+    pen_line(pen, STYLE_PLAIN,
+             "Take the tests as independent too, and the " BOLD "false-positive rate" PLAIN
+             " is fill^k:");
+    write_step(pen, "%s", rate_step(now).s);
+    pen_line(pen, STYLE_PLAIN,
+             "The two shortcuts can only understate it. The exact rate is " BOLD "%s" PLAIN ".",
+             rate_in_words(now->exact_rate).s);
+    if (!page->printed)
+        pen_line(pen, STYLE_ACCENT,
+                 "Press Left or Right to change your filter, and the numbers follow.");
+}
 
-    struct bar bars[3];
-    int count = 0;
-    for (unsigned passed = 1; passed <= k; passed = passed == 2 && k > 2 ? k : passed + 1) {
-        const double share = pow(textbook->fill, passed);
-        bars[count++] = (struct bar){ text_of("Pass %.30s", counted(passed, "test").s), share,
-                                      rate_in_words(share), passed == k };
+void write_best_hashes(struct page *page)
+{
+    struct pen *pen = page->pen;
+    const struct textbook *now = page->textbook;
+    pen_line(pen, STYLE_PLAIN,
+             "Each hash is one more test for an absent key to fail. But each also sets more bits.");
+    pen_end(pen);
+    if (!page_asks(page, "So what does the rate do as k grows, with n and m fixed?"))
+        return;
+    pen_line(pen, STYLE_PLAIN, "It falls until k = (m/n) ln 2, and then it rises. For your m/n:");
+    write_step(pen, "%s", hashes_step(now).s);
+    pen_end(pen);
+    pen_line(pen, STYLE_PLAIN,
+             "Hashes come whole. From 1 to %d, the exact rate is lowest at " BOLD "%u" PLAIN ".",
+             MAX_HASHES, exact_best_hashes(now->items, now->bits));
+}
+
+void write_half(struct page *page)
+{
+    static const double shares_clear[] = { 0.1, 0.25, 0.5, 0.75, 0.9 };
+    struct pen *pen = page->pen;
+    pen_line(pen, STYLE_PLAIN,
+             "Let q = e^(-kn/m) be the share of bits still 0, so that k = -(m/n) ln q. Then");
+    write_step(pen, "ln rate = k ln(1 - q) = " BOLD "-(m/n) ln q ln(1 - q)" PLAIN);
+    pen_end(pen);
+    if (!page_asks(page, "Swap q and 1 - q. What happens to the rate?"))
+        return;
+    pen_line(pen, STYLE_PLAIN,
+             "Nothing: it is " BOLD "symmetric" PLAIN
+             " about q = 1/2, and nears 100%% at both ends. Between them "
+             "its slope is 0 only where q ln q = (1 - q) ln(1 - q), and that is at 1/2. So the "
+             "best filter has " BOLD "half its bits set" PLAIN
+             ": k = (m/n) ln 2, and the rate is (1/2)^k. With your m/n:");
+    pen_end(pen);
+    struct bar bars[COUNT_OF(shares_clear)];
+    for (size_t i = 0; i < COUNT_OF(bars); i++) {
+        const double q = shares_clear[i];
+        const double rate = exp(-page->textbook->bits_per_item * log(q) * log(1 - q));
+        bars[i] = (struct bar){ text_of("q = %.2f", q), rate, rate_in_words(rate), q == 0.5 };
     }
-    write_bars(pen, bars, count, 1);
-}
-
-void write_best_hashes(struct pen *pen, const struct textbook *textbook)
-{
-    const struct figures now = figures_of(textbook);
-    const struct text per_item = format_real(textbook->bits_per_item, 7);
-    pen_line(pen, STYLE_PLAIN,
-             "Each hash is one more test to pass, but fills the filter too. With "
-             "q = e^(-kn/m) of the bits clear,");
-    write_step(pen, "k = -(m/n) ln q");
-    write_step(pen, "ln rate = k ln(1 - q)");
-    write_step(pen, "        = -(m/n) ln q ln(1 - q)");
-    pen_line(pen, STYLE_PLAIN,
-             "That is least at q = 1/2, with " BOLD "half the bits set" PLAIN
-             ". So k is (m/n) ln 2, "
-             "and the rate is (1/2)^k:");
-    write_step(pen, "%s x ln 2 = " BOLD "%s" PLAIN, per_item.s,
-               format_real(textbook->ideal_hashes, 7).s);
-    write_step(pen, "(1/2)^%s %s", format_real(textbook->ideal_hashes, 7).s,
-               equals_rate(classic_ideal_rate(now.n, now.m)).s);
-    pen_line(pen, STYLE_PLAIN,
-             "Of whole k from 1 to %d, the exact rate is lowest at " BOLD "%u" PLAIN ".",
-             MAX_HASHES, exact_best_hashes(textbook->items, textbook->bits));
-}
-
-static void write_target(struct pen *pen, const struct textbook *textbook)
-{
-    pen_write(pen, STYLE_PLAIN,
-              textbook->target > 0 ? "Your target is" : "With no target, aim for");
-    pen_write(pen, STYLE_PLAIN,
-              sentence_of(" p = " BOLD "%s" PLAIN ". ", figures_of(textbook).target.s).s);
-}
-
-void write_size(struct pen *pen, const struct textbook *textbook)
-{
-    const struct figures now = figures_of(textbook);
-    const double per_item = classic_bits_per_item(now.p);
-    const struct text p = format_shortest(now.p);
-    write_target(pen, textbook);
-    pen_line(pen, STYLE_PLAIN,
-             "Set p = (1/2)^k with k = (m/n) ln 2, and take logarithms, to get "
-             "m = -n ln p / (ln 2)^2. Rounded up, that is");
-    write_step(pen, "-%s x ln(%s) / (ln 2)^2 = " BOLD "%s" PLAIN, now.items.s, p.s,
-               counted(classic_bits(textbook->items, now.p, 0), "bit").s);
-    pen_line(pen, STYLE_PLAIN,
-             "The bits for each item depend on the rate alone, and are about 1.44 log2(1/p):");
-    write_step(pen, "-ln(%s) / (ln 2)^2 = " BOLD "%s" PLAIN, p.s, format_real(per_item, 4).s);
-    pen_end(pen);
-    pen_line(pen, STYLE_PLAIN,
-             "So each tenfold cut in the rate costs the same %s bits an item, and " BOLD
-             "doubling the bits squares the rate" PLAIN ", if k doubles too:",
-             format_real(classic_bits_per_item(0.1), 2).s);
-    pen_end(pen);
-
-    const char *const labels[] = { "p", "p/10", "p/100", "p squared" };
-    const double rates[] = { now.p, now.p / 10, now.p / 100, now.p * now.p };
-    struct bar bars[COUNT_OF(rates)];
-    for (size_t i = 0; i < COUNT_OF(rates); i++) {
-        const double each = classic_bits_per_item(rates[i]);
-        bars[i] = (struct bar){ text_of("%-10s%.20s", labels[i], format_rate(rates[i]).s), each,
-                                text_of("%.20s per item", format_real(each, 3).s), i == 0 };
-    }
-    write_bars(pen, bars, COUNT_OF(bars), 40);
-}
-
-void write_rounding(struct pen *pen, const struct textbook *textbook)
-{
-    const struct figures now = figures_of(textbook);
-    const uint64_t bits = classic_bits(textbook->items, now.p, 0);
-    const double ideal = classic_ideal_hashes(now.n, (double)bits);
-    const unsigned below = (unsigned)fmax(1, fmin(floor(ideal), MAX_HASHES - 1));
-    write_target(pen, textbook);
-    pen_line(pen, STYLE_PLAIN, "For %s the formula gives %s, and an ideal k of",
-             counted(textbook->items, "item").s, counted(bits, "bit").s);
-    write_step(pen, "%s / %s x ln 2 = " BOLD "%s" PLAIN, format_count(bits).s, now.items.s,
-               format_real(ideal, 4).s);
-    pen_line(pen, STYLE_PLAIN,
-             "But hashes come whole, and at least one, so a real filter is off the "
-             "bottom of the U. The exact rates are:");
-    pen_end(pen);
-
-    const struct sizing sure = exact_guarantee(textbook->items, now.p, 0);
-    const struct bar bars[] = {
-        { text_of("The target"), now.p, format_rate(now.p), true },
-        rate_bar(text_of("k = %u", below), textbook->items, bits, below),
-        rate_bar(text_of("k = %u", below + 1), textbook->items, bits, below + 1),
-    };
-    write_bars(pen, bars, COUNT_OF(bars), 0);
-    pen_end(pen);
-    pen_line(pen, STYLE_PLAIN,
-             "So the textbook size %s. The least size that meets it is " BOLD "%s" PLAIN
-             ", with k = %u: the guaranteed size.",
-             sure.size > bits ? "misses its target, at any k"
-                              : "meets its target here, which it often does not",
-             counted(sure.size, "bit").s, sure.hashes);
-}
-
-static void compare_rates(struct pen *pen, const struct textbook *textbook)
-{
-    const struct figures now = figures_of(textbook);
-    const double finite = classic_finite_rate(now.n, now.m, now.k);
-    const double rates[] = { textbook->rate, finite, textbook->exact_rate };
-    const char *const forms[] = { "(1 - e^(-kn/m))^k", "(1 - (1 - 1/m)^(kn))^k",
-                                  "exact: mean of (X/m)^k" };
-    struct bar bars[COUNT_OF(rates)];
-    for (size_t i = 0; i < COUNT_OF(rates); i++)
-        bars[i] =
-            (struct bar){ text_of("%s", forms[i]), rates[i],
-                          rates[i] > RATE_FLOOR ? format_share(rates[i], 6) : rate_in_words(0),
-                          i == 2 };
     write_bars(pen, bars, COUNT_OF(bars), 0);
 }
 
-void write_exact(struct pen *pen, const struct textbook *textbook)
+/* The rate, with the digits that tell it from the target; or "" if they are too many. */
+static struct text told_apart(double rate, double target)
 {
-    const struct textbook tiny = textbook_of(2, 16, 3, 0);
+    for (int digits = 4; digits <= MOST_DIGITS; digits++) {
+        const struct text text = format_share(rate, digits);
+        if (text.s[0] != '>' && strcmp(text.s, format_share(target, digits).s) != 0)
+            return text;
+    }
+    return text_of("%s", "");
+}
+
+static void write_rounding(struct pen *pen, uint64_t items, double target)
+{
+    const uint64_t bits = classic_bits(items, target, 0);
+    const unsigned hashes = exact_best_hashes(items, bits);
+    const struct sizing sure = exact_guarantee(items, target, 0);
+    const struct text rate = told_apart(exact_rate(items, bits, hashes), target);
+    if (sure.size <= bits)
+        pen_write(pen, STYLE_PLAIN, "Here it does, though often it does not.");
+    else
+        pen_write(pen, STYLE_PLAIN,
+                  sentence_of("No: k must be whole, and even the best, k = %u, gives %s.", hashes,
+                              rate.s[0] ? rate.s : "a shade more")
+                      .s);
     pen_line(pen, STYLE_PLAIN,
-             "The standard rate cuts two corners. It swaps (1 - 1/m)^m for 1/e. And it raises the "
-             "mean fill to the power k, though the number of set bits X varies, and fuller "
-             "filters err more than emptier ones save. Neither can raise the rate, and both fade "
-             "like k^2/m. With m = 16, n = 2 and k = 3:");
+             " The fewest bits that meet the target are " BOLD "%s" PLAIN ", with k = %u.",
+             format_count(sure.size).s, sure.hashes);
+}
+
+void write_size(struct page *page)
+{
+    struct pen *pen = page->pen;
+    const uint64_t items = page->textbook->items;
+    const double p = target_of(page->textbook);
+    pen_line(pen, STYLE_PLAIN,
+             "%s rate p = " BOLD "%s" PLAIN
+             ". Put k = (m/n) ln 2 into p = (1/2)^k, and solve: " BOLD
+             "m = -n ln p / (ln 2)^2" PLAIN ". Rounded up, that is",
+             page->textbook->target > 0 ? "Your target is the" : "Aim for your present",
+             format_share_in_full(p).s);
+    write_step(pen, "%s", bits_step(items, p).s);
     pen_end(pen);
-    compare_rates(pen, &tiny);
+    if (!page_asks(page,
+                   sentence_of("That is %s bits an item. How many for a rate ten times lower?",
+                               format_real(classic_bits_per_item(p), 3).s)
+                       .s))
+        return;
+    pen_line(pen, STYLE_PLAIN,
+             "Only " BOLD "%s" PLAIN
+             ": each tenfold cut costs the same %s bits. No filter of any design can go below " BOLD
+             "log2(1/p)" PLAIN " bits an item; this one takes 1.44 times that:",
+             format_real(classic_bits_per_item(p / 10), 3).s,
+             format_real(classic_bits_per_item(0.1), 3).s);
+    write_step(pen, "log2(1/%s) = " BOLD "%s" PLAIN, format_shortest(p).s,
+               format_real(-log2(p), 4).s);
     pen_end(pen);
-    pen_line(pen, STYLE_PLAIN, "In your filter:");
-    compare_rates(pen, textbook);
+    if (page_asks(page, "Does the formula's size really meet the target?"))
+        write_rounding(pen, items, p);
+}
+
+void write_hash_width(struct page *page)
+{
+    struct pen *pen = page->pen;
+    const double n = (double)page->textbook->items;
+    const double p = target_of(page->textbook);
+    const struct text items = format_count(page->textbook->items);
+    const double c = classic_collision_rate(n, 32);
+    pen_line(pen, STYLE_PLAIN,
+             "Most filters get all k positions from one hash of b bits. An absent key has the very "
+             "hash of "
+             "some added key with chance c = 1 - e^(-n/2^b). For b = 32:");
+    write_step(pen, "1 - e^(-%s / 2^32) %s", items.s, equals_rate(c).s);
+    pen_end(pen);
+    if (!page_asks(page, "Can more memory turn such a key away?"))
+        return;
+    pen_line(pen, STYLE_PLAIN,
+             "No: it has the same k bits, so c is a " BOLD "floor" PLAIN
+             " under the rate. The other keys "
+             "still pass at the rate p, which makes c + (1 - c) p in all:");
+    write_step(pen, "%s + (1 - %s) x %s %s", format_share(c, 6).s, format_share(c, 6).s,
+               format_share_in_full(p).s, equals_rate(c + (1 - c) * p).s);
+    pen_end(pen);
+    pen_line(pen, STYLE_PLAIN,
+             "To keep the floor under a hundredth of p, b must be at least log2(100 n/p):");
+    write_step(pen, "log2(100 x %s / %s) = " BOLD "%s" PLAIN, items.s, format_shortest(p).s,
+               format_real(log2(100 * n / p), 4).s);
+    pen_end(pen);
+    pen_line(pen, STYLE_PLAIN,
+             "Two added keys first share a hash once n nears 2^(b/2): the birthday bound.");
 }

@@ -1,95 +1,129 @@
-/* Filters in real systems: why, which kind, and with what hash. */
-#include "maths/classic.h"
-#include "maths/designs.h"
+/* Filters in use: why anyone wants one, whether real ones obey the formula, and other kinds. */
+#include "systems/list.h"
+#include "views/lab/experiment.h"
+#include "views/lab/measurement.h"
 #include "views/learn/parts.h"
 
-#include <math.h>
-#include <string.h>
-
+#define URL_BYTES 80
 #define LOOKUPS 1000000
+#define MEASURED_ITEMS 1000000
+#define MEASURED_RATE 1e-4 /* below the floor that a 32-bit hash sets for those items */
 
 static void write_entry(struct pen *pen, const char *name, const char *text)
 {
-    pen_label(pen, STYLE_ACCENT, name, 11);
+    pen_label(pen, STYLE_ACCENT, name, 12);
     pen_line(pen, STYLE_PLAIN, "%s", text);
 }
 
-void write_uses(struct pen *pen, const struct textbook *textbook)
+void write_problem(struct page *page)
 {
-    pen_line(pen, STYLE_PLAIN,
-             "A filter goes in front of something slow, where most answers are no and a wrong "
-             "maybe costs only time.");
+    const struct textbook filter = example_filter(0);
+    pen_line(page->pen, STYLE_PLAIN,
+             "A web crawler has visited %s URLs, and asks of each link: seen before? "
+             "A set of them takes " BOLD "%s" PLAIN ", at %d bytes each. A Bloom filter takes " BOLD
+             "%s" PLAIN ", if it may mistake 1 new link in %.0f for an old one.",
+             format_count_words((double)filter.items).s,
+             format_size((double)filter.items * URL_BYTES).s, URL_BYTES,
+             format_size((double)filter.bytes).s, 1 / filter.target);
+    pen_end(page->pen);
+}
+
+void write_uses(struct page *page)
+{
+    struct pen *pen = page->pen;
+    const struct textbook filter = example_filter(0);
+    pen_line(pen, STYLE_PLAIN, "A query can end in four ways, and one of them never happens.");
+    pen_end(pen);
+    write_entry(pen, "Added key", "gets maybe   true positive    " BOLD "always" PLAIN);
+    write_entry(pen, "", "gets no      false negative   " BOLD "never" PLAIN);
+    write_entry(pen, "Absent key", "gets no      true negative    " BOLD "mostly" PLAIN);
+    write_entry(pen, "",
+                "gets maybe   false positive   " BOLD "at the rate p" PLAIN ", which you choose");
+    pen_end(pen);
+    if (!page_asks(page, sentence_of("A database reads its disk only after a maybe. With p = %s, "
+                                     "how many reads do a million lookups of absent keys cost?",
+                                     format_rate(filter.target).s)
+                             .s))
+        return;
+    const double reads = LOOKUPS * filter.target;
+    const struct bar bars[] = {
+        { text_of("No filter "), LOOKUPS, format_count(LOOKUPS), false },
+        { text_of("A filter"), reads, text_of("about %.20s", format_count((uint64_t)reads).s),
+          true },
+    };
+    write_bars(pen, bars, COUNT_OF(bars), 0);
+    pen_end(pen);
+    pen_line(
+        pen, STYLE_PLAIN,
+        "The disk has the last word, and a wrong maybe costs only time. So a filter belongs " BOLD
+        "in front of something slow" PLAIN ", where most answers are no.");
     pen_end(pen);
     write_entry(pen, "Databases", "RocksDB and Cassandra skip the files that cannot hold a key.");
     write_entry(pen, "Analytics", "Parquet readers skip row groups; a join drops rows early.");
     write_entry(pen, "Caches", "A page is stored only once it has been asked for before.");
-    write_entry(pen, "Crawlers", "Skip the URLs seen already. Here a wrong maybe loses a page.");
-    write_entry(pen, "Networks", "Peers swap filters to learn what the other lacks.");
-    pen_end(pen);
-    pen_line(pen, STYLE_PLAIN, "Slow reads for a million lookups of absent keys:");
-    const double reads = LOOKUPS * textbook->exact_rate;
-    const struct bar bars[] = {
-        { text_of("No filter"), LOOKUPS, format_count(LOOKUPS), false },
-        { text_of("Yours, %.20s", format_size((double)textbook->bytes).s), reads,
-          reads < 1 ? text_of("under 1")
-                    : text_of("about %.20s", format_count((uint64_t)round(reads)).s),
-          true },
+    write_entry(pen, "Crawlers", "Nothing checks the maybe here, so a wrong one loses a page.");
+}
+
+void lesson_measure(struct app *app)
+{
+    const struct question question = { .system = &ideal_system,
+                                       .items = MEASURED_ITEMS,
+                                       .target = MEASURED_RATE };
+    experiment_compare_hashing(app, &question);
+}
+
+void write_measuring(struct page *page)
+{
+    static const char *const questions[HASH_SCHEME_COUNT] = {
+        [HASH_IDEAL] = "With a good 64-bit hash, will the count agree with the formula?",
+        [HASH_DOUBLE] = "Libraries save time by hashing only twice, and use a, a + b, a + 2b and "
+                        "so on for the positions. Does this double hashing cost anything?",
+        [HASH_32BIT] = "And a good hash that has only 32 bits, or 4 billion values?",
     };
-    write_bars(pen, bars, COUNT_OF(bars), 0);
-}
-
-static struct bar design_bar(const char *id, const struct textbook *textbook)
-{
-    const struct design *design = designs;
-    while (strcmp(design->id, id) != 0)
-        design++;
-    const struct design_size size = design_size_for(design, textbook);
-    return (struct bar){ text_of("%s", design->name), size.out_of_range ? 0 : (double)size.bits,
-                         size.out_of_range ? text_of("out of range")
-                                           : format_size(ceil((double)size.bits / 8)),
-                         design == designs };
-}
-
-void write_variants(struct pen *pen, const struct textbook *textbook)
-{
-    write_entry(pen, "Counting",
-                "Each bit becomes a 4-bit counter. Choose it to delete, if memory is "
-                "cheap. Delete only what was added.");
-    write_entry(pen, "Scalable",
-                "A full filter is followed by a larger, tighter one. Choose it if n is "
-                "unknown. A lookup asks each in turn.");
-    write_entry(pen, "Cuckoo",
-                "A short fingerprint sits in one of two buckets. Choose it to delete "
-                "in less space, or for tight rates. When full, it refuses items.");
+    struct pen *pen = page->pen;
+    const int next = HASH_IDEAL + min_int(page->reveals, HASH_SCHEME_COUNT - HASH_IDEAL);
+    pen_line(pen, STYLE_PLAIN,
+             "Do not take it on trust. This page builds a real filter of %s random keys, sized for "
+             "%s. Then it queries absent keys, and counts the maybes.",
+             format_count_words(MEASURED_ITEMS).s, format_rate(MEASURED_RATE).s);
     pen_end(pen);
-    pen_line(pen, STYLE_PLAIN,
-             "For %s at %s (Designs has more):", counted(textbook->items, "item").s,
-             format_rate(textbook_aim(textbook)).s);
-    const struct bar bars[] = { design_bar("classic", textbook), design_bar("counting", textbook),
-                                design_bar("scalable", textbook), design_bar("cuckoo", textbook) };
-    write_bars(pen, bars, COUNT_OF(bars), 0);
-}
-
-void write_birthday(struct pen *pen, const struct textbook *textbook)
-{
-    const struct figures now = figures_of(textbook);
-    pen_line(pen, STYLE_PLAIN,
-             "Most filters get all k positions from one hash of b bits, so keys with the same hash "
-             "are the same to them. By the " BOLD "birthday bound" PLAIN ", two of n keys collide "
-             "once n nears 2^(b/2): 65,536 keys, for 32 bits. A stranger collides with some member "
-             "with chance 1 - e^(-n/2^b), and " BOLD "no memory lowers that" PLAIN ":");
-    write_step(pen, "1 - e^(-%s / 2^32) %s", now.items.s,
-               equals_rate(classic_collision_rate(now.n, 32)).s);
-    pen_line(pen, STYLE_PLAIN,
-             "To keep it under a hundredth of p, b must be at least log2(100 n/p):");
-    write_step(pen, "log2(100 x %s / %s) = " BOLD "%s" PLAIN, now.items.s, format_shortest(now.p).s,
-               format_real(log2(100 * now.n / now.p), 4).s);
-    pen_end(pen);
-    struct bar bars[4] = { { text_of("The rate p"), now.p, format_rate(now.p), true } };
-    for (int i = 1; i < 4; i++) {
-        const double collisions = classic_collision_rate(now.n, 16 * ((unsigned)i + 1));
-        bars[i] = (struct bar){ text_of("%d-bit hash", 16 * (i + 1)), collisions,
-                                format_rate(collisions), false };
+    for (int scheme = page->printed ? HASH_IDEAL : max_int(next - 1, HASH_IDEAL); scheme < next;
+         scheme++)
+        write_question(pen, questions[scheme]);
+    if (next > HASH_IDEAL) {
+        pen_end(pen);
+        measurement_write_up_to(pen, page->experiment, (enum hash_scheme)(next - 1));
+        pen_end(pen);
     }
-    write_bars(pen, bars, COUNT_OF(bars), 0);
+    page->reveals = 0;
+    if (next < HASH_SCHEME_COUNT)
+        page_asks(page, questions[next]);
+    else
+        pen_line(pen, STYLE_GOOD,
+                 "The formula holds while the hash is wide enough. The next page says how wide.");
+}
+
+void write_summary(struct page *page)
+{
+    struct pen *pen = page->pen;
+    pen_line(pen, STYLE_STRONG, "The Bloom filter");
+    write_entry(pen, "Answers", "No is certain. Maybe is wrong for a share p of absent keys.");
+    write_entry(pen, "Rate", "p = (1 - e^(-kn/m))^k, for n items in m bits with k hashes.");
+    write_entry(pen, "Hashes", "k = (m/n) ln 2, which sets half the bits.");
+    write_entry(pen, "Size", "m = -n ln p / (ln 2)^2: about 10 bits an item for 1%.");
+    write_entry(pen, "It cannot", "delete a key, list its keys, or grow.");
+    pen_end(pen);
+    pen_line(pen, STYLE_STRONG, "When you need more");
+    write_entry(pen, "Counting", "Four-bit counters can delete, in four times the space.");
+    write_entry(pen, "Scalable", "When n is unknown, a full filter is followed by a larger one.");
+    write_entry(pen, "Cuckoo",
+                "A short hash of each key sits in one of two buckets. It can delete, and is "
+                "smaller at tight rates, but refuses keys when full.");
+    if (page->printed)
+        return;
+    pen_end(pen);
+    pen_line(pen, STYLE_STRONG, "What next");
+    write_entry(pen, "Enter", "Practise on the kinds of question that exams set.");
+    write_entry(pen, "F6", "The Lab: fill a filter, break it, and measure your own.");
+    write_entry(pen, "F5", "Designs: the other kinds of filter, sized for your n and p.");
 }

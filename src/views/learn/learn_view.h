@@ -4,7 +4,10 @@
 
 #include "state/app.h"
 
-/* Pages count from 1.  A page that was asked for is printed alone. */
-void learn_open_page(struct app *app, int page);
+/* By its number, from 1, or its name.  A page that was asked for is printed alone. */
+bool learn_read_page(struct app *app, const char *typed, struct sentence *problem);
+
+/* The number of questions. */
+bool learn_read_practice(struct app *app, const char *typed, struct sentence *problem);
 
 #endif

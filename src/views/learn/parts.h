@@ -6,14 +6,13 @@
 #include "draw/bars.h"
 #include "views/learn/pages.h"
 
-/* The plan as numbers to compute with, and as text to substitute. */
-struct figures {
-    double n, m, k;
-    double p; /* the target, or else the present rate to three digits */
-    struct text items, bits, target;
-};
+#define REVEAL_HINT "Decide, then press Down."
 
-struct figures figures_of(const struct textbook *textbook);
+/* The example of that number, worked.  The first is the one that the course opens on. */
+struct textbook example_filter(int index);
+
+/* The target, or else the present rate to three digits. */
+double target_of(const struct textbook *textbook);
 
 /* "= 1.004%", or a bound if the rate is too small to compute. */
 struct text equals_rate(double rate);
@@ -22,10 +21,17 @@ struct text rate_in_words(double rate); /* likewise, with no = */
 /* "1 bit", "16 bits". */
 struct text counted(uint64_t count, const char *noun);
 
+/* The three formulas with their numbers put in, and their results. */
+struct sentence rate_step(const struct textbook *textbook);
+struct sentence hashes_step(const struct textbook *textbook);
+struct sentence bits_step(uint64_t items, double target);
+
 /* A line of mathematics, set in from the text. */
 PRINTF_LIKE(2) void write_step(struct pen *pen, const char *format, ...);
 
-/* A bar for the exact rate of a filter. */
-struct bar rate_bar(struct text label, uint64_t items, uint64_t bits, unsigned hashes);
+void write_question(struct pen *pen, const char *question);
+
+/* Writes the question.  False if its answer is not to be shown yet, and the page must stop. */
+bool page_asks(struct page *page, const char *question);
 
 #endif

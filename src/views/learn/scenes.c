@@ -1,128 +1,188 @@
-/* What a filter does, before any formula. */
-#include "maths/random.h"
-#include "views/lab/samples.h"
+#include "views/learn/scenes.h"
+
+#include "views/lab/board.h"
+#include "views/lab/story.h"
 #include "views/learn/parts.h"
 
-#include <math.h>
+#define MOST_BEATS 5
 
-#define SKETCH_WORDS 3U
-#define LABEL_WIDTH 17
-
-struct sketch {
-    unsigned bits, hashes;
-    uint32_t next_sample;
-    char word[SAMPLE_BYTES];
+/* A question, the step that answers it, and what to make of that. */
+struct beat {
+    const char *question;
+    enum action action;
+    const char *keys; /* or NULL, to turn the bits into counters */
+    const char *moral;
 };
 
-/* The next sample word whose positions all differ, as a set of bits. */
-static uint32_t next_word(struct sketch *sketch)
+struct scene {
+    const char *opening;
+    struct setup setup;
+    bool worked; /* each hash function's line is revealed on its own */
+    struct beat beats[MOST_BEATS];
+};
+
+#define FUNCTIONS "(3x + 2) mod 11", "x^2 mod 11"
+
+const struct scene idea_scene = {
+    .opening =
+        "Call each URL a key. A " BOLD "hash" PLAIN
+        " turns a key into a position that looks random, but is the same every time. To " BOLD
+        "add" PLAIN " a key, set the bit at each of its hashes. To " BOLD "query" PLAIN
+        " one, look at them. Only the bits are kept: here 16, with 2 hashes.",
+    .setup = { .bits = 16, .hashes = 2, .added = "cat,pig" },
+    .beats = { { "Query \"owl\", which was never added. How could the filter tell?", ACTION_QUERY,
+                 "owl", "Adding it would have set both bits, so a no is always right." },
+               { "Query \"elk\", never added either. Must the answer be no?", ACTION_QUERY, "elk",
+                 "Bits are shared, so a filter can never say yes: only maybe." } }
+};
+
+const struct scene by_hand_scene = {
+    .opening =
+        "Be the filter yourself, with 11 bits and whole numbers for keys. The hashes are " BOLD
+        "h1 = (3x + 2) mod 11" PLAIN " and " BOLD "h2 = x^2 mod 11" PLAIN ", where mod 11 is "
+        "what is left over after dividing by 11.",
+    .setup = { .bits = 11, .functions = { FUNCTIONS }, .added = "4,7" },
+    .worked = true,
+    .beats = { { "Add 9. Which two bits does it set?", ACTION_ADD, "9", NULL },
+               { "Query 2. Is the answer no, or maybe?", ACTION_QUERY, "2",
+                 "One 0 is enough for a no." },
+               { "Query 1. Is the answer no, or maybe?", ACTION_QUERY, "1",
+                 "The more bits are set, the more often this happens." } }
+};
+
+const struct scene deleting_scene = {
+    .opening = "This is the filter that you worked. To delete a key, why not clear its bits?",
+    .setup = { .bits = 11, .functions = { FUNCTIONS }, .added = "4,7,9" },
+    .beats = { { "Delete 4 that way. Does any other key suffer?", ACTION_DELETE, "4", NULL },
+               { "7 is still in the set. What does a query of it say?", ACTION_QUERY, "7",
+                 "A no can now be wrong, so a plain filter must not delete." },
+               { "Take the same steps with a counter in place of each bit. Is 7 found?",
+                 ACTION_QUERY, NULL,
+                 "Counter 5 went up to 2 and back to 1. This is a " BOLD "counting filter" PLAIN
+                 "." },
+               { "1 was never added, but it gets a maybe. Is it safe to delete?", ACTION_DELETE,
+                 "1", "Even with counters, delete only what you added." } }
+};
+
+const struct scene two_filters_scene = {
+    .opening = "Filters with the same size and hashes combine bit by bit, with no need of the "
+               "keys. Filter A holds 4, 9 and 10.",
+    .setup = { .bits = 11, .functions = { FUNCTIONS }, .added = "4,9,10" },
+    .beats = { { "Filter B will hold 7 and 9, so only 9 is in both. Keep the bits that are set in "
+                 "A and in B. Is that the filter of 9 alone?",
+                 ACTION_OTHER, "7,9", NULL } }
+};
+
+const struct scene poor_hashing_scene = {
+    .opening = "The formulas assume that a hash scatters keys as if at random. This filter has one "
+               "hash, and a poor one: the length of the word.",
+    .setup = { .bits = 16, .functions = { "len(x)" }, .added = "ant,bee,crab,mole" },
+    .beats = { { "2 of the 16 bits are set, so the formula passes 1 absent key in 8. Of fox, owl, "
+                 "frog and wolf, how many pass?",
+                 ACTION_QUERY, "fox,owl,frog,wolf",
+                 "All four pass. Absent keys crowd into the same bits as the added ones. Use a "
+                 "well-tried hash, such as xxHash or MurmurHash." } }
+};
+
+/* How far a scene has got. */
+struct cue {
+    const struct beat *next; /* it has no question once all are played */
+    unsigned lines;          /* of its working, that show */
+};
+
+static struct cue cue_after(const struct scene *scene, int reveals)
 {
-    uint32_t bits = 0;
-    while ((unsigned)__builtin_popcount(bits) != sketch->hashes) {
-        bits = 0;
-        for (unsigned i = 0; i < sketch->hashes; i++)
-            bits |= 1U << hash_position(hash_remix(7, sketch->next_sample), i, sketch->bits);
-        sketch->next_sample++;
+    const struct beat *beat = scene->beats;
+    for (; beat->question; beat++) {
+        /* An addition shows with its last hash line, and a query's answer after that. */
+        const int stages =
+            scene->worked ? (int)COUNT_OF(scene->setup.functions) + (beat->action == ACTION_QUERY)
+                          : 1;
+        if (reveals < stages)
+            return (struct cue){ beat, (unsigned)reveals };
+        reveals -= stages;
     }
-    return bits;
+    return (struct cue){ beat, 0 };
 }
 
-/* Shows the bits of `bits`: solid where `set` has them too, else as 0. */
-static void write_row(struct pen *pen, const struct sketch *sketch, struct text label,
-                      uint32_t bits, uint32_t set, const char *remark)
+static void play(const struct beat *beat, struct exercise *exercise)
 {
-    const bool roomy = pen->region.width >= LABEL_WIDTH + 2 * (int)sketch->bits + 12;
-    pen_label(pen, STYLE_ACCENT, label.s, roomy ? LABEL_WIDTH : LABEL_WIDTH - 2);
-    for (unsigned at = 0; at < sketch->bits; at++) {
-        const bool missing = (bits & ~set) >> at & 1;
-        pen_write(pen, missing ? STYLE_ALARM : STYLE_PLAIN,
-                  missing          ? "0"
-                  : bits >> at & 1 ? "■"
-                                   : "·");
-        pen_write(pen, STYLE_PLAIN, roomy ? " " : "");
-    }
-    pen_line(pen, STYLE_PLAIN, "%s%s", *remark ? " " : "", remark);
-}
-
-static struct text labelled(const char *verb, struct sketch *sketch)
-{
-    sample_write(sketch->word, sketch->next_sample - 1);
-    return text_of("%s %s", verb, sketch->word);
-}
-
-/* Three words at about the plan's bits per item and k, within what a row can show. */
-static void write_sketch(struct pen *pen, const struct textbook *textbook)
-{
-    struct sketch sketch = {
-        .bits = (unsigned)fmax(12, fmin(round(SKETCH_WORDS * textbook->bits_per_item * 0.6), 24))
-    };
-    sketch.hashes =
-        (unsigned)clamp_int((int)(textbook->hashes + 1) / 2, 2, (int)sketch.bits / 5 + 1);
-    uint32_t words[SKETCH_WORDS] = { 0 };
-    uint32_t filter = 0;
-    for (unsigned i = 0; i < SKETCH_WORDS; i++) {
-        while (__builtin_popcount((words[i] = next_word(&sketch)) & filter) > 1)
-            continue;
-        filter |= words[i];
-        write_row(pen, &sketch, labelled("add", &sketch), words[i], words[i], "");
-    }
-    write_row(pen, &sketch, text_of("the filter"), filter, filter, "");
-    for (int maybe = 0; maybe < 2; maybe++) {
-        uint32_t bits = next_word(&sketch);
-        while (((bits & ~filter) == 0) != maybe || bits == words[0] || bits == words[1] ||
-               bits == words[2])
-            bits = next_word(&sketch);
-        write_row(pen, &sketch, labelled("ask", &sketch), bits, filter,
-                  maybe ? "false maybe" : "no");
+    if (beat->keys) {
+        exercise_do(exercise, beat->action, beat->keys, ',', &exercise->remark);
+    } else {
+        exercise->filter.counting = true;
+        exercise_replay(exercise);
     }
 }
 
-void write_idea(struct pen *pen, const struct textbook *textbook)
+void scene_stage(const struct scene *scene, int reveals, struct exercise *exercise)
 {
-    pen_line(pen, STYLE_PLAIN,
-             "A Bloom filter remembers a set in m bits, without the items. To add an item, hash it "
-             "to k positions and set them. To ask, test the same k positions.");
-    pen_end(pen);
-    write_sketch(pen, textbook);
-    pen_end(pen);
-    pen_line(pen, STYLE_PLAIN, "Bits are never cleared, so one 0 proves " BOLD "no" PLAIN ".");
-    pen_line(pen, STYLE_PLAIN,
-             "But other items may have set all k bits, so yes is only " BOLD "maybe" PLAIN ".");
-    pen_line(pen, STYLE_PLAIN,
-             "Your filter puts " BOLD "%s" PLAIN " in " BOLD "%s" PLAIN ", with " BOLD
-             "k = %u" PLAIN ".",
-             counted(textbook->items, "item").s, counted(textbook->bits, "bit").s,
-             textbook->hashes);
+    exercise_set_up(exercise, &scene->setup);
+    for (const struct beat *beat = scene->beats; beat < cue_after(scene, reveals).next; beat++)
+        play(beat, exercise);
 }
 
-void write_outcomes(struct pen *pen, const struct textbook *textbook)
+static void write_outcome(struct pen *pen, const struct scene *scene, const struct beat *beat,
+                          const struct small_filter *filter)
 {
-    const double rate = textbook->exact_rate;
-    pen_label(pen, STYLE_ACCENT, "A member", 12);
-    pen_line(pen, STYLE_PLAIN, "hears maybe   true positive    " BOLD "always" PLAIN);
-    pen_label(pen, STYLE_ACCENT, "", 12);
-    pen_line(pen, STYLE_PLAIN, "hears no      false negative   " BOLD "never" PLAIN);
-    pen_label(pen, STYLE_ACCENT, "A stranger", 12);
-    pen_line(pen, STYLE_PLAIN, "hears no      true negative    " BOLD "the rest" PLAIN);
-    pen_label(pen, STYLE_ACCENT, "", 12);
-    pen_line(pen, STYLE_PLAIN, "hears maybe   false positive   " BOLD "%s" PLAIN,
-             rate_in_words(rate).s);
-    pen_end(pen);
-    pen_line(pen, STYLE_PLAIN,
-             "A filter costs time (a lookup reads up to k bits), space (m bits) and error (that "
-             "rate). Fix two, and the third follows. Here is the exact rate of the same items with "
-             "one cost changed:");
-    pen_end(pen);
+    story_write_latest(pen, filter, scene->worked);
+    if (beat->moral)
+        pen_line(pen, STYLE_GOOD, "%s", beat->moral);
+}
 
-    const uint64_t n = textbook->items;
-    const uint64_t m = textbook->bits;
-    const unsigned k = textbook->hashes;
-    const unsigned other_k = k > 1 ? k / 2 : 2;
-    const struct bar bars[] = {
-        { text_of("Yours, k = %u", k), rate, rate_in_words(rate), true },
-        rate_bar(text_of("%s time, k = %u", k > 1 ? "Less" : "More", other_k), n, m, other_k),
-        rate_bar(text_of("Twice the space"), n, 2 * m, k),
-        rate_bar(text_of("Half the space"), n, max_count(m / 2, 1), k),
-    };
-    write_bars(pen, bars, (int)COUNT_OF(bars) - (m < 2), 0);
+static void write_below_board(struct pen *pen, const struct scene *scene, struct cue cue,
+                              const struct small_filter *filter, bool improvised)
+{
+    if (improvised) {
+        story_write_latest(pen, filter, true);
+        pen_line(pen, STYLE_ACCENT, "Down takes your keys out, and goes back to the lesson.");
+        return;
+    }
+    const int top = pen->row;
+    if (cue.lines == 0 && cue.next > scene->beats)
+        write_outcome(pen, scene, cue.next - 1, filter);
+    else if (cue.lines == 0 && scene->worked)
+        story_write_latest(pen, filter, true);
+    if (!cue.next->question)
+        return;
+    pen->row += pen->row > top;
+    write_question(pen, cue.next->question);
+    story_write_hashes(pen, filter, cue.next->keys, cue.lines, 2);
+    if (cue.lines)
+        pen_line(pen, STYLE_ACCENT, "  " REVEAL_HINT);
+    else if (cue.next == scene->beats)
+        pen_line(pen, STYLE_ACCENT,
+                 "  " REVEAL_HINT " Or try keys of your own: w adds, and c queries.");
+}
+
+void scene_write(struct page *page, const struct scene *scene, const struct exercise *exercise,
+                 bool improvised)
+{
+    struct pen *pen = page->pen;
+    const struct cue cue = cue_after(scene, page->reveals);
+    page->pending = cue.next->question != NULL;
+    pen_line(pen, STYLE_PLAIN, "%s", scene->opening);
+    pen_end(pen);
+    struct pen below = pen_measuring(pen->region.canvas, pen->region.width);
+    write_below_board(&below, scene, cue, &exercise->filter, improvised);
+    struct pen wide = *pen;
+    wide.region.width = page->width;
+    board_write(&wide, &exercise->filter, page->end_row - pen->row - below.row - 1);
+    pen->row = wide.row;
+    pen_end(pen);
+    write_below_board(pen, scene, cue, &exercise->filter, improvised);
+}
+
+void scene_print(struct pen *pen, const struct scene *scene, struct exercise *exercise)
+{
+    pen_line(pen, STYLE_PLAIN, "%s", scene->opening);
+    pen_end(pen);
+    exercise_set_up(exercise, &scene->setup);
+    for (const struct beat *beat = scene->beats; beat->question; beat++) {
+        write_question(pen, beat->question);
+        play(beat, exercise);
+        write_outcome(pen, scene, beat, &exercise->filter);
+        pen_end(pen);
+    }
+    board_write(pen, &exercise->filter, BOARD_IN_FULL);
 }
