@@ -107,6 +107,7 @@ static const char *const refusals[][2] = {
     { "--add '{1, 2, ..., 9}'", "1..100" },
     { "--array 01x1", "Cells are digits" },
     { "--array 1,-1", "Cells are digits" },
+    { "--array 1,,0", "Cells are digits" },
     { "--array 1,16", "stops at 15" },
     { "--array 0101 -m 5", "number of cells" },
     { "--array 0101 --positions a=1,4", "outside the array" },

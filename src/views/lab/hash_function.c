@@ -248,8 +248,11 @@ static struct sentence written(const struct hash_function *function, const char 
         before -= before > 0 && text[before] == ' ';
         const bool adjacent = before >= 0 && (isdigit((unsigned char)text[before]) ||
                                               text[before] == ')' || before + 1 == after_value);
-        sentence_add(&result, "%s%s%" PRId64 "%s", adjacent ? "*" : "", value < 0 ? "(" : "", value,
-                     value < 0 ? ")" : "");
+        sentence_add(&result, "%s%s%" PRId64 "%s",
+                     !adjacent             ? ""
+                     : text[at - 1] == ' ' ? "* "
+                                           : "*",
+                     value < 0 ? "(" : "", value, value < 0 ? ")" : "");
         at = after_value = at + expression->terms[term].length;
     }
     return result;

@@ -92,7 +92,7 @@ static unsigned long take_number(const char **cursor, bool one_digit)
 bool cells_read(const char *typed, struct cells *cells, struct sentence *problem)
 {
     const char *at = typed + strspn(typed, BETWEEN_NUMBERS);
-    if (!*at || at[strspn(at, DIGITS BETWEEN_NUMBERS)])
+    if (!*at || at[strspn(at, DIGITS BETWEEN_NUMBERS)] || strstr(at, ",,"))
         return REFUSE(problem, "Cells are digits, as in 000101, or 2,0,1 for counters.");
     /* Spaces may group bits, as in 0001 0110, but they part counters. */
     const char *rest = at + strspn(at, DIGITS);

@@ -273,7 +273,7 @@ static bool print_lead(struct pen *sheet, const struct app *app, bool with_view)
         return false;
     pen_line(sheet, STYLE_STRONG, "%s", filter_title(app).s);
     write_lead(sheet, exercise_of(app));
-    return true;
+    return !app->is_pinned; /* a comparison is between results */
 }
 
 /* A worked solution; with no steps to work, the filter at its capacity. */

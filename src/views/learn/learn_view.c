@@ -154,8 +154,7 @@ static struct practice *seeded_practice(const struct app *app)
 static bool print_lead(struct pen *sheet, const struct app *app, bool with_view)
 {
     (void)sheet;
-    (void)app;
-    return with_view;
+    return with_view && !app->is_pinned;
 }
 
 static void print(struct pen *sheet, struct app *app)

@@ -159,14 +159,14 @@ static struct quiz claim_on_hashes(struct dice *dice, uint64_t items)
 static struct quiz claim_on_size(struct dice *dice, uint64_t items)
 {
     const double target = roll_target(dice);
-    const uint64_t each =
-        (uint64_t)round(classic_bits_per_item(target) * (roll(dice, 0, 1) ? 1.2 : 0.8));
+    const uint64_t bits =
+        items * (uint64_t)round(classic_bits_per_item(target) * (roll(dice, 0, 1) ? 1.2 : 0.8));
     struct quiz quiz = sizing(items, target);
     quiz.question = sentence_of(
         "True or false: %s bits are enough to hold %s items at a false-positive rate of %s.",
-        format_count(each * items).s, format_count(items).s, format_rate(target).s);
-    sentence_add(&quiz.command, " -m %s", format_digits(each * items).s);
-    settle_word(&quiz, AS_TRUTH, (double)(each * items) >= quiz.value);
+        format_count(bits).s, format_count(items).s, format_rate(target).s);
+    sentence_add(&quiz.command, " -m %s", format_digits(bits).s);
+    settle_word(&quiz, AS_TRUTH, (double)bits >= quiz.value);
     return quiz;
 }
 
