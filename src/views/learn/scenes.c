@@ -54,8 +54,8 @@ const struct scene deleting_scene = {
     .opening = "This is the filter that you worked. To delete a key, why not clear its bits?",
     .setup = { .bits = 11, .functions = { FUNCTIONS }, .added = "4,7,9" },
     .beats = { { "Delete 4 that way. Does any other key suffer?", ACTION_DELETE, "4", NULL },
-               { "7 is still in the set. What does a query of it say?", ACTION_QUERY, "7",
-                 "A no can now be wrong, so a plain filter must not delete." },
+               { "7 is still in the set. Which of its bits will make a query say no?", ACTION_QUERY,
+                 "7", "A no can now be wrong, so a plain filter must not delete." },
                { "Take the same steps with a counter in place of each bit. Is 7 found?",
                  ACTION_QUERY, NULL,
                  "Counter 5 went up to 2 and back to 1. This is a " BOLD "counting filter" PLAIN
