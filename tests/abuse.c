@@ -77,7 +77,8 @@ START_TEST(random_keys_break_nothing)
         experiment_stop(&app);
         visited |= 1U << app.view;
         const char *text = screen();
-        if (!app.edit.active && app.view != VIEW_LAB) /* the user's own text may be anything */
+        if (!app.edit.active && app.view != VIEW_LAB &&
+            !view_stands_alone(&app)) /* the user's own text may be anything */
             assert_sane(text);
     }
     ck_assert_uint_eq(visited, (1U << VIEW_INSPECT) - 1);

@@ -14,6 +14,8 @@ static const char *const outputs[][2] = {
     { "bloomscope -n 1e15 --key-size 1MB --json", "\"exact_set_bytes\": 1000000000000000000000" },
     { "bloomscope --view 'What If' --print", "Rate in use" },
     { "bloomscope --chart load --print", "3x: 43.6%" },
+    { "bloomscope --practice 1 --seed 5 | sed -n 1p", "Questions, from --seed 5" },
+    { "bloomscope --array 0110 | sed -n 2p", "2 of 4 bits set" },
     { "bloomscope --view lab --print", "Predicted fill" },
     { "bloomscope --library parquet --print", "{\"ndv\": 1000000, \"fpp\": 0.01}})\n" },
     { "bloomscope -n 10 --measure --seed 3", "0 false negatives" },

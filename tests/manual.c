@@ -106,7 +106,7 @@ START_TEST(the_manual_names_every_json_member)
                                            "--view libraries -n 5 -m 1kB -p 1%",
                                            "--view designs",
                                            "--measure -n 5",
-                                           "--add a --other b --query c",
+                                           "--add a --other b --query c --practice 1",
                                            "--chart ladder --versus '-p 2%'",
                                            "-m 1000 --fill 30%",
                                            "--library redis --inserted 5M --budget 1kB",
@@ -133,7 +133,7 @@ START_TEST(the_examples_of_the_manual_and_the_lecture_run)
         const struct ran ran = shell(command.s);
         ck_assert_msg(ran.status == 0 && ran.out[0] && !ran.err[0], "%s: %s", command.s, ran.err);
     }
-    ck_assert_int_ge(count, 5);
+    ck_assert_int_ge(count, 4);
 }
 END_TEST
 

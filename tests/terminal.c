@@ -173,7 +173,7 @@ static const char *const common_entries[] = { "xterm-256color", "linux",  "vt100
 START_TEST(keys_are_read_as_the_terminal_entry_spells_them)
 {
     static const char *const keys[][2] = { { "kf5", "[Designs]" }, { "kf6", "[Lab]" },
-                                           { "kf7", "[Learn]" },   { "kcud1", "2/13" },
+                                           { "kf7", "[Learn]" },   { "kcud1", "query owl" },
                                            { "kf3", "[What if]" }, { "kf2", "[Plot]" },
                                            { "kcuf1", "0.5%" },    { "kcbt", "> n items" } };
     launch(text_of("TERM=%s LC_ALL=C", common_entries[_i]).s);

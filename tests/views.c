@@ -36,15 +36,10 @@ static const struct {
     { "--view designs",
       "{Down}",
       { "deletes: Cuckoo", "grow: Scalable", "keys: Ribbon", "38.37" } },
-    { "--view learn -n 2500", "{Down}{Down}", { "(1 - 1/23,963)^(7 x 2,500)" } },
-    { "--view learn", "{PgDn}{PgDn}{PgDn}", { "9.585059 x ln 2", "k = 7, the best" } },
-    { "--view learn",
-      "{Down}{Down}{Down}{Down}{Down}{Down}",
-      { "3.05794%", "3.30965%", "3.51885%" } },
-    { "--view learn",
-      "{Down}{Down}{Down}{Down}{Down}{Down}{Down}",
-      { "1 in 122", "66,312,000", "4.163%", "95,850,584" } },
-    { "--view learn", "{Down}{Down}{Down}{Down}{Down}{Down}{Down}h", { "4.163%", "MISSES" } },
+    { "--page rate -n 2500", "{Down}", { "(1 - 1/23,963)^(7 x 2,500)" } },
+    { "--page best-k", "{Down}", { "9.585059 x ln 2", "k = 7, the best" } },
+    { "--page examples", "{Down}", { "1 in 122", "66,314,451", "4.163%", "95,850,584" } },
+    { "--page examples", "h", { "4.163%", "MISSES" } },
 };
 
 START_TEST(each_view_shows_its_figures)

@@ -35,7 +35,8 @@ static enum cause why_unused(const struct app *app, const struct invocation *inv
         return CAUSE_OUTPUT;
     if (is_question && app->view == VIEW_INSPECT)
         return CAUSE_INSPECTING;
-    if (row->group == GROUP_MEASURING && !invocation->given[OPTION_MEASURE])
+    const bool seeds_practice = id == FIELD_SEED && invocation->given[OPTION_PRACTICE];
+    if (row->group == GROUP_MEASURING && !invocation->given[OPTION_MEASURE] && !seeds_practice)
         return CAUSE_NOT_MEASURING;
     return is_out_of_view(app, id, output) ? CAUSE_OTHER_VIEW : CAUSE_NONE;
 }

@@ -129,18 +129,24 @@ bool report_write(struct app *app, bool with_view, FILE *out)
     struct pen pen;
     bool drawn = start_sheet(&canvas, SHEET_WIDTH, SHEET_ROWS, &pen);
     if (drawn) {
-        report_write_answer(&pen, app);
+        const struct view *view = views[app->view];
+        if (!view->print_lead || !view->print_lead(&pen, app, with_view))
+            report_write_answer(&pen, app);
+        else if (app->remark.s[0])
+            pen_line(&pen, STYLE_PLAIN, "%s", app->remark.s);
         if (app->experiment.shown && !(with_view && app->view == VIEW_LAB)) {
             pen_end(&pen);
             measurement_write(&pen, app);
         }
-        canvas_write(&canvas, out);
     }
+    const bool has_lead = drawn && pen.row > 0;
+    if (has_lead)
+        canvas_write(&canvas, out);
     /* A view that runs past the sheet is printed again, on one of the length that it took. */
     for (int rows = VIEW_ROWS; drawn && with_view; rows = pen.row) {
         if (!(drawn = start_sheet(&canvas, PRINT_WIDTH, rows, &pen)))
             break;
-        pen_end(&pen);
+        pen.row = has_lead;
         views[app->view]->print(&pen, app);
         if (pen.row <= rows) {
             canvas_write(&canvas, out);

@@ -131,13 +131,3 @@ double classic_collision_rate(double items, unsigned hash_bits)
 {
     return -expm1(-ldexp(items, -(int)hash_bits));
 }
-
-double classic_slipped_bits(double items, double rate)
-{
-    return round(items * 1.44 * round(-1000 * log(rate)) / 1000);
-}
-
-double classic_delete_harm(double items, double bits, double hashes)
-{
-    return at_least_once(at_least_once(1 / bits, hashes), hashes * (items - 1));
-}

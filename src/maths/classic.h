@@ -49,10 +49,4 @@ double classic_rate_from_fill(double fill, double hashes);
 /* The chance that an absent key has the whole hash of one of the items, 1 - e^(-n / 2^b). */
 double classic_collision_rate(double items, unsigned hash_bits);
 
-/* The size that some course notes get: 1.44 n ln(1/p), with ln to three places, for log2. */
-double classic_slipped_bits(double items, double rate);
-
-/* About the chance that clearing one item's bits clears a bit of another. */
-double classic_delete_harm(double items, double bits, double hashes);
-
 #endif

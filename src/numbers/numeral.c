@@ -42,6 +42,7 @@ static struct text plain_form(uint32_t character)
         { U'⋅', "*" },
         { U'∗', "*" },
         { U'÷', "/" },
+        { U'⊕', " xor " },
         { U'≤', "<" },
         { U'≥', ">" },
         { U'≈', "~" },
