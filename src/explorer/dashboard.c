@@ -9,7 +9,6 @@
 #define RESULT_VALUE_X 13
 #define DETAIL_X 11
 #define FULL_LABELS_WIDTH 34
-#define METER_X 12
 
 /* The cell of the index-th entry, in a region that holds `across` to a row. */
 static struct region cell_of(struct region region, int index, int across)
@@ -112,37 +111,6 @@ static void draw_results(const struct layout *layout, const struct app *app)
     }
 }
 
-static void draw_meter(struct region region, int *y, const char *label, double share)
-{
-    const struct region bar = region_part(region, METER_X, *y, region.width - METER_X - 7, 1);
-    const struct text figure =
-        share < 10 ? text_of("%.0f%%", 100 * share) : text_of("%.20sx", format_real(share, 1).s);
-    region_text(region, 0, *y, label, STYLE_PLAIN);
-    region_repeat(bar, 0, 0, bar.width, U'·', STYLE_QUIET);
-    draw_bar(bar, share, share > NEAR_MISS ? STYLE_DOT : STYLE_ACCENT);
-    region_text_whole(region, region.width - text_width(figure.s), (*y)++, figure.s, STYLE_PLAIN);
-}
-
-static void draw_meters(struct region region, const struct answer *answer)
-{
-    int y = 0;
-    if (!answer_has_rate(answer))
-        return;
-    if (answer->fill >= 0)
-        draw_meter(region, &y, "Bits set", answer->fill);
-    /* No filter of any design can do with less than log2(1/p) bits an item. */
-    if (answer->bytes > 0 && answer->rate > 0)
-        draw_meter(region, &y, "Efficiency",
-                   fmin(1, fabs((double)answer->items * log2(answer->rate)) /
-                               (8 * (double)answer->bytes)));
-    if (answer->question.target > 0)
-        draw_meter(region, &y, "Of target", answer->rate / answer->question.target);
-    if (answer->budget_bytes)
-        draw_meter(region, &y, "Of budget", (double)answer->bytes / (double)answer->budget_bytes);
-    if (answer->loaded && answer->planned_items)
-        draw_meter(region, &y, "Of plan", (double)answer->items / (double)answer->planned_items);
-}
-
 void dashboard_write_note(struct pen *pen, const struct note *note)
 {
     static const enum style styles[] = { [NOTE_ALARM] = STYLE_ALARM,
@@ -222,8 +190,7 @@ static void draw_boxes(const struct layout *layout, const struct app *app)
               text_of("Solving %s", solved_name(app->inputs.answer.solved)).s, STYLE_PLAIN);
     draw_side(screen, layout->results, layout->results.x - 2, title.s,
               stale ? STYLE_ALARM : STYLE_PLAIN);
-    if (layout->meters.height > 0)
-        draw_side(screen, layout->meters, layout->meters.x - 2, "At a glance", STYLE_PLAIN);
+
     draw_side(screen, layout->inputs, screen.width - 1, "", STYLE_QUIET);
 }
 
@@ -236,10 +203,6 @@ void dashboard_draw(const struct layout *layout, const struct app *app)
         draw_boxes(layout, app);
     (layout->arrangement == PACKED ? draw_packed_inputs : draw_inputs)(layout->inputs, app);
     draw_results(layout, app);
-    if (layout->meters.height > 0)
-        draw_meters(layout->meters, &app->inputs.answer);
-    if (app->edit.invalid) {
+    if (app->edit.invalid)
         region_restyle(layout->results, STYLE_QUIET);
-        region_restyle(layout->meters, STYLE_QUIET);
-    }
 }
