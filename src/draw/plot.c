@@ -6,6 +6,7 @@
 #include <math.h>
 
 #define BRAILLE 0x2800U
+#define STEEP 0.55 /* rows in a column */
 
 /* Positions count in parts of a cell from the top left.  A cell's centre has its tick's value. */
 double plot_sample_x(const struct plot *plot, int sample)
@@ -33,42 +34,53 @@ static int row_of(const struct plot *plot, double y)
     return sub_row_of(plot, y, 1);
 }
 
-static void put_dot(const struct plot *plot, int sub_column, int sub_row, bool steep,
-                    enum style style)
+static void put_dot(const struct plot *plot, int sub_column, int sub_row, enum style style)
 {
     static const uint32_t dots[2][4] = { { 0x01, 0x02, 0x04, 0x40 }, { 0x08, 0x10, 0x20, 0x80 } };
-    const struct region area = plot->area;
     if (sub_row < 0)
         return;
-    if (area.canvas->ascii) {
-        region_put(area, sub_column, sub_row / 3, (uint32_t)(steep ? '|' : "'-."[sub_row % 3]),
-                   style);
-        return;
-    }
-    const struct cell present = region_cell(area, sub_column / 2, sub_row / 4);
+    const struct cell present = region_cell(plot->area, sub_column / 2, sub_row / 4);
     const uint32_t base =
         (present.glyph & ~0xFFU) == BRAILLE && present.style == style ? present.glyph : BRAILLE;
-    region_put(area, sub_column / 2, sub_row / 4, base | dots[sub_column % 2][sub_row % 4], style);
+    region_put(plot->area, sub_column / 2, sub_row / 4, base | dots[sub_column % 2][sub_row % 4],
+               style);
+}
+
+/* A dash lies in the middle of a row, and an underscore between two.  A step keeps flat ends. */
+static void put_stroke(const struct plot *plot, const struct curve *curve, int at, enum style style)
+{
+    const double *y = curve->y;
+    const double before = at > 0 ? (y[at] - y[at - 1]) / plot->y_per_row : NAN;
+    const double after = at + 1 < plot->samples ? (y[at + 1] - y[at]) / plot->y_per_row : NAN;
+    const int quarter = sub_row_of(plot, y[at], 4);
+    if (fmin(before, after) > STEEP || fmax(before, after) < -STEEP)
+        region_put(plot->area, at, row_of(plot, y[at]), fmin(before, after) > 0 ? '/' : '\\',
+                   style);
+    else if (quarter > 0)
+        region_put(plot->area, at, (quarter - 1) / 4, (quarter - 1) % 4 < 2 ? '-' : '_', style);
 }
 
 void plot_curve(const struct plot *plot, const struct curve *curve, enum style style)
 {
     const bool ascii = plot->area.canvas->ascii;
-    const int down = ascii ? 3 : 4;
     int previous = 0;
     for (int at = !ascii, joined = false; at < plot->samples; joined = !isnan(curve->y[at++])) {
         if (isnan(curve->y[at]))
             continue;
         const enum style look = curve->failing[at] ? STYLE_DOT : style;
-        const int sub_row = sub_row_of(plot, curve->y[at], down);
-        const int direction = sub_row > previous ? 1 : -1;
-        for (int between = previous + direction;
-             joined && sub_row != previous && between != sub_row; between += direction) {
-            if (!ascii || (between / down != sub_row / down && between / down != previous / down))
-                put_dot(plot, at, between, true, look);
+        const int part = sub_row_of(plot, curve->y[at], ascii ? 1 : 4);
+        for (int between = min_int(part, previous) + 1; joined && between < max_int(part, previous);
+             between++) {
+            if (ascii)
+                region_put(plot->area, at, between, '|', look);
+            else
+                put_dot(plot, at, between, look);
         }
-        put_dot(plot, at, sub_row, false, look);
-        previous = sub_row;
+        if (ascii)
+            put_stroke(plot, curve, at, look);
+        else
+            put_dot(plot, at, part, look);
+        previous = part;
     }
 }
 
