@@ -32,7 +32,7 @@ static bool will_do(const struct answer *step)
 }
 
 static void draw_step(const struct table *table, int row, const struct answer *step,
-                      double most_bytes, bool present)
+                      double most_bytes, bool present, bool and_lower)
 {
     const enum style style = present ? STYLE_STRONG : will_do(step) ? STYLE_PLAIN : STYLE_QUIET;
     const int y = row - table->first + 1;
@@ -43,8 +43,9 @@ static void draw_step(const struct table *table, int row, const struct answer *s
         region_put(table->region, 0, y, U'●', STYLE_DOT);
     table_cell(table, row, RATE, format_rate(rate_of(step)).s, style);
     if (!will_do(step)) {
-        region_text_whole(table->region, max_int(table->x[PER_ITEM], 14), y,
-                          answer_has_size(step) ? "  out of reach" : "  refused", style);
+        const char *why = answer_has_size(step) ? "out of reach" : "refused";
+        region_text_whole(table->region, max_int(table->x[PER_ITEM], 13), y,
+                          text_of("%s%s", and_lower ? "and lower: " : "  ", why).s, style);
         return;
     }
     table_cell(table, row, PER_ITEM,
@@ -61,14 +62,6 @@ static void draw_step(const struct table *table, int row, const struct answer *s
 
 void ladder_table_draw(struct region region, const struct answer *answer)
 {
-    const bool split = region.height < LADDER_STEPS + 3 && region.width >= 2 * HALF_WIDTH;
-    const struct column columns[COLUMN_COUNT] = {
-        { "Rate", 10, 9, false },
-        { "Bits/item", 9, 8, false },
-        { "k", 3, 7, false },
-        { "Memory", 9, 9, false },
-        { "", split ? 0 : clamp_int(region.width - HALF_WIDTH, 0, 48), 0, true },
-    };
     const struct sentence lesson =
         sentence_of("%sach factor of ten costs %s bits per item and about %s hashes.",
                     question_names_a_system(&answer->question) ? "Ideally, e" : "E",
@@ -79,25 +72,39 @@ void ladder_table_draw(struct region region, const struct answer *answer)
     /* The steps hold still: a present setting that is none of them comes last. */
     struct answer steps[LADDER_STEPS + 1];
     int present = LADDER_STEPS;
+    int listed = 0;
     double most_bytes = 1;
-    for (int i = 0; i < LADDER_STEPS; i++) {
-        steps[i] = answer_on_ladder(answer, i);
-        most_bytes = fmax(most_bytes, will_do(&steps[i]) ? bytes_of(&steps[i]) : 0);
-        if (rate_of(answer) == rate_of(&steps[i]) && bytes_of(answer) == bytes_of(&steps[i]))
-            present = i;
+    /* The first that fails stands for all the lower ones. */
+    for (bool goes_on = true; goes_on && listed < LADDER_STEPS; listed++) {
+        struct answer *step = &steps[listed];
+        *step = answer_on_ladder(answer, listed);
+        goes_on = will_do(step);
+        most_bytes = fmax(most_bytes, goes_on ? bytes_of(step) : 0);
+        if (rate_of(answer) == rate_of(step) && bytes_of(answer) == bytes_of(step))
+            present = listed;
     }
+    present = min_int(present, listed);
     steps[present] = *answer;
-    const int count = LADDER_STEPS + (present == LADDER_STEPS && rate_of(answer) > 0);
+    const int count = listed + (present == listed && rate_of(answer) > 0);
 
-    const int per_part = split ? LADDER_STEPS / 2 + 1 : LADDER_STEPS + 1;
-    const int height = min_int(region.height - lesson_rows, per_part + 1);
+    const bool split = region.height - lesson_rows < listed + 2 && region.width >= 2 * HALF_WIDTH;
+    const struct column columns[COLUMN_COUNT] = {
+        { "Rate", 10, 9, false },
+        { "Bits/item", 10, 8, false },
+        { "k", 3, 7, false },
+        { "Memory", 9, 9, false },
+        { "", split ? 0 : clamp_int(region.width - HALF_WIDTH - 1, 0, 48), 0, true },
+    };
+    const int per_part = split ? listed / 2 + 1 : listed + 1;
+    const int height = min_int(region.height - lesson_rows, min_int(per_part, count) + 1);
     for (int first = 0; first < count; first += per_part) {
         const struct region part = region_part(region, first ? HALF_WIDTH : 0, 0,
                                                split ? HALF_WIDTH : region.width, height);
         const struct table table = table_open(part, columns, COLUMN_COUNT,
                                               min_int(per_part, count - first), present - first);
         for (int row = table.first; row < table.end; row++)
-            draw_step(&table, row, &steps[first + row], most_bytes, first + row == present);
+            draw_step(&table, row, &steps[first + row], most_bytes, first + row == present,
+                      first + row == listed - 1 && listed < LADDER_STEPS);
     }
     struct pen pen =
         pen_on(region_rows(region, height + (height + lesson_rows < region.height), lesson_rows));
