@@ -27,6 +27,12 @@ static enum chart_id chart_after(enum chart_id chart, const struct answer *answe
     return chart;
 }
 
+/* The chosen chart gives way to the next while it has nothing to say. */
+static enum chart_id shown_chart(const struct app *app)
+{
+    return chart_after(plot_chart(app) + CHART_COUNT - 1, &app->inputs.answer);
+}
+
 /* Of those before `end`. */
 static int charts_that_apply(enum chart_id end, const struct answer *answer)
 {
@@ -38,7 +44,7 @@ static int charts_that_apply(enum chart_id end, const struct answer *answer)
 
 void plot_next_chart(struct app *app)
 {
-    plot_choose_chart(app, chart_after(plot_chart(app), &app->inputs.answer));
+    plot_choose_chart(app, chart_after(shown_chart(app), &app->inputs.answer));
 }
 
 static struct text heading(const struct app *app)
@@ -46,9 +52,10 @@ static struct text heading(const struct app *app)
     const struct answer *answer = &app->inputs.answer;
     if (answer->hashes_source == HASHES_UNKNOWN)
         return text_of("The rate at each likely k");
-    const enum chart_id chart = plot_chart(app);
-    if (!chart_applies(chart, answer))
-        return text_of("%s", chart_title(chart, answer));
+    const enum chart_id chart = shown_chart(app);
+    if (chart != plot_chart(app))
+        return text_of("%s (no %s chart for this filter)", chart_title(chart, answer),
+                       chart_names[plot_chart(app)]);
     return text_of("%s, %d of %d", chart_title(chart, answer), charts_that_apply(chart, answer) + 1,
                    charts_that_apply(CHART_COUNT, answer));
 }
@@ -64,18 +71,17 @@ static void draw(struct region panel, const struct app *app)
     const int across = app->zoomed ? 1 : clamp_int(panel.width / TILE_WIDTH, 1, 3);
     const int down = app->zoomed ? 1 : clamp_int(panel.height / TILE_HEIGHT, 1, 2);
     const int tiles = min_int(across * down, charts_that_apply(CHART_COUNT, answer));
-    const int width = (panel.width + TILE_GAP) / across;
-    const int upper_height = down > 1 ? (panel.height - 2) / 2 : panel.height;
+    const int upper = down > 1 ? max_int(tiles / 2, 1) : tiles;
+    const int upper_height = upper < tiles ? (panel.height - 2) / 2 : panel.height;
 
-    /* The chosen chart takes any slots that are to spare. */
-    const int spare = across * down - tiles;
-    enum chart_id chart = plot_chart(app);
+    enum chart_id chart = shown_chart(app);
     for (int tile = 0; tile < tiles; tile++, chart = chart_after(chart, answer)) {
-        const int slot = tile ? tile + spare : 0;
-        struct region region = region_part(panel, slot % across * width, 0,
-                                           (tile ? 1 : 1 + spare) * width - TILE_GAP, panel.height);
-        region = slot < across ? region_rows(region, 0, upper_height)
-                               : region_rows(region, upper_height + 1, panel.height);
+        const bool is_upper = tile < upper;
+        const int width = (panel.width + TILE_GAP) / (is_upper ? upper : tiles - upper);
+        struct region region =
+            is_upper ? region_part(panel, tile * width, 0, width - TILE_GAP, upper_height)
+                     : region_part(panel, (tile - upper) * width, upper_height + 1,
+                                   width - TILE_GAP, panel.height);
         if (tile > 0) {
             draw_rule(region_rows(region, 0, 1), chart_title(chart, answer));
             region = region_rows(region, 1, region.height);
@@ -92,8 +98,10 @@ static void print(struct pen *sheet, struct app *app)
         likely_hashes_write(sheet, answer);
         return;
     }
-    pen_line(sheet, STYLE_STRONG, "%s", chart_title(plot_chart(app), answer));
-    chart_draw(plot_chart(app), region_rows(sheet->region, sheet->row, PRINTED_ROWS), answer,
+    const enum chart_id chart = shown_chart(app);
+    pen_line(sheet, STYLE_STRONG, "%s",
+             chart == plot_chart(app) ? chart_title(chart, answer) : heading(app).s);
+    chart_draw(chart, region_rows(sheet->region, sheet->row, PRINTED_ROWS), answer,
                app_pinned(app));
 }
 
