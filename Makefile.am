@@ -60,8 +60,8 @@ libbloomscope_a_SOURCES = \
 	src/files/redis_reply.c src/files/source.c src/files/source.h src/files/thrift.c \
 	src/files/thrift.h \
 	src/draw/axes.c src/draw/bars.c src/draw/bars.h src/draw/canvas.c src/draw/canvas.h \
-	src/draw/pen.c src/draw/pen.h src/draw/plot.c src/draw/plot.h src/draw/table.c \
-	src/draw/table.h \
+	src/draw/pen.c src/draw/pen.h src/draw/plot.c src/draw/plot.h src/draw/plot_labels.c \
+	src/draw/table.c src/draw/table.h \
 	src/inputs/fields.c src/inputs/fields.h src/inputs/inputs.c src/inputs/inputs.h \
 	src/inputs/round_values.c src/inputs/round_values.h src/inputs/value.h \
 	src/wording/answer_json.c src/wording/answer_json.h src/wording/field_rows.c \

@@ -54,7 +54,7 @@ static double textbook_bytes(const struct tracer *tracer, double decades)
     return tracer->files * tracer->items * bits_per_item(tracer, decades) / 8;
 }
 
-static struct sample system_bytes(struct tracer *tracer, double decades)
+static struct sample system_bytes(const struct tracer *tracer, double decades)
 {
     const struct answer sized = answer_at_target(tracer->answer, target_at(decades));
     return answer_has_size(&sized)
@@ -72,14 +72,12 @@ static double textbook_items(const struct tracer *tracer, double decades)
                           bits / tracer->files / bits_per_item(tracer, decades));
 }
 
-static struct sample system_items(struct tracer *tracer, double decades)
+static struct sample system_items(const struct tracer *tracer, double decades)
 {
     struct question question = tracer->answer->question;
     question.target = target_at(decades);
-    const double textbook = textbook_items(tracer, decades);
-    const uint64_t most = plan_most_items(
-        &question, (struct haste){ textbook * tracer->last_ratio, tracer->resolution });
-    tracer->last_ratio = (double)most / textbook;
+    const uint64_t most =
+        plan_most_items(&question, (struct haste){ tracer->guess, tracer->resolution });
     return most > 0 ? (struct sample){ (double)most, false } : gap;
 }
 
@@ -106,18 +104,41 @@ static double textbook_load(const struct tracer *tracer, double items)
                                 either_chance(classic_rate(each, bits, hashes), collisions));
 }
 
-static struct sample system_load(struct tracer *tracer, double items)
+static struct split split_at(const struct answer *answer, double items)
+{
+    return answer_split_at(answer, (uint64_t)fmax(1, fmin(round(items), (double)MAX_BITS)));
+}
+
+static struct sample system_load(const struct tracer *tracer, double items)
 {
     const struct answer *answer = tracer->answer;
     if (items > (double)split_most_items(&answer->question) && tracer->split->kind == SPLIT_TABLE)
         return gap;
-    const struct split split =
-        answer_split_at(answer, (uint64_t)fmax(1, fmin(round(items), (double)MAX_BITS)));
+    const struct split split = split_at(answer, items);
     const struct outcome outcome = answer_under_load(answer, min_count(split.each, MAX_ITEMS));
-    return outcome.filter.refusal
+    /* A filter that is folded to fit fewer items is another filter at each halving. */
+    const bool is_folded = outcome.total_bytes < answer->planned.total_bytes &&
+                           outcome.total_bytes != answer->now.total_bytes &&
+                           answer->question.system->under_load == OVERFILLS_OR_SHRINKS;
+    return outcome.filter.refusal || is_folded
                ? gap
                : (struct sample){ decades_of(rate_of_all(&answer->question, &split, &outcome)),
                                   outcome.rejects };
+}
+
+static double textbook_growth(const struct tracer *tracer, double items)
+{
+    (void)items;
+    return question_names_a_system(&tracer->answer->question) ? NAN : (double)tracer->answer->bytes;
+}
+
+static struct sample system_growth(const struct tracer *tracer, double items)
+{
+    const struct split split = split_at(tracer->answer, items);
+    const struct outcome grown =
+        answer_under_load(tracer->answer, min_count(split.each, MAX_ITEMS));
+    const double bytes = (double)split_bytes(&split, &grown.setting, grown.total_bytes);
+    return grown.filter.refusal ? gap : (struct sample){ bytes, grown.rejects };
 }
 
 static double textbook_memory(const struct tracer *tracer, double bytes)
@@ -129,7 +150,7 @@ static double textbook_memory(const struct tracer *tracer, double bytes)
                                        hashes ? hashes : classic_auto_hashes(tracer->items, bits)));
 }
 
-static struct sample system_memory(struct tracer *tracer, double bytes)
+static struct sample system_memory(const struct tracer *tracer, double bytes)
 {
     struct question question = question_of_items(tracer->answer);
     question.target = 0;
@@ -146,15 +167,16 @@ static double textbook_hashes(const struct tracer *tracer, double hashes)
         tracer, classic_rate((double)answer->split.each, (double)answer->now.filter.bits, hashes));
 }
 
-static struct sample system_hashes(struct tracer *tracer, double hashes)
+static struct sample system_hashes(const struct tracer *tracer, double hashes)
 {
     return (struct sample){
         decades_of(answer_rate_with_hashes(tracer->answer, (unsigned)hashes).rate), false
     };
 }
 
-const struct curve_kind bytes_by_target = { textbook_bytes, system_bytes };
-const struct curve_kind items_by_target = { textbook_items, system_items };
-const struct curve_kind rate_by_load = { textbook_load, system_load };
-const struct curve_kind rate_by_bytes = { textbook_memory, system_memory };
-const struct curve_kind rate_by_hashes = { textbook_hashes, system_hashes };
+const struct curve_kind bytes_by_target = { textbook_bytes, system_bytes, "misses the target" };
+const struct curve_kind items_by_target = { textbook_items, system_items, NULL };
+const struct curve_kind rate_by_load = { textbook_load, system_load, "refuses items" };
+const struct curve_kind bytes_by_load = { textbook_growth, system_growth, "refuses items" };
+const struct curve_kind rate_by_bytes = { textbook_memory, system_memory, NULL };
+const struct curve_kind rate_by_hashes = { textbook_hashes, system_hashes, NULL };

@@ -16,7 +16,7 @@ struct tracer {
     const struct split *split; /* of the plan */
     double items, files;       /* planned for a full filter; and how many such they come to */
     double resolution;         /* a difference in y that is too small to see; may be 0 */
-    double last_ratio; /* of the system's items to the textbook's, as a guess for the next point */
+    double guess;              /* of the next y, to start a search from; may be 0 */
 };
 
 struct tracer tracer_of(const struct answer *answer);
@@ -24,11 +24,12 @@ struct tracer tracer_of(const struct answer *answer);
 /* Each curve by the textbook's formulas, and by asking each point's own question. */
 struct curve_kind {
     double (*textbook)(const struct tracer *tracer, double x);
-    struct sample (*system)(struct tracer *tracer, double x);
+    struct sample (*system)(const struct tracer *tracer, double x);
+    const char *failure; /* what a failing sample means */
 };
 
-extern const struct curve_kind bytes_by_target, items_by_target, rate_by_load, rate_by_bytes,
-    rate_by_hashes;
+extern const struct curve_kind bytes_by_target, items_by_target, rate_by_load, bytes_by_load,
+    rate_by_bytes, rate_by_hashes;
 
 /* Whether the textbook's curves are the answer's own, to well within a dot. */
 bool answer_follows_formulas(const struct answer *answer);

@@ -1,17 +1,22 @@
 #include "views/plot/chart_traces.h"
 
+#include "maths/classic.h"
+
 #include <math.h>
 
-#define SHORTEST_STRETCH 8 /* samples */
-#define STRETCHES 14
+#define STRETCHES 12 /* a real system's curve may have narrow steps */
 #define SMOOTH_STRETCHES 3
-#define PARTS_OF_A_ROW 16 /* a quarter of a dot each */
+#define PARTS_OF_A_ROW 8 /* half a dot each */
 #define STRAIGHT 0.003
+#define GREAT_RISE 6     /* dots */
+#define COLUMNS_A_HASH 3 /* at least, between the k that are worked out */
+#define ROWS_APART 0.5   /* at which two curves look like two */
 
 void chart_begin(struct chart *chart, const struct curve_kind *kind, const struct answer *answer,
                  const struct answer *pinned, struct mark (*mark_of)(const struct answer *answer))
 {
     chart->kind = kind;
+    chart->ceiling = HUGE_VAL;
     chart->count = pinned && answer_has_rate(pinned) ? 2 : 1;
     for (int i = 0; i < chart->count; i++) {
         struct trace *trace = &chart->traces[i];
@@ -33,56 +38,99 @@ double chart_furthest_y(const struct chart *chart)
     return fmax(fmax(0, chart->traces[0].mark.y), chart->traces[chart->count - 1].mark.y);
 }
 
-static void take_sample(struct chart *chart, struct trace *trace, int at)
+static void take_sample(const struct chart *chart, struct trace *trace, int at, double guess)
 {
+    trace->tracer.guess = guess > 0 ? guess : trace->textbook.y[at];
     const struct sample found =
         chart->kind->system(&trace->tracer, plot_sample_x(&chart->plot, at));
     trace->system.y[at] = found.y;
     trace->system.failing[at] = found.failing;
 }
 
-/* Whether the samples at both ends and between them lie on one line, to well within a dot. */
-static bool is_straight(const struct trace *trace, int from, int middle, int to)
+/* The curve between two samples: a straight line, or one `bent` as the textbook's is. */
+static double between(const struct trace *trace, int from, int to, int at, bool bent)
 {
-    const struct curve *curve = &trace->system;
-    const double *y = curve->y;
-    const double on_line = y[from] + (y[to] - y[from]) * (middle - from) / (to - from);
-    if (isnan(y[from]) && isnan(y[middle]) && isnan(y[to]))
-        return true;
-    return curve->failing[from] == curve->failing[to] &&
-           fabs(y[middle] - on_line) <=
-               fmax(STRAIGHT * fabs(on_line), 2 * trace->tracer.resolution);
+    const double *y = trace->system.y;
+    const double *usual = trace->textbook.y;
+    const double share = (double)(at - from) / (to - from);
+    return bent ? usual[at] * (y[from] / usual[from] * (1 - share) + y[to] / usual[to] * share)
+                : y[from] + (y[to] - y[from]) * share;
+}
+
+static void fill_in(struct trace *trace, int from, int to, bool bent)
+{
+    for (int at = from + 1; at < to; at++) {
+        trace->system.y[at] = between(trace, from, to, at, bent);
+        trace->system.failing[at] = trace->system.failing[from];
+    }
 }
 
 /* A system's answer is dear, so a stretch is divided only while it bends or has a step in it. */
-static void trace_system(struct chart *chart, struct trace *trace)
+static void trace_stretch(const struct chart *chart, struct trace *trace, int from, int to,
+                          bool is_whole)
 {
-    const int last = chart->plot.samples - 1;
-    struct curve *curve = &trace->system;
-    /* A real system's curve may have narrow steps. */
-    const int stretch = max_int(
-        SHORTEST_STRETCH,
-        last / (question_names_a_system(&trace->answer->question) ? STRETCHES : SMOOTH_STRETCHES) /
-            SHORTEST_STRETCH * SHORTEST_STRETCH);
-    bool taken[PLOT_MOST_SAMPLES] = { false };
-    for (int from = 0, to = 0; from < last;) {
-        for (to = from + 1; to < min_int(from + stretch, last) && !taken[to];)
-            to++;
-        /* Off centre, as the middle of an even number of steps lies on the line. */
-        const int points[] = { from, to, from + ((to - from) * 3 + 2) / 8 };
-        for (size_t i = 0; i < COUNT_OF(points); taken[points[i++]] = true) {
-            if (!taken[points[i]])
-                take_sample(chart, trace, points[i]);
+    const double *y = trace->system.y;
+    const double unseen = fmax(STRAIGHT * fmin(y[from], y[to]), 2 * trace->tracer.resolution);
+    const bool is_alike = trace->system.failing[from] == trace->system.failing[to];
+    const bool is_level = fabs(y[to] - y[from]) <= unseen ||
+                          fmin(y[from], y[to]) > chart->ceiling ||
+                          (isnan(y[from]) && isnan(y[to]) && !is_whole);
+    if (to - from < 2 || (is_alike && is_level)) {
+        fill_in(trace, from, to, false);
+        return;
+    }
+    /* Off centre, as the middle of an even number of steps lies on the line. */
+    const int middle = from + ((to - from) * 3 + 3) / 7;
+    take_sample(chart, trace, middle, between(trace, from, to, middle, true));
+    /* A search is only as exact as the resolution.  One point is no proof for a great rise. */
+    const double rise = fabs(y[to] - y[from]);
+    const double miss =
+        (chart->kind == &items_by_target ? unseen / 2 : unseen / 8) + rise / (to - from) / 4;
+    for (int bent = 0; bent < 2 && is_alike && !(is_whole && rise > GREAT_RISE * unseen); bent++) {
+        if (fabs(y[middle] - between(trace, from, to, middle, bent)) <= miss) {
+            fill_in(trace, from, middle, bent);
+            fill_in(trace, middle, to, bent);
+            return;
         }
+    }
+    trace_stretch(chart, trace, from, middle, false);
+    trace_stretch(chart, trace, middle, to, false);
+}
 
-        if (to - from > 2 && !is_straight(trace, from, points[2], to))
-            continue;
-        for (int at = from + 1; at < to && to - from > 2; at++) {
-            curve->y[at] =
-                curve->y[from] + (curve->y[to] - curve->y[from]) * (at - from) / (to - from);
-            curve->failing[at] = curve->failing[from];
+static void trace_system(const struct chart *chart, struct trace *trace)
+{
+    const int stretches =
+        question_names_a_system(&trace->answer->question) ? STRETCHES : SMOOTH_STRETCHES;
+    const int stretch = chart->plot.samples / stretches + 1;
+    const double *usual = trace->textbook.y;
+    take_sample(chart, trace, chart->plot.samples - 1, 0);
+    for (int to = chart->plot.samples - 1; to > 0; to -= stretch) {
+        const int from = max_int(to - stretch, 0);
+        trace->system.y[from] = trace->system.y[to];
+        /* No looser target holds fewer items. */
+        if (!(chart->kind == &items_by_target && trace->system.y[to] > chart->ceiling))
+            take_sample(chart, trace, from, trace->system.y[to] / usual[to] * usual[from]);
+        trace_stretch(chart, trace, from, to, true);
+    }
+}
+
+/* There is no rate between whole numbers of hashes, so those are joined by straight lines. */
+static void trace_hashes(const struct chart *chart, struct trace *trace)
+{
+    const double stride = ceil(chart->plot.x_per_column * COLUMNS_A_HASH);
+    double hashes = 1;
+    double before = NAN;
+    double after = chart->kind->system(&trace->tracer, hashes).y;
+    for (int at = 0; at < chart->plot.samples; at++) {
+        const double x = plot_sample_x(&chart->plot, at);
+        if (x > hashes) {
+            hashes += stride;
+            before = after;
+            after = hashes > MAX_HASHES ? NAN : chart->kind->system(&trace->tracer, hashes).y;
         }
-        from = to;
+        trace->system.y[at] = after + (before - after) * (hashes - x) / stride;
+        if (isnan(trace->system.y[at]))
+            trace->textbook.y[at] = NAN;
     }
 }
 
@@ -95,56 +143,82 @@ void chart_sample(struct chart *chart, struct region region, struct axis x, doub
         for (int i = 0; i < chart->plot.samples; i++) {
             trace->textbook.y[i] =
                 chart->kind->textbook(&trace->tracer, plot_sample_x(&chart->plot, i));
-            trace->textbook.failing[i] = false;
+            trace->system.y[i] = trace->textbook.y[i];
+            trace->system.failing[i] = false;
         }
-        if (trace->is_real && chart->kind != &rate_by_hashes)
-            trace_system(chart, trace);
+        if (trace->is_real && chart->plot.samples)
+            (chart->kind == &rate_by_hashes ? trace_hashes : trace_system)(chart, trace);
     }
 }
 
-double chart_highest(const struct chart *chart, int from)
+double chart_highest(const struct chart *chart)
 {
     double most = 0;
     for (const struct trace *trace = chart->traces; trace < chart->traces + chart->count; trace++) {
-        for (int i = from; i < chart->plot.samples; i++)
-            most = fmax(most, (trace->is_real ? &trace->system : &trace->textbook)->y[i]);
+        for (int i = 0; i < chart->plot.samples; i++)
+            most = fmax(most, trace->system.y[i]);
     }
     return most;
+}
+
+/* Where it would only peep out from under the system's curve, the textbook's is noise. */
+static void keep_departures(const struct plot *plot, struct trace *trace)
+{
+    double *usual = trace->textbook.y;
+    for (int from = 0, to = 0; from < plot->samples; from = ++to) {
+        while (to < plot->samples &&
+               !(fabs((trace->system.y[to] - usual[to]) / plot->y_per_row) < ROWS_APART))
+            to++;
+        for (int at = to - from < plot->samples / STRETCHES ? from : to;
+             at <= to && at < plot->samples; at++)
+            usual[at] = NAN;
+    }
 }
 
 void chart_draw_curves(struct chart *chart, struct axis y)
 {
     plot_draw_axes(&chart->plot, y);
-    if (chart->traces[0].is_real)
-        plot_curve(&chart->plot, &chart->traces[0].textbook, STYLE_QUIET);
-    for (int i = chart->count - 1; i >= 0; i--) {
-        const struct trace *trace = &chart->traces[i];
-        plot_curve(&chart->plot, trace->is_real ? &trace->system : &trace->textbook,
-                   i ? STYLE_WARNING : STYLE_ACCENT);
-    }
-}
-
-void chart_draw_marks(const struct chart *chart)
-{
+    keep_departures(&chart->plot, chart->traces);
+    plot_curve(&chart->plot, &chart->traces[0].textbook, STYLE_QUIET);
+    for (int i = chart->count - 1; i >= 0; i--)
+        plot_curve(&chart->plot, &chart->traces[i].system, i ? STYLE_WARNING : STYLE_ACCENT);
     for (int i = chart->count - 1; i >= 0; i--) {
         const struct mark *mark = &chart->traces[i].mark;
         if (!isnan(mark->x))
             plot_point(&chart->plot, mark->x, mark->y, i ? U'◆' : U'●',
                        i ? STYLE_WARNING : STYLE_DOT);
     }
-    for (int i = 0; i < chart->count; i++) {
-        const struct mark *mark = &chart->traces[i].mark;
-        if (!isnan(mark->x))
-            plot_label(&chart->plot, mark->x, mark->y,
-                       text_of("%s%.70s", i ? "pinned: " : "", mark->label.s).s,
-                       i ? STYLE_WARNING : STYLE_PLAIN);
-    }
 }
 
-void chart_name_textbook(const struct chart *chart)
+static bool label_mark(const struct chart *chart, int index, enum reach reach, const char *before)
 {
-    const int at = chart->plot.samples * 3 / 4;
-    if (chart->traces[0].is_real && chart->plot.area.height > 5)
-        plot_label(&chart->plot, plot_sample_x(&chart->plot, at), chart->traces[0].textbook.y[at],
-                   "textbook", STYLE_QUIET);
+    const struct mark *mark = &chart->traces[index].mark;
+    return isnan(mark->x) || plot_label(&chart->plot, mark->x, mark->y, reach,
+                                        text_of("%.10s%.60s", before, mark->label.s).s,
+                                        index ? STYLE_WARNING : STYLE_PLAIN);
+}
+
+static void label_marks(const struct chart *chart)
+{
+    const bool is_beside = label_mark(chart, 0, NEARBY, "");
+    if (chart->count > 1)
+        label_mark(chart, 1, ANYWHERE, "pinned: ");
+    if (!is_beside)
+        label_mark(chart, 0, ANYWHERE, "(●) ");
+}
+
+void chart_label(const struct chart *chart)
+{
+    const struct plot *plot = &chart->plot;
+    label_marks(chart);
+    for (int i = 0; i < chart->count; i++) {
+        const struct trace *trace = &chart->traces[i];
+        const char *id = trace->answer->question.system->id;
+        plot_name(plot, &trace->system, text_of("%s%s", i ? "pinned " : "", id).s,
+                  i ? STYLE_WARNING : STYLE_ACCENT);
+        if (chart->kind->failure)
+            plot_name(plot, &trace->system, chart->kind->failure, STYLE_DOT);
+    }
+    if (!plot_name(plot, &chart->traces[0].textbook, "textbook", STYLE_QUIET))
+        plot_erase(plot, STYLE_QUIET);
 }

@@ -11,7 +11,7 @@ struct mark {
     struct text label;
 };
 
-/* One answer's part of a chart.  Unless it `is_real`, the textbook's curve is the system's. */
+/* One answer's part of a chart.  Unless it `is_real`, its curve is the textbook's. */
 struct trace {
     const struct answer *answer;
     struct tracer tracer;
@@ -25,6 +25,7 @@ struct chart {
     struct plot plot;
     struct trace traces[2]; /* the answer, and the pinned one */
     int count;
+    double ceiling; /* above this, a curve is out of sight */
 };
 
 /* In this order.  `pinned` may be NULL. */
@@ -33,12 +34,11 @@ void chart_begin(struct chart *chart, const struct curve_kind *kind, const struc
 /* The y axis will reach the marks and `least_top`, which tells how finely to trace. */
 void chart_sample(struct chart *chart, struct region region, struct axis x, double least_top);
 void chart_draw_curves(struct chart *chart, struct axis y);
-void chart_draw_marks(const struct chart *chart);
-void chart_name_textbook(const struct chart *chart);
+void chart_label(const struct chart *chart);
 
-/* Of the marks; and of the curves, from a sample on. */
+/* Of the marks, and of the curves. */
 double chart_furthest_x(const struct chart *chart);
 double chart_furthest_y(const struct chart *chart);
-double chart_highest(const struct chart *chart, int from);
+double chart_highest(const struct chart *chart);
 
 #endif

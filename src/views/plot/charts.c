@@ -10,13 +10,22 @@
 
 #include <math.h>
 
-#define ROUGH_PARTS 200
-#define NOTABLE_JUMP 1.3     /* times the memory */
+#define ROUGH_PARTS 50
+#define MOST_ROUNDING 1.6 /* of an axis's end, to suit its ticks */
+#define NOTABLE_JUMP 1.4  /* times the memory */
+#define ROWS_FOR_TWO 17   /* plots, one above the other */
+#define COLUMNS_FOR_TWO 110
+#define SATURATED 3          /* items for each bit, at which no k gives under 95% */
 #define LOAD_REACH 4         /* times the capacity */
 #define MOST_OVER_TEXTBOOK 3 /* a curve may leave the top of a chart past this */
 #define FURTHEST_BUDGET 8    /* times the axis, beyond which a budget would flatten the curve */
 
 const char *const chart_names[CHART_COUNT] = { "memory", "hashes", "load", "budget", "ladder" };
+
+static const char *const titles[CHART_COUNT] = { "Memory by target rate",
+                                                 "Rate by number of hashes",
+                                                 "Rate by items inserted", "Rate by memory",
+                                                 "Cost of each factor of ten" };
 
 /* The least of start, 2 start, 4 start, ... that holds the value, so that an axis seldom moves. */
 static double doubled_to_hold(double start, double value)
@@ -60,20 +69,21 @@ static void draw_memory(struct chart *chart, struct region region, const struct 
 {
     chart_begin(chart, &bytes_by_target, answer, pinned, memory_mark);
     const struct axis x = target_axis(chart);
-    chart_sample(chart, region, x, 0);
     const double usual = chart->traces[0].tracer.items * chart->traces[0].tracer.files * x.to *
                          classic_bits_per_item(0.1) / 8;
-    const double most = chart_highest(chart, 0);
+    const double budget = answer->solved == SOLVED_MEMORY ? (double)answer->budget_bytes : 0;
+    const double most_top = doubled_to_hold(MOST_OVER_TEXTBOOK * usual, chart_furthest_y(chart));
+    chart->ceiling = MOST_ROUNDING * fmax(most_top, budget) + region.height;
+    chart_sample(chart, region, x, usual);
+    const double most = chart_highest(chart);
     double top = doubled_to_hold(fmax(1, most > 0 ? fmin(most, MOST_OVER_TEXTBOOK * usual) : usual),
                                  chart_furthest_y(chart));
-    const double budget = answer->solved == SOLVED_MEMORY ? (double)answer->budget_bytes : 0;
     if (budget <= FURTHEST_BUDGET * top)
         top = fmax(top, budget);
     chart_draw_curves(chart, (struct axis){ AXIS_BYTES, "memory", 0, top });
-    chart_draw_marks(chart);
-    chart_name_textbook(chart);
     if (budget > 0)
         plot_level(&chart->plot, budget, text_of("budget %s", format_size_brief(budget).s).s);
+    chart_label(chart);
 }
 
 static struct mark items_mark(const struct answer *answer)
@@ -90,16 +100,19 @@ static void draw_items(struct chart *chart, struct region region, const struct a
     chart_begin(chart, &items_by_target, answer,
                 pinned && pinned->question.size.bits ? pinned : NULL, items_mark);
     const struct axis x = target_axis(chart);
-    struct tracer *tracer = &chart->traces[0].tracer;
-    tracer->resolution = chart->kind->textbook(tracer, 1) / ROUGH_PARTS;
-    chart_sample(chart, region, x, chart->kind->system(tracer, 1).y);
-    /* Toward 100% the curve rises without end, so the axis is fitted from 10% on. */
-    const double most = chart_highest(chart, (int)(chart->plot.samples / x.to));
-    chart_draw_curves(chart,
-                      (struct axis){ AXIS_COUNT, "items", 0,
-                                     doubled_to_hold(fmax(most, 1), chart_furthest_y(chart)) });
-    chart_draw_marks(chart);
-    chart_name_textbook(chart);
+    /* Toward 100% the curve rises without end, so the axis is fitted to it at 10%. */
+    double top = 1;
+    for (int i = 0; i < chart->count; i++) {
+        struct tracer *tracer = &chart->traces[i].tracer;
+        tracer->guess = chart->kind->textbook(tracer, 1);
+        tracer->resolution = tracer->guess / ROUGH_PARTS;
+        top = fmax(top, chart->kind->system(tracer, 1).y);
+    }
+    top = doubled_to_hold(top, chart_furthest_y(chart));
+    chart->ceiling = MOST_ROUNDING * top + region.height;
+    chart_sample(chart, region, x, top);
+    chart_draw_curves(chart, (struct axis){ AXIS_COUNT, "items", 0, top });
+    chart_label(chart);
 }
 
 static struct mark load_mark(const struct answer *answer)
@@ -110,63 +123,66 @@ static struct mark load_mark(const struct answer *answer)
                                   plural(answer->items), answer_rate_text(answer).s) };
 }
 
-static void mark_overloads(struct chart *chart)
+static struct axis load_axis(const struct chart *chart)
 {
-    static const double overloads[] = { 3, 2, 1.5 };
-    struct trace *trace = chart->traces;
-    for (size_t i = 0; i < COUNT_OF(overloads) && trace->answer->planned_items >= 2; i++) {
-        const double items = overloads[i] * (double)trace->answer->planned_items;
-        const struct sample at = chart->kind->system(&trace->tracer, items);
-        const double rate = pow(10, -at.y);
-        if (isnan(at.y) || at.failing || fabs(items - trace->mark.x) < 2 * chart->plot.x_per_column)
-            continue;
-        plot_point(&chart->plot, items, at.y, U'○', STYLE_ACCENT);
-        plot_label(&chart->plot, items, at.y,
-                   text_of("%gx: %s", overloads[i], format_share(rate, rate < 0.1 ? 2 : 3).s).s,
-                   STYLE_ACCENT);
-    }
-}
-
-/* Where a growing filter adds a sub-filter, its memory jumps.  Returns whether it ever does. */
-static bool mark_growth(struct chart *chart)
-{
-    struct trace *trace = chart->traces;
-    const struct answer *answer = trace->answer;
-    uint64_t before = answer->planned_bytes;
-    for (int i = 1; i < chart->plot.samples && answer->question.system->under_load == GROWS; i++) {
-        const double items = plot_sample_x(&chart->plot, i);
-        const struct split split = answer_split_at(answer, (uint64_t)fmin(items, MAX_ITEMS));
-        const struct outcome grown = answer_under_load(answer, split.each);
-        const uint64_t bytes = split_bytes(&split, &grown.setting, grown.total_bytes);
-        if ((double)bytes < NOTABLE_JUMP * (double)before)
-            continue;
-        before = bytes;
-        if (fabs(items - trace->mark.x) > 2 * chart->plot.x_per_column)
-            plot_point(&chart->plot, items, trace->system.y[i], U'○', STYLE_ACCENT);
-        plot_label(&chart->plot, items, trace->system.y[i],
-                   text_of("grows to %s", format_size((double)bytes).s).s, STYLE_ACCENT);
-    }
-    return before != answer->planned_bytes;
+    const double usual = LOAD_REACH * (double)answer_nominal_items(chart->traces[0].answer);
+    return (struct axis){ AXIS_COUNT, "items inserted", 0,
+                          doubled_to_hold(usual, chart_furthest_x(chart)) };
 }
 
 static void draw_load(struct chart *chart, struct region region, const struct answer *answer,
                       const struct answer *pinned)
 {
+    static const double overloads[] = { 2, 3, 1.5 };
     chart_begin(chart, &rate_by_load, answer, pinned, load_mark);
-    const double reach =
-        doubled_to_hold(LOAD_REACH * (double)answer_nominal_items(answer), chart_furthest_x(chart));
     const double target = answer->question.target;
     double deepest = fmax(decades_of(answer->planned_items ? answer->planned_rate : 1),
                           target > 0 ? decades_of(target) : 0);
     if (answer->items > 0)
         deepest = fmax(deepest, chart_furthest_y(chart));
-    chart_sample(chart, region, (struct axis){ AXIS_COUNT, "items inserted", 0, reach }, deepest);
-    chart_draw_curves(chart, (struct axis){ AXIS_DECADES, "log rate", 0,
+    chart_sample(chart, region, load_axis(chart), deepest);
+    chart_draw_curves(chart, (struct axis){ AXIS_DECADES, "rate", 0,
                                             fmin(doubled_to_hold(3, deepest + 0.5), 300) });
-    chart_draw_marks(chart);
-    if (!mark_growth(chart))
-        mark_overloads(chart);
     draw_target(chart);
+    chart_label(chart);
+    for (size_t i = 0; i < COUNT_OF(overloads) && answer->planned_items >= 2; i++) {
+        const double items = overloads[i] * (double)answer->planned_items;
+        const struct sample at = chart->kind->system(&chart->traces[0].tracer, items);
+        const double rate = pow(10, -at.y);
+        if (!isnan(at.y) && !at.failing)
+            plot_remark(
+                &chart->plot, items, at.y,
+                text_of("%gx: %s", overloads[i], format_share(rate, rate < 0.1 ? 2 : 3).s).s,
+                STYLE_ACCENT);
+    }
+}
+
+static struct mark growth_mark(const struct answer *answer)
+{
+    struct mark mark = load_mark(answer);
+    mark.y = (double)answer->bytes;
+    mark.label = text_of("%.20s, %.20s", format_size(mark.y).s, answer_rate_text(answer).s);
+    return mark;
+}
+
+/* Where a growing filter adds a sub-filter, its memory jumps. */
+static void draw_growth(struct chart *chart, struct region region, const struct answer *answer,
+                        const struct answer *pinned)
+{
+    chart_begin(chart, &bytes_by_load, answer, pinned, growth_mark);
+    chart_sample(chart, region, load_axis(chart), 0);
+    chart_draw_curves(chart,
+                      (struct axis){ AXIS_BYTES, "memory", 0, fmax(1, chart_highest(chart)) });
+    chart_label(chart);
+    const double *bytes = chart->traces[0].system.y;
+    for (int i = chart->plot.samples - 1; i > 0; i--) {
+        if (!(bytes[i] > NOTABLE_JUMP * bytes[i - 1]))
+            continue;
+        const double items = plot_sample_x(&chart->plot, i);
+        const double grown = chart->kind->system(&chart->traces[0].tracer, items).y;
+        plot_label(&chart->plot, items, grown, NEARBY,
+                   text_of("grows to %s", format_size(grown).s).s, STYLE_ACCENT);
+    }
 }
 
 static struct mark budget_mark(const struct answer *answer)
@@ -189,11 +205,10 @@ static void draw_budget(struct chart *chart, struct region region, const struct 
                  (struct axis){ AXIS_BYTES, "memory", 0,
                                 doubled_to_hold(fmax(usual, 2), chart_furthest_x(chart)) },
                  depth);
-    chart_draw_curves(chart, (struct axis){ AXIS_DECADES, "log rate", 0, depth });
-    chart_draw_marks(chart);
-    chart_name_textbook(chart);
+    chart_draw_curves(chart, (struct axis){ AXIS_DECADES, "rate", 0, depth });
     if (answer->budget_bytes)
         draw_target(chart);
+    chart_label(chart);
 }
 
 static struct mark hashes_mark(const struct answer *answer)
@@ -211,7 +226,6 @@ static double decades_with(struct trace *trace, unsigned hashes)
 static void draw_hashes(struct chart *chart, struct region region, const struct answer *answer,
                         const struct answer *pinned)
 {
-
     chart_begin(chart, &rate_by_hashes, answer,
                 pinned && answer_could_change_hashes(pinned) ? pinned : NULL, hashes_mark);
     struct trace *trace = chart->traces;
@@ -227,74 +241,75 @@ static void draw_hashes(struct chart *chart, struct region region, const struct 
         top = fmin(top, chart->traces[i].mark.y);
     top = fmax(top, 0);
     const double bottom = fmax(lowest, chart_furthest_y(chart));
-    plot_draw_axes(&chart->plot, (struct axis){ AXIS_DECADES, "log rate", top,
-                                                bottom + fmax(0.12 * (bottom - top), 0.01) });
-    const bool departs =
-        fabs(rate_by_hashes.textbook(&trace->tracer, best) - lowest) > 0.03 * (bottom - top);
-    if (chart->count > 1)
-        plot_curve(&chart->plot, &chart->traces[1].textbook, STYLE_WARNING);
-    plot_curve(&chart->plot, &trace->textbook, departs ? STYLE_QUIET : STYLE_ACCENT);
-    const unsigned stride = (unsigned)ceil(chart->plot.x_per_column * 2.9);
-    for (unsigned hashes = stride; departs && chart->plot.samples && hashes <= reach;
-         hashes += stride)
-        plot_point(&chart->plot, hashes, decades_with(trace, hashes), U'○', STYLE_ACCENT);
-
-    plot_point(&chart->plot, best, lowest, U'◆', STYLE_GOOD);
+    chart_draw_curves(chart, (struct axis){ AXIS_DECADES, "rate", top,
+                                            bottom + fmax(0.12 * (bottom - top), 0.01) });
     if (best == trace->mark.x)
         trace->mark.label = text_of("k = %u, the best: %s", best, answer_rate_text(answer).s);
-    chart_draw_marks(chart);
+    else
+        plot_point(&chart->plot, best, lowest, U'○', STYLE_GOOD);
+    chart_label(chart);
+    const struct text rate =
+        rate_text(pow(10, -lowest), answer_rate_with_hashes(answer, best).estimated);
     if (best != trace->mark.x)
-        plot_label(
-            &chart->plot, best, lowest,
-            text_of("best k = %u: %s", best,
-                    rate_text(pow(10, -lowest), answer_rate_with_hashes(answer, best).estimated).s)
-                .s,
-            STYLE_GOOD);
+        plot_label(&chart->plot, best, lowest, ANYWHERE, text_of("best k = %u: %s", best, rate.s).s,
+                   STYLE_GOOD);
+}
+
+static bool grows(const struct answer *answer)
+{
+    return answer->question.system->under_load == GROWS && !answer->is_fixed;
 }
 
 const char *chart_title(enum chart_id chart, const struct answer *answer)
 {
-    static const char *const titles[CHART_COUNT] = { "Memory by target rate",
-                                                     "Rate by number of hashes",
-                                                     "Rate by items inserted", "Rate by memory",
-                                                     "Cost of each factor of ten" };
+
+    if (chart == CHART_LOAD && grows(answer))
+        return "Memory by items inserted";
     return chart == CHART_MEMORY && answer->solved == SOLVED_ITEMS ? "Items by target rate"
                                                                    : titles[chart];
 }
 
+/* More items change no rate where they get a filter to suit them, or more groups of a table. */
+static bool can_be_overfilled(const struct answer *answer)
+{
+    const struct question *question = &answer->question;
+    return (question->system->under_load != FOLLOWS_THE_KEYS || answer->is_fixed) &&
+           (answer->split.kind != SPLIT_TABLE || question->rows || question->files);
+}
+
 bool chart_applies(enum chart_id chart, const struct answer *answer)
 {
-    const struct system *system = answer->question.system;
-    /* More values make more groups of a table, not fuller ones, unless its rows or files are given.
-     */
     if (chart == CHART_LOAD)
-        return answer->split.kind != SPLIT_TABLE || answer->question.rows || answer->question.files;
-    return chart != CHART_HASHES || !(system->fixed_hashes || system->has_no_fill);
+        return answer_has_rate(answer) && can_be_overfilled(answer);
+    if (chart == CHART_HASHES)
+        return answer_could_change_hashes(answer) &&
+               answer->split.each / SATURATED < answer->now.filter.bits;
+    return chart == CHART_MEMORY || answer->trouble != TROUBLE_QUESTION;
 }
 
 void chart_draw(enum chart_id id, struct region region, const struct answer *answer,
                 const struct answer *pinned)
 {
     static struct chart chart; /* too large for the stack of every C library */
+    if (id == CHART_HASHES && !answer_could_change_hashes(answer))
+        return;
     if (id == CHART_LADDER) {
         ladder_table_draw(region, answer);
-    } else if (id == CHART_MEMORY) {
-        (answer->solved == SOLVED_ITEMS ? draw_items : draw_memory)(&chart, region, answer, pinned);
-    } else if (id == CHART_BUDGET) {
-        draw_budget(&chart, region, answer, pinned);
-    } else if (id == CHART_LOAD && answer_has_rate(answer) && chart_applies(id, answer)) {
-        draw_load(&chart, region, answer, pinned);
-    } else if (id == CHART_HASHES && answer_could_change_hashes(answer)) {
-        draw_hashes(&chart, region, answer, pinned);
-    } else {
-        struct pen pen = pen_on(region);
-        if (!chart_applies(id, answer))
-            pen_line(&pen, STYLE_PLAIN, "There is no such chart for %s, %s.",
-                     answer->question.system->id,
-                     id == CHART_LOAD ? "where more values make more groups"
-                                      : "whose k cannot be varied");
-        else
-            pen_line(&pen, STYLE_PLAIN, "There is no %s to draw.",
-                     answer_has_rate(answer) ? "single array of bits, holding items," : "filter");
+        return;
     }
+    const bool is_tall = region.height >= ROWS_FOR_TWO;
+    if (id == CHART_LOAD && grows(answer) && (is_tall || region.width >= COLUMNS_FOR_TWO)) {
+        const struct region rates =
+            is_tall ? region_rows(region, region.height / 2, region.height)
+                    : region_part(region, region.width / 2, 0, region.width, region.height);
+        draw_rule(region_rows(rates, 0, 1), titles[id]);
+        draw_load(&chart, region_rows(rates, 1, rates.height), answer, pinned);
+        *(is_tall ? &region.height : &region.width) /= 2;
+    }
+    if (id == CHART_MEMORY)
+        (answer->solved == SOLVED_ITEMS ? draw_items : draw_memory)(&chart, region, answer, pinned);
+    else if (id == CHART_LOAD)
+        (grows(answer) ? draw_growth : draw_load)(&chart, region, answer, pinned);
+    else
+        (id == CHART_BUDGET ? draw_budget : draw_hashes)(&chart, region, answer, pinned);
 }

@@ -1,4 +1,4 @@
-/* The charts of the Plot view.  Each shows a real system's curve over a faint textbook one. */
+/* The charts of the Plot view.  A faint textbook curve shows where a system departs from it. */
 #ifndef VIEWS_PLOT_CHARTS_H
 #define VIEWS_PLOT_CHARTS_H
 
@@ -11,10 +11,10 @@ extern const char *const chart_names[CHART_COUNT];
 
 const char *chart_title(enum chart_id chart, const struct answer *answer);
 
-/* Whether it has anything to say of the answer's system. */
+/* Whether it has anything to say of the answer.  The first chart always has. */
 bool chart_applies(enum chart_id chart, const struct answer *answer);
 
-/* `pinned` may be NULL. */
+/*   `pinned` may be NULL. */
 void chart_draw(enum chart_id id, struct region region, const struct answer *answer,
                 const struct answer *pinned);
 
