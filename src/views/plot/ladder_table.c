@@ -9,7 +9,7 @@
 
 #include <math.h>
 
-#define HALF_WIDTH 38
+#define HALF_WIDTH 39
 
 enum { RATE, PER_ITEM, HASHES, MEMORY, BAR, COLUMN_COUNT };
 
@@ -93,7 +93,7 @@ void ladder_table_draw(struct region region, const struct answer *answer)
         { "Bits/item", 10, 8, false },
         { "k", 3, 7, false },
         { "Memory", 9, 9, false },
-        { "", split ? 0 : clamp_int(region.width - HALF_WIDTH - 1, 0, 48), 0, true },
+        { "", split ? 0 : clamp_int(region.width - HALF_WIDTH, 0, 48), 0, true },
     };
     const int per_part = split ? listed / 2 + 1 : listed + 1;
     const int height = min_int(region.height - lesson_rows, min_int(per_part, count) + 1);
