@@ -65,9 +65,9 @@ static void fill_in(struct trace *trace, int from, int to, bool bent)
     }
 }
 
-/* A system's answer is dear, so a stretch is divided only while it bends or has a step in it. */
-static void trace_stretch(const struct chart *chart, struct trace *trace, int from, int to,
-                          bool is_whole)
+/* Fills in between two samples, and returns 0; or else returns a sample at which to divide. */
+static int trace_stretch(const struct chart *chart, struct trace *trace, int from, int to,
+                         bool is_whole)
 {
     const double *y = trace->system.y;
     const double unseen = fmax(STRAIGHT * fmin(y[from], y[to]), 2 * trace->tracer.resolution);
@@ -77,7 +77,7 @@ static void trace_stretch(const struct chart *chart, struct trace *trace, int fr
                           (isnan(y[from]) && isnan(y[to]) && !is_whole);
     if (to - from < 2 || (is_alike && is_level)) {
         fill_in(trace, from, to, false);
-        return;
+        return 0;
     }
     /* Off centre, as the middle of an even number of steps lies on the line. */
     const int middle = from + ((to - from) * 3 + 3) / 7;
@@ -90,13 +90,13 @@ static void trace_stretch(const struct chart *chart, struct trace *trace, int fr
         if (fabs(y[middle] - between(trace, from, to, middle, bent)) <= miss) {
             fill_in(trace, from, middle, bent);
             fill_in(trace, middle, to, bent);
-            return;
+            return 0;
         }
     }
-    trace_stretch(chart, trace, from, middle, false);
-    trace_stretch(chart, trace, middle, to, false);
+    return middle;
 }
 
+/* A system's answer is dear, so a stretch is divided only while it bends or has a step in it. */
 static void trace_system(const struct chart *chart, struct trace *trace)
 {
     const int stretches =
@@ -104,13 +104,22 @@ static void trace_system(const struct chart *chart, struct trace *trace)
     const int stretch = chart->plot.samples / stretches + 1;
     const double *usual = trace->textbook.y;
     take_sample(chart, trace, chart->plot.samples - 1, 0);
-    for (int to = chart->plot.samples - 1; to > 0; to -= stretch) {
-        const int from = max_int(to - stretch, 0);
-        trace->system.y[from] = trace->system.y[to];
+    bool taken[PLOT_MOST_SAMPLES] = { false };
+    for (int to = chart->plot.samples - 1; to > 0;) {
+        int from = to - 1;
+        while (!taken[from] && from > max_int(to - stretch, 0))
+            from--;
         /* No looser target holds fewer items. */
-        if (!(chart->kind == &items_by_target && trace->system.y[to] > chart->ceiling))
+        if (!taken[from] && chart->kind == &items_by_target && trace->system.y[to] > chart->ceiling)
+            trace->system.y[from] = trace->system.y[to];
+        else if (!taken[from])
             take_sample(chart, trace, from, trace->system.y[to] / usual[to] * usual[from]);
-        trace_stretch(chart, trace, from, to, true);
+        const int middle = trace_stretch(chart, trace, from, to, !taken[from]);
+        taken[from] = true;
+        if (middle)
+            taken[middle] = true;
+        else
+            to = from;
     }
 }
 
