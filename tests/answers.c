@@ -203,7 +203,7 @@ END_TEST
 START_TEST(there_is_no_chart_of_hashes_where_k_is_fixed)
 {
     start_sized("parquet 2M 1% --chart hashes", 200, 60);
-    assert_shows("no such chart");
+    assert_shows("no hashes chart");
     assert_hides("best k");
     press("vvvv");
     assert_hides("number of hashes");

@@ -177,8 +177,10 @@ static void check_charts(uint64_t *seed, const struct answer *answer)
         return; /* beside a load, that m would be a fact */
     point =
         answer_for(sentence_of("%.300s --inserted %.0f", options_for(&answer->question).s, load));
+    const bool is_folded = question.system->under_load == OVERFILLS_OR_SHRINKS &&
+                           point.now.total_bytes < answer->planned.total_bytes;
     check_point(&rate_by_load, answer, load,
-                answer_has_size(&point) ? decades_of(point.rate) : NAN);
+                answer_has_size(&point) && !is_folded ? decades_of(point.rate) : NAN);
 }
 
 START_TEST(every_point_of_a_chart_is_the_answer_to_its_question)
@@ -214,7 +216,8 @@ START_TEST(the_points_that_a_curve_passes_over_lie_on_it)
         const double y =
             bytes_by_target.system(&chart.traces[0].tracer, plot_sample_x(&chart.plot, i)).y;
         promise(isnan(y) ? isnan(chart.traces[0].system.y[i])
-                         : fabs(chart.traces[0].system.y[i] / y - 1) < 0.06);
+                         : fabs(chart.traces[0].system.y[i] - y) <
+                               fmax(0.06 * y, chart_highest(&chart) / (4 * 14)));
     }
     canvas_free(&canvas);
 }

@@ -83,6 +83,18 @@ START_TEST(every_note_can_be_reached_on_the_smallest_screen)
 }
 END_TEST
 
+START_TEST(end_and_home_go_to_the_ends_of_the_help)
+{
+    start("");
+    press("?{End}");
+    assert_shows("What is solved");
+    assert_hides("Down: more");
+    press("{Home}");
+    assert_shows("Down: more");
+    ck_assert_int_eq(app.overlay_scroll, 0);
+}
+END_TEST
+
 START_TEST(too_small_a_screen_keeps_the_state)
 {
     start("");
@@ -144,6 +156,7 @@ void add_screen_tests(TCase *tests)
     ADD_FOR_EACH(tests, notes_appear_when_they_matter, notes);
     tcase_add_test(tests, a_miss_too_small_to_show_is_not_mentioned);
     tcase_add_test(tests, every_note_can_be_reached_on_the_smallest_screen);
+    tcase_add_test(tests, end_and_home_go_to_the_ends_of_the_help);
     tcase_add_test(tests, too_small_a_screen_keeps_the_state);
     tcase_add_test(tests, the_axes_hold_still_until_the_dot_would_leave);
     ADD_FOR_EACH(tests, ascii_is_pure_in_every_view, sizes);

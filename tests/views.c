@@ -30,7 +30,7 @@ static const struct {
       "",
       { "16.0 MiB", "99.94%", "row group", "withMaxBloomFilterBytes" } },
     { "--library postgres-brin --files 1", "", { "REFUSED", "one page", "As 148 page ranges" } },
-    { "--library iceberg", "", { "ALTER TABLE", "'2097152',", "'false');" } },
+    { "--library iceberg", "", { "ALTER TABLE", "'false');", "target rate", "!: more" } },
     { "redis 10M 1% --chart load",
       "",
       { "Memory by items inserted", "13.1 MiB, 0.5017%", "grows to 42.9 MiB",

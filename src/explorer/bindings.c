@@ -382,6 +382,8 @@ static void handle_overlay(struct app *app, uint32_t key)
         overlay_scroll(app, key == EV_DOWN ? 1 : -1);
     else if (key == EV_PAGE_DOWN || key == ' ' || key == EV_PAGE_UP)
         overlay_scroll(app, key == EV_PAGE_UP ? -page : page);
+    else if (key == EV_END || key == EV_HOME)
+        overlay_scroll(app, key == EV_END ? ROWS_TO_THE_END : -ROWS_TO_THE_END);
     else if ((key >= EV_F1 && key <= EV_F8) || (key && key < 0x80 && strchr("q?!<>\f", (int)key)))
         run_binding(app, key);
     else

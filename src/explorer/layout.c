@@ -7,11 +7,10 @@
 #define BOXED_COLUMNS 72
 #define BOXED_ROWS 19
 #define STACKED_ROWS 30
-#define METERS_COLUMNS 128
 #define ROOMY_INPUTS 40
-#define ROOMY_RESULTS 48
 #define BOX_ROWS 6
 #define LEAST_PANEL_ROWS 3
+#define READABLE_PANEL_ROWS 6
 
 bool layout_shows_field(const struct app *app, enum field_id id)
 {
@@ -26,13 +25,8 @@ static int place_boxed(struct layout *layout, struct region screen)
     const int rows = BOX_ROWS + (screen.height >= 30) + (screen.height >= 44);
     const int wide = screen.width >= 150;
     const int inputs = min_int(screen.width * 44 / 100, ROOMY_INPUTS + 8 * wide);
-    const bool metered = screen.width >= METERS_COLUMNS;
-    const int results = metered ? ROOMY_RESULTS + 8 * wide : screen.width - inputs - 5;
     layout->inputs = region_part(screen, 1, 2, inputs - 1, rows);
-    layout->results = region_part(screen, inputs + 3, 2, results, rows);
-    if (metered)
-        layout->meters =
-            region_part(screen, inputs + results + 5, 2, screen.width - inputs - results - 7, rows);
+    layout->results = region_part(screen, inputs + 3, 2, screen.width - inputs - 5, rows);
     return 2 + rows;
 }
 
@@ -85,6 +79,9 @@ struct layout layout_for(const struct app *app, const struct notes *notes, struc
         layout.next_step = region_part(screen, margin, y + 1, width, next_step_rows);
         y += next_step_rows ? next_step_rows + 1 : 0;
         room = screen.height - y - 2;
+        /* After a long line to paste, notes that do not warn give way to the panel. */
+        if (note_rows > 1 && notes->list[0].severity > NOTE_WARNING && room > READABLE_PANEL_ROWS)
+            note_rows = min_int(note_rows, room - READABLE_PANEL_ROWS);
     }
     layout.divider = region_rows(screen, y, room >= 0);
     layout.panel = region_part(screen, margin, y + 1, width, room - note_rows);

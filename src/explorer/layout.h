@@ -19,7 +19,7 @@ enum arrangement {
 /* A part that is not shown has no height. */
 struct layout {
     enum arrangement arrangement;
-    struct region inputs, results, meters;
+    struct region inputs, results;
     struct region box_end; /* the rule under those */
     struct region next_step;
     struct region divider; /* the rule over the panel, which is box_end if there is no next_step */
