@@ -91,8 +91,9 @@ static struct sentence why_it_misses(const struct answer *answer)
     if (answer->solved == SOLVED_ITEMS)
         return sentence_of("No setting of %s meets %s in that memory.", question->system->id,
                            target.s);
-    return sentence_of("No setting of %s meets %s for %s items%s: the default call gives %s.",
+    return sentence_of("No setting of %s meets %s for %s item%s%s: the default call gives %s.",
                        question->system->id, target.s, format_count(answer->split.each).s,
+                       plural(answer->split.each),
                        question->hash_bits              ? ", with so narrow a hash"
                        : answer->now.modelled.estimated ? ", as its hashing sets a floor"
                                                         : "",

@@ -69,7 +69,8 @@ static void add_items(struct results *results)
     if (answer->loaded && answer->planned_items)
         row->detail =
             text_of("%sx the plan", format_real(items / (double)answer->planned_items, 3).s);
-    else if (solved && textbook_for(answer).items != answer->items)
+    else if (solved && (answer->split.filters == 1 || answer->split.kind == SPLIT_FILES) &&
+             textbook_for(answer).items != answer->items)
         row->detail =
             text_of("textbook %s", format_count_short((double)textbook_for(answer).items).s);
     row->short_detail = text_of("%s", "");
