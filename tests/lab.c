@@ -64,6 +64,8 @@ static const struct {
     { "(3 \\cdot x^{2} + 1) \\bmod 11", "2", 2 },
     { "x xor x >> 2", "21", 16 % 13 },
     { "x xor 12 mod 5", "5", 4 },
+    { "2^x mod 11", "97", 7 },
+    { "x^x mod m + 1", "99", 6 },
     { "ascii(x)", "cat", (99 + 97 + 116) % 13 },
     { "digitsum(x) + digitsum(x^2)", "19", (10 + 10) % 13 },
     { "h(i) = 2i + 1", "4", 9 },
@@ -100,6 +102,13 @@ static const char *const refusals[][2] = {
     { "--add \"$(seq -s '' 50)\"", "64 characters" },
     { "--add \"$(seq -s , 2001)\"", "2,000 steps" },
     { "--add ,", "no key" },
+    { "--add '{4, 7'", "lacks its }" },
+    { "--add '4, 7]'", "lacks its [" },
+    { "--add '\"cat, dog\"'", "quote is left open" },
+    { "--add a..e", "whole numbers" },
+    { "--add 1.5..3", "whole numbers" },
+    { "-m 11 --hash-fn '(h1(x)+1) mod m'", "h1 is not known" },
+    { "-m 11 --hash-fn 'h(x) + 1'", "h is not known" },
     { "--add 1..2001", "range is too long" },
     { "--add 1..99999999999999999999", "range is too long" },
     { "--add 1..1500 --query 1..1500", "2,000 steps" },
@@ -142,6 +151,12 @@ static const char *const exercises[][3] = {
     { "-m 7 --hash-fn x --add -2..-1", "/lab/cells", "[0,0,0,0,0,1,1]" },
     { "-m 4 --hash-fn 'len(x)' --add '{a},{bc}'", "/lab/cells", "[1,0,0,1]" },
     { "-m 11 -k 3 --hash-fn 'h_i(x) = x + ix^2' --add 2", "/lab/steps/0/positions", "[6,10,3]" },
+    { "-m 4 --hash-fn 'len(x)' --add '{\"cat\", “ox”}'", "/lab/cells", "[0,0,1,1]" },
+    { "-m 4 --hash-fn 'len(x)' --add '[cat,ox]'", "/lab/cells", "[0,0,1,1]" },
+    { "-m 5 --hash-fn 'len(x)' --add '\"a..e\",\"\"a\"\",\":)\"'", "/lab/cells", "[0,0,1,1,1]" },
+    { "--add 04 " BOARD "--query 4", "/lab/steps/1/outcome", "\"true_positive\"" },
+    { BOARD "--add 4 --query +04", "/lab/steps/1/outcome", "\"true_positive\"" },
+    { "-m 64 -k 2 --add 04 --query 4", "/lab/steps/1/outcome", "\"true_negative\"" },
     { "-m 2n --hash-fn x --add 1..3", "/lab/cells", "[0,1,1,1,0,0]" },
     { "-m 3 --counting --hash-fn x --add 1,2 --other 4", "/lab/union", "[0,2,1]" },
 };
@@ -170,13 +185,46 @@ END_TEST
 START_TEST(a_filter_by_hand_leads_with_its_own_tally)
 {
     start(BOARD "--add 4,7,9 --query 0..21");
-    assert_shows("5 of 11 bits set (45.5%). False positives: 5 of 19 absent keys");
+    assert_shows("5 of 11 bits set (45.5%). False positives: 5 of 19 absent-key queries");
+    assert_shows("fill^k = 20.7%");
     assert_shows("earlier steps");
     assert_hides("Exact rate");
     assert_hides("e measure");
-    press("e");
+    press("!");
+    assert_shows("5 of 11 bits set");
+    assert_hides("Exact rate");
+    press("{Esc}e");
     assert_shows("Nothing is measured for this exercise");
     assert_hides("e again");
+}
+END_TEST
+
+/* Options, what their solution says, and what it must not. */
+static const char *const stories[][3] = {
+    { BOARD "--add 4,7,9 --delete 4,9", "bits 7 and 4: cleared. This loses no",
+      "7 and 4: cleared. Now" },
+    { BOARD "--counting --add 4,7 --delete 1,7", "except where it is 0",
+      "1 and 5: each goes down by 1." },
+    { BOARD "--add 4,7 --delete 4 --other 9", "every key that A or B", "just what adding" },
+    { BOARD "--add 4,7,9 --query 1,1,1,2", "3 of 4 absent-key queries", "absent keys" },
+    { BOARD "--add 4,9,10 --other 7,9", "bit 5 (\"4\"", "and so on" },
+};
+
+START_TEST(a_solution_says_only_what_happened)
+{
+    with_options("%s", stories[_i][0]);
+    assert_contains(printed(), stories[_i][1]);
+    assert_lacks(printed(), stories[_i][2]);
+}
+END_TEST
+
+START_TEST(a_table_of_positions_has_no_samples_to_try)
+{
+    start_sized("--array 010110 --positions cat=1,4 --positions dog=0,3 --query cat,dog", 200, 24);
+    assert_hides("t test");
+    press(text_of("%c", "bftxe"[_i]).s);
+    assert_shows("only the keys of --positions");
+    assert_hides("press t");
 }
 END_TEST
 
@@ -225,7 +273,7 @@ START_TEST(an_intersection_can_hold_bits_of_no_common_key)
     start(BOARD "--add 4,9 --other 7,9");
     ck_assert_str_eq(list_at("/lab/union"), "[0,1,0,1,1,1,0,1,0,0,0]");
     ck_assert_str_eq(list_at("/lab/intersection"), "[0,0,0,0,1,1,0,1,0,0,0]");
-    assert_contains(printed(), "\"4\" set it in A");
+    assert_contains(printed(), "(\"4\" in A");
     assert_lacks(printed(), "errs more");
     start_sized(BOARD "--add 4,9,10 --other 7,9 --query 10", 200, 40);
     assert_contains(printed(), "errs more");
@@ -297,6 +345,8 @@ void add_lab_tests(TCase *tests)
     tcase_add_test(tests, the_working_shows_the_brackets_that_mod_took);
     ADD_FOR_EACH(tests, a_bad_exercise_is_refused_with_its_cause, refusals);
     ADD_FOR_EACH(tests, an_exercise_is_taken_as_printed_and_comes_back, exercises);
+    ADD_FOR_EACH(tests, a_solution_says_only_what_happened, stories);
+    tcase_add_loop_test(tests, a_table_of_positions_has_no_samples_to_try, 0, 5);
     tcase_add_test(tests, a_given_array_does_not_know_its_keys);
     tcase_add_test(tests, a_filter_by_hand_leads_with_its_own_tally);
     tcase_add_loop_test(tests, the_footer_offers_no_measurement_that_cannot_be_made, 0, 2);

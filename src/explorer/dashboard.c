@@ -202,7 +202,11 @@ void dashboard_draw(const struct layout *layout, const struct app *app)
     if (layout->arrangement == BOXED)
         draw_boxes(layout, app);
     (layout->arrangement == PACKED ? draw_packed_inputs : draw_inputs)(layout->inputs, app);
-    draw_results(layout, app);
+    if (views[app->view]->hides_results && views[app->view]->hides_results(app))
+        region_text(layout->results, layout->arrangement == BOXED ? 0 : 2, 0,
+                    "Results wait for your answers.", STYLE_QUIET);
+    else
+        draw_results(layout, app);
     if (app->edit.invalid)
         region_restyle(layout->results, STYLE_QUIET);
 }

@@ -52,7 +52,7 @@ static void write_overlay(struct pen *pen, const struct app *app)
     if (app->overlay == OVERLAY_HELP)
         write_keys(pen, app);
     else if (app->overlay == OVERLAY_NOTES)
-        report_write_answer(pen, app);
+        report_write_lead(pen, app, false);
     else
         views[app->view]->detail(pen, app);
 }

@@ -93,7 +93,7 @@ static void write_comparison(struct pen *pen, const struct app *app, const struc
     }
 }
 
-void report_write_answer(struct pen *pen, const struct app *app)
+static void write_answer(struct pen *pen, const struct app *app)
 {
     struct notes notes;
     notes_for(&app->inputs, app->remark.s, &notes);
@@ -108,6 +108,15 @@ void report_write_answer(struct pen *pen, const struct app *app)
     pen->row += notes.count > 0 && notes.list[notes.count - 1].severity != NOTE_ALARM;
     for (int i = 0; i < notes.count; i++)
         write_note(pen, "", &notes.list[i]);
+}
+
+void report_write_lead(struct pen *pen, const struct app *app, bool with_view)
+{
+    const struct view *view = views[app->view];
+    if (!view->print_lead || !view->print_lead(pen, app, with_view))
+        write_answer(pen, app);
+    else if (app->remark.s[0])
+        pen_line(pen, STYLE_PLAIN, "%s", app->remark.s);
 }
 
 static bool start_sheet(struct canvas *canvas, int width, int rows, struct pen *pen)
@@ -129,11 +138,7 @@ bool report_write(struct app *app, bool with_view, FILE *out)
     struct pen pen;
     bool drawn = start_sheet(&canvas, SHEET_WIDTH, SHEET_ROWS, &pen);
     if (drawn) {
-        const struct view *view = views[app->view];
-        if (!view->print_lead || !view->print_lead(&pen, app, with_view))
-            report_write_answer(&pen, app);
-        else if (app->remark.s[0])
-            pen_line(&pen, STYLE_PLAIN, "%s", app->remark.s);
+        report_write_lead(&pen, app, with_view);
         if (app->experiment.shown && !(with_view && app->view == VIEW_LAB)) {
             pen_end(&pen);
             measurement_write(&pen, app);

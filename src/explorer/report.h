@@ -7,8 +7,8 @@
 
 #include <stdio.h>
 
-/* Every input, result, line and note in full, one under another. */
-void report_write_answer(struct pen *pen, const struct app *app);
+/* Every input, result, line and note in full; or what the view has in their place. */
+void report_write_lead(struct pen *pen, const struct app *app, bool with_view);
 
 /* Writes that, and if asked the present view.  False without memory. */
 bool report_write(struct app *app, bool with_view, FILE *out);

@@ -56,7 +56,7 @@ static bool emit(struct reader *reader, enum operation operation, const char *st
 
 static bool close_bracket(struct reader *reader)
 {
-    if (!reader->grammar->algebra && isalpha((unsigned char)*skip_space(reader->cursor)))
+    if (isalnum((unsigned char)*skip_space(reader->cursor)))
         return REFUSE_WORD(reader->problem, reader->cursor);
     return take_word(&reader->cursor, reader->grammar->algebra ? ") ] }" : ") ]") ||
            REFUSE(reader->problem, "A bracket is left open.");

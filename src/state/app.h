@@ -50,7 +50,7 @@ enum hash_scheme { HASH_OWN, HASH_IDEAL, HASH_DOUBLE, HASH_32BIT, HASH_SCHEME_CO
 struct experiment {
     enum hash_scheme scheme;
     bool shown;
-    bool for_lesson;            /* it is of Learn's own filter, with each kind of hashing in turn */
+    bool for_lesson;
     bool leaves_out_collisions; /* of the keys' own hash, which the rate shown has */
     struct outcome measured;
     enum hash_scheme measured_scheme;
@@ -85,6 +85,7 @@ struct app {
     bool repaint, done;
 
     struct experiment experiment;
+    struct experiment lesson;      /* of Learn's own filter, with each kind of hashing in turn */
     struct inspection *inspection; /* NULL without --inspect */
 };
 

@@ -38,6 +38,7 @@ struct view {
     void (*put_json)(json_object *root, const struct app *app, bool is_open);
     /* Whether it now shows something that the results do not describe, and so has their rows. */
     bool (*stands_alone)(const struct app *app);
+    bool (*hides_results)(const struct app *app); /* as they would answer its question */
     /* Prints what takes the place of the results, if it returns true. */
     bool (*print_lead)(struct pen *sheet, const struct app *app, bool with_view);
     bool (*offers)(const struct app *app, uint32_t key); /* whether the footer should now name it */

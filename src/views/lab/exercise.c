@@ -45,8 +45,8 @@ bool exercise_do(struct exercise *exercise, enum action action, const char *keys
 {
     struct small_filter *filter = &exercise->filter;
     const unsigned before = filter->step_count;
-    bool done = true;
-    struct key_list list = key_list_of(keys, separator);
+    struct key_list list;
+    bool done = key_list_open(&list, keys, separator, problem);
     for (struct key key; done && !key_list_ended(&list);) {
         exercise->batches += list.numbers_left == 0;
         done = key_list_take(&list, &key, problem) &&
@@ -61,10 +61,10 @@ bool exercise_do(struct exercise *exercise, enum action action, const char *keys
     return done && (filter->step_count > before || REFUSE(problem, "There is no key."));
 }
 
-void exercise_type(struct app *app, struct exercise *exercise, enum action action, const char *keys)
+void exercise_type(struct app *app, struct exercise *exercise, const char *keys)
 {
     struct sentence problem;
-    if (!exercise_do(exercise, action, keys, strchr(keys, ',') ? ',' : ' ', &problem))
+    if (!exercise_do(exercise, exercise->prompted, keys, strchr(keys, ',') ? ',' : ' ', &problem))
         app_complain(app, problem);
 }
 
@@ -168,8 +168,7 @@ void exercise_fill(struct exercise *exercise)
     add_samples(exercise, filter->items < capacity ? capacity - filter->items : (capacity + 1) / 2);
 }
 
-/* Asks for the next sample that is not in the set.  False, with a remark, if it has no positions.
- */
+/* Asks for the next absent sample.  False, with a remark, if it has no positions. */
 static bool ask_stranger(struct exercise *exercise, struct key *key, enum query_outcome *outcome)
 {
     do {

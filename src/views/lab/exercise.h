@@ -9,6 +9,7 @@
 
 struct exercise {
     struct sentence remark; /* on the last command, if its last step does not say it all */
+    enum action prompted;   /* what the keys that are being typed are for */
     unsigned batches;
     unsigned strangers_asked;
     unsigned tested[QUERY_OUTCOME_COUNT]; /* the answers to a test, until the next command */
@@ -51,8 +52,7 @@ bool exercise_repeat_function(struct exercise *exercise, uint64_t hashes, struct
 bool exercise_is_workable(const struct exercise *exercise, struct sentence *problem);
 
 /* Keys typed at a prompt: between commas, or else spaces. */
-void exercise_type(struct app *app, struct exercise *exercise, enum action action,
-                   const char *keys);
+void exercise_type(struct app *app, struct exercise *exercise, const char *keys);
 
 /* For the command line: fills in the n, m and k that the exercise implies before the inputs are
  * solved, and checks every step afterwards. */

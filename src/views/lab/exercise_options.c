@@ -85,7 +85,7 @@ static void write_given(const struct small_filter *filter, FILE *out)
     for (const struct table_row *row = filter->table; row < filter->table + filter->table_rows;
          row++) {
         fputs(" --positions ", out);
-        write_shell_word(row->key.s, out);
+        key_write(row->key.s, out);
         for (unsigned i = 0; i < row->count; i++)
             fprintf(out, "%c%d", i ? ',' : '=', row->of[i]);
     }
@@ -95,12 +95,11 @@ static void write_steps(const struct small_filter *filter, FILE *out)
 {
     for (const struct step *step = filter->steps; step < filter->steps + filter->step_count;
          step++) {
-        const char *key = small_filter_name(filter, step->key);
         if (step > filter->steps && step->action == step[-1].action)
             fputc(',', out);
-        else /* a comma keeps a key's own brace from opening a list */
-            fprintf(out, " --%s %s", action_names[step->action], *key == '{' ? "," : "");
-        write_shell_word(key, out);
+        else
+            fprintf(out, " --%s ", action_names[step->action]);
+        key_write(small_filter_name(filter, step->key), out);
     }
 }
 

@@ -42,6 +42,9 @@ static const char *why_unmeasurable(const struct app *app)
 {
     const struct answer *answer = &app->inputs.answer;
     const struct outcome *now = &answer->now;
+    if (small_filter_is_closed(&exercise_of(app)->filter))
+        return "only the keys of --positions have positions. Query those to see which of them "
+               "pass.";
     if (small_filter_is_given(&exercise_of(app)->filter))
         return "a measurement would not use the given functions, positions or cells. To count this "
                "filter's false positives, query a range such as 1..1000, or press t in the Lab.";
@@ -51,8 +54,7 @@ static const char *why_unmeasurable(const struct app *app)
         return "it stores fingerprints, and has no rule for placing bits.";
     if (answer->collision_rate > answer->rate / 100)
         return "the keys' own narrow hash is part of its rate. Leave out --hash-bits; for 32 bits, "
-               "use "
-               "--hash 32bit.";
+               "use --hash 32bit.";
     return answer_has_rate(answer) && now->items > 0 ? NULL : "its load or its hashes are unknown.";
 }
 
@@ -69,10 +71,9 @@ struct sentence experiment_refusal(const struct app *app)
                        app->experiment.refusal);
 }
 
-static bool launch(struct app *app, enum hash_scheme scheme, const struct measure_options *options,
-                   bool estimated)
+static bool launch(struct app *app, struct experiment *experiment, enum hash_scheme scheme,
+                   const struct measure_options *options, bool estimated)
 {
-    struct experiment *experiment = &app->experiment;
     const struct host host = host_survey();
     struct specimen specimen;
     specimen_of(&specimen, &experiment->measured, generic_probings[scheme]);
@@ -92,12 +93,6 @@ static void release(struct experiment *experiment)
     experiment->job = NULL;
 }
 
-static void forget(struct experiment *experiment)
-{
-    release(experiment);
-    *experiment = (struct experiment){ .scheme = experiment->scheme };
-}
-
 bool experiment_start(struct app *app)
 {
     struct experiment *experiment = &app->experiment;
@@ -109,32 +104,28 @@ bool experiment_start(struct app *app)
     };
     /* A fill belongs to one filter, and others of its load will differ. */
     const bool estimated = question_has_fill(&inputs->answer.question);
-    if (experiment->for_lesson)
-        forget(experiment);
     experiment_stop(app);
     experiment->measured = inputs->answer.now;
     experiment->measured_scheme = experiment_scheme(app);
     experiment->leaves_out_collisions = inputs->answer.collision_rate > 0;
     experiment->refusal = why_unmeasurable(app);
-    experiment->shown = experiment->refusal || launch(app, experiment->scheme, &options, estimated);
+    experiment->shown =
+        experiment->refusal || launch(app, experiment, experiment->scheme, &options, estimated);
     experiment_poll(app, 0);
     return experiment->shown;
 }
 
 static void launch_for_lesson(struct app *app, enum hash_scheme scheme)
 {
-    app->experiment.measured_scheme = scheme;
-    launch(app, scheme, &lesson_options, false);
+    app->lesson.measured_scheme = scheme;
+    launch(app, &app->lesson, scheme, &lesson_options, false);
 }
 
 void experiment_compare_hashing(struct app *app, const struct question *question)
 {
-    struct experiment *experiment = &app->experiment;
-    if (experiment->for_lesson && (experiment->job || experiment->by_scheme[HASH_32BIT].finished))
+    if (app->lesson.job || app->lesson.by_scheme[HASH_32BIT].finished)
         return;
-    forget(experiment);
-    experiment->for_lesson = true;
-    experiment->measured = answer_to(question).now;
+    app->lesson = (struct experiment){ .for_lesson = true, .measured = answer_to(question).now };
     launch_for_lesson(app, HASH_IDEAL);
 }
 
@@ -145,25 +136,34 @@ static bool is_same_outcome(const struct outcome *a, const struct outcome *b)
            a->modelled.rate == b->modelled.rate;
 }
 
-void experiment_poll(struct app *app, int wait_ms)
+/* Whether it has just finished. */
+static bool take_counts(struct experiment *experiment, int wait_ms)
 {
-    struct experiment *experiment = &app->experiment;
-    if (experiment->measured.setting.system && !experiment->for_lesson &&
-        !is_same_outcome(&experiment->measured, &app->inputs.answer.now))
-        forget(experiment);
     if (!experiment->job)
-        return;
+        return false;
     if (measure_poll(experiment->job, wait_ms, &experiment->result))
         release(experiment);
     if (experiment->result.finished)
         experiment->by_scheme[experiment->measured_scheme] = experiment->result;
-    if (experiment->result.finished && experiment->for_lesson &&
-        experiment->measured_scheme < HASH_32BIT)
-        launch_for_lesson(app, experiment->measured_scheme + 1);
+    return experiment->result.finished && !experiment->job;
+}
+
+void experiment_poll(struct app *app, int wait_ms)
+{
+    struct experiment *experiment = &app->experiment;
+    if (experiment->measured.setting.system &&
+        !is_same_outcome(&experiment->measured, &app->inputs.answer.now)) {
+        release(experiment);
+        *experiment = (struct experiment){ .scheme = experiment->scheme };
+    }
+    take_counts(experiment, wait_ms);
+    if (take_counts(&app->lesson, wait_ms) && app->lesson.measured_scheme < HASH_32BIT)
+        launch_for_lesson(app, app->lesson.measured_scheme + 1);
 }
 
 void experiment_stop(struct app *app)
 {
     experiment_poll(app, 0);
+    release(&app->lesson);
     release(&app->experiment);
 }

@@ -35,6 +35,10 @@ static bool read_variable(struct hash_function *function, const char **cursor,
     if (!take_word(&rest, "key"))
         rest += isalpha((unsigned char)*rest) != 0;
     const char *next = rest;
+    if (rest > text &&
+        (isdigit((unsigned char)*rest) || *rest == '_' || comes_next(text, "f( g( h(")))
+        return REFUSE(problem, "%.*s is not known here. Write out in full what it stands for.",
+                      (int)strcspn(text, " ()+-*/^%"), text);
     if (rest == text ||
         (isalpha((unsigned char)*rest) && !take_prefix(&next, "mod div") && !comes_next(rest, "i")))
         return REFUSE(problem,
@@ -119,14 +123,22 @@ static const char *value_of(const struct hash_function *function, int term, cons
     return symbol == SYMBOL_KEY && *rest ? "needs a whole number or one letter" : NULL;
 }
 
-static const char *raise_to(int64_t *base, int64_t exponent)
+static bool multiply(int64_t *left, int64_t right, int64_t modulus)
+{
+    const bool fits = !__builtin_mul_overflow(*left, right, left);
+    *left = modulus > 0 ? *left % modulus : *left;
+    return fits;
+}
+
+/* With no modulus above 0, the whole power. */
+static const char *raise_to(int64_t *base, int64_t exponent, int64_t modulus)
 {
     int64_t result = 1;
     if (exponent < 0)
         return "has a negative exponent";
-    for (int64_t square = *base; exponent > 0; exponent /= 2) {
-        if ((exponent % 2 && __builtin_mul_overflow(result, square, &result)) ||
-            (exponent > 1 && __builtin_mul_overflow(square, square, &square)))
+    for (int64_t square = modulus > 0 ? *base % modulus : *base; exponent > 0; exponent /= 2) {
+        if ((exponent % 2 && !multiply(&result, square, modulus)) ||
+            (exponent > 1 && !multiply(&square, square, modulus)))
             return OVERFLOWS;
     }
     *base = result;
@@ -170,12 +182,12 @@ static const char *operate(enum operation operation, int64_t *left, int64_t righ
     case OP_MODULO:
         return divide(left, right, operation == OP_MODULO);
     case OP_POWER:
-        return raise_to(left, right);
+        return raise_to(left, right, 0);
     case OP_SHIFT_LEFT:
-        return raise_to(&power, right) || __builtin_mul_overflow(*left, power, left) ? OVERFLOWS
-                                                                                     : NULL;
+        return raise_to(&power, right, 0) || __builtin_mul_overflow(*left, power, left) ? OVERFLOWS
+                                                                                        : NULL;
     case OP_SHIFT_RIGHT:
-        return raise_to(&power, right) ? OVERFLOWS : divide(left, power, false);
+        return raise_to(&power, right, 0) ? OVERFLOWS : divide(left, power, false);
     case OP_XOR:
         *left ^= right;
         return NULL;
@@ -199,6 +211,13 @@ static const char *run(const struct hash_function *function, int terms, const ch
         int64_t *top = &stack[max_int(depth - 1, 0)];
         fault = operation == OP_OPERAND ? value_of(function, term, key, size, top)
                                         : operate(operation, top, operation >= OP_ADD ? top[1] : 0);
+        /* Of a power too large to hold, a "mod" that follows needs only the remainder. */
+        const struct term *next = &function->expression.terms[term + 1];
+        int64_t modulus = 0;
+        if (fault && operation == OP_POWER && term + 2 < function->expression.count &&
+            next[0].operation == OP_OPERAND && next[1].operation == OP_MODULO &&
+            !value_of(function, term + 1, key, size, &modulus))
+            fault = raise_to(top, top[1], modulus);
     }
     return fault;
 }

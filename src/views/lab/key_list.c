@@ -1,9 +1,10 @@
 #include "views/lab/key_list.h"
 
+#include "text/shell.h"
 #include "text/utf8.h"
 
+#include <ctype.h>
 #include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,13 +13,36 @@
 #define BRACKETS "()[]{}"
 #define BETWEEN_NUMBERS SPACES BRACKETS ",|"
 
-struct key_list key_list_of(const char *typed, char separator)
+static const char *const quotes[][2] = { { "\"", "\"" }, { "'", "'" }, { "“", "”" }, { "‘", "’" } };
+
+static void trim(const char **start, const char **end)
 {
-    const char *start = typed + strspn(typed, SPACES);
-    const char *brace = *start == '{' ? strpbrk(start + 1, "{}") : NULL;
-    if (brace && *brace == '}' && !brace[1 + strspn(brace + 1, SPACES)])
-        return (struct key_list){ .next = start + 1, .end = brace, .separator = separator };
-    return (struct key_list){ .next = start, .end = start + strlen(start), .separator = separator };
+    while (*start < *end && strchr(SPACES, **start))
+        ++*start;
+    while (*end > *start && strchr(SPACES, (*end)[-1]))
+        --*end;
+}
+
+bool key_list_open(struct key_list *list, const char *typed, char separator,
+                   struct sentence *problem)
+{
+    *list =
+        (struct key_list){ .next = typed, .end = typed + strlen(typed), .separator = separator };
+    trim(&list->next, &list->end);
+    for (const char *pair = BRACKETS; *pair && list->next < list->end; pair += 2) {
+        const bool opens = *list->next == pair[0];
+        if (opens ? !strchr(typed, pair[1]) : list->end[-1] == pair[1] && !strchr(typed, pair[0]))
+            return REFUSE(
+                problem,
+                "The list lacks its %c. To keep a bracket in a key, put the key in quotes.",
+                pair[opens]);
+        if (opens && strchr(typed, pair[1]) == list->end - 1) {
+            list->next++;
+            list->end--;
+            break;
+        }
+    }
+    return true;
 }
 
 bool key_list_ended(const struct key_list *list)
@@ -26,12 +50,29 @@ bool key_list_ended(const struct key_list *list)
     return list->next >= list->end && list->numbers_left == 0;
 }
 
-static bool copy_key(const char *start, const char *end, struct key *key, struct sentence *problem)
+/* Takes one pair of quotes off the text, if it has them. */
+static bool unquote(const char **start, const char **end)
 {
-    while (start < end && strchr(SPACES, *start))
-        start++;
-    while (end > start && strchr(SPACES, end[-1]))
-        end--;
+    trim(start, end);
+    for (size_t i = 0; i < COUNT_OF(quotes); i++) {
+        const size_t length = strlen(quotes[i][0]);
+        if ((size_t)(*end - *start) >= 2 * length && !memcmp(*start, quotes[i][0], length) &&
+            !memcmp(*end - length, quotes[i][1], length)) {
+            *start += length;
+            *end -= length;
+            trim(start, end);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool copy_key(const char *start, const char *end, struct key *key, bool *quoted,
+                     struct sentence *problem)
+{
+    *quoted = unquote(&start, &end);
+    if (!*quoted && start < end && *start == '"')
+        return REFUSE(problem, "A quote is left open. Commas part the keys, so none can hold one.");
     int characters = 0;
     for (const char *at = start; at < end && characters <= FIELD_MAX_CHARACTERS; characters++)
         utf8_next(&at);
@@ -53,8 +94,13 @@ static bool open_range(struct key_list *list, const char *key, struct sentence *
     const long long first = strtoll(key, &dots, 10);
     const char *second = dots + strspn(dots, " .");
     const long long last = strtoll(second, &end, 10);
-    if (dots == key || !strstr(dots, "..") || end == second || *end)
+    const char *gap = strstr(key, "..");
+    if (!gap)
         return true;
+    if (dots == key || second <= gap || end == second || *end)
+        return gap == key || !isalnum((unsigned char)gap[strspn(gap, " .")]) ||
+               REFUSE(problem, "A range is of whole numbers, as 1..100. To keep dots in a key, put "
+                               "the key in quotes.");
     if (last < first)
         return REFUSE(problem, "A range goes upwards, as 1..100 does.");
     if (errno || (uint64_t)last - (uint64_t)first >= MOST_STEPS)
@@ -70,13 +116,21 @@ bool key_list_take(struct key_list *list, struct key *key, struct sentence *prob
         const char *start = list->next;
         const char *separator = memchr(start, list->separator, (size_t)(list->end - start));
         list->next = separator ? separator + 1 : list->end;
-        if (!copy_key(start, separator ? separator : list->end, key, problem) ||
-            !open_range(list, key->s, problem))
+        bool quoted = false;
+        if (!copy_key(start, separator ? separator : list->end, key, &quoted, problem) ||
+            (!quoted && !open_range(list, key->s, problem)))
             return false;
     }
     if (list->numbers_left > 0)
         snprintf(key->s, sizeof key->s, "%lld", list->last - --list->numbers_left);
     return true;
+}
+
+void key_write(const char *key, FILE *out)
+{
+    const bool is_plain = !strpbrk(key, BRACKETS "\"'") && !strstr(key, "..") &&
+                          !strstr(key, "…") && !strstr(key, "“") && !strstr(key, "‘");
+    write_shell_word(is_plain ? key : sentence_of("\"%s\"", key).s, out);
 }
 
 /* Moves past a number, or only its first digit, and past what parts it from the next. */
@@ -112,7 +166,8 @@ bool table_row_read(const char *typed, struct table_row *row, struct sentence *p
 {
     const char *equals = strrchr(typed, '=');
     const char *at = equals ? equals + 1 + strspn(equals + 1, BETWEEN_NUMBERS) : "";
-    if (equals && !copy_key(typed, equals, &row->key, problem))
+    bool quoted = false;
+    if (equals && !copy_key(typed, equals, &row->key, &quoted, problem))
         return false;
     if (!*at || at[strspn(at, DIGITS BETWEEN_NUMBERS)] || !row->key.s[0])
         return REFUSE(problem, "Give a key and its positions, from 0, as in cat=3,5.");

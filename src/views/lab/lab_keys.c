@@ -7,24 +7,9 @@
 
 #include <string.h>
 
-static void add(struct app *app, const char *keys)
+static void take_keys(struct app *app, const char *keys)
 {
-    exercise_type(app, exercise_of(app), ACTION_ADD, keys);
-}
-
-static void query(struct app *app, const char *keys)
-{
-    exercise_type(app, exercise_of(app), ACTION_QUERY, keys);
-}
-
-static void delete_keys(struct app *app, const char *keys)
-{
-    exercise_type(app, exercise_of(app), ACTION_DELETE, keys);
-}
-
-static void add_to_other(struct app *app, const char *keys)
-{
-    exercise_type(app, exercise_of(app), ACTION_OTHER, keys);
+    exercise_type(app, exercise_of(app), keys);
 }
 
 static void set_hashes(struct app *app, struct value hashes)
@@ -84,14 +69,19 @@ static void next_weak_function(struct app *app)
     }
 }
 
+bool lab_lacks_samples(const struct app *app, uint32_t key)
+{
+    return small_filter_is_closed(&exercise_of(app)->filter) && strchr("bftx", (int)key);
+}
+
 static void run_command(struct app *app, uint32_t key)
 {
-    static const char prompt_keys[] = "wcdog";
+    static const char prompt_keys[] = "wcdog"; /* in the order of the actions */
     static const struct prompt prompts[] = {
-        { "Add", add, PROMPT_REPEATS },
-        { "Query", query, PROMPT_REPEATS },
-        { "Delete", delete_keys, PROMPT_REPEATS },
-        { "Add to filter B", add_to_other, PROMPT_REPEATS },
+        { "Add", take_keys, PROMPT_REPEATS },
+        { "Query", take_keys, PROMPT_REPEATS },
+        { "Delete", take_keys, PROMPT_REPEATS },
+        { "Add to filter B", take_keys, PROMPT_REPEATS },
         { "Hash function, as (3x+2) mod m", add_function, PROMPT_REPEATS },
     };
     struct exercise *exercise = exercise_of(app);
@@ -99,7 +89,11 @@ static void run_command(struct app *app, uint32_t key)
     app->experiment.shown = false;
     const char *prompted = strchr(prompt_keys, (int)key);
     if (prompted) {
-        editing_prompt(app, &prompts[prompted - prompt_keys]);
+        exercise->prompted = (enum action)(prompted - prompt_keys);
+        editing_prompt(app, &prompts[exercise->prompted]);
+    } else if (lab_lacks_samples(app, key)) {
+        exercise->remark = sentence_of("That needs sample keys, and only the keys of --positions "
+                                       "have positions. Press c to query those.");
     } else if (key == '#') {
         exercise->filter.counting = !exercise->filter.counting;
         exercise_replay(exercise);

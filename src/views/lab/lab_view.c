@@ -83,9 +83,12 @@ static void write_lead(struct pen *pen, const struct exercise *exercise)
                     filter->shape.bits, filter->counting ? "counters" : "bits",
                     filter->other_steps ? " in A" : "", format_share(fill_of(filter), 3).s);
     if (absent && !tally(exercise, TRUTH_UNKNOWN))
-        sentence_add(&lead, " False positives: " BOLD "%s of %s" PLAIN " absent key%s (%s).",
-                     format_count(passed).s, format_count(absent).s, plural(absent),
+        sentence_add(&lead, " False positives: " BOLD "%s of %s" PLAIN " absent-key quer%s (%s).",
+                     format_count(passed).s, format_count(absent).s, absent == 1 ? "y" : "ies",
                      format_share((double)passed / absent, 3).s);
+    if (passed && small_filter_given_hashes(filter))
+        sentence_add(&lead, " Only random hashes would give fill^k, which is %s.",
+                     rate_of(filter).s);
     pen_line(pen, STYLE_PLAIN, "%s", lead.s);
 }
 
@@ -102,17 +105,15 @@ static void write_stats(struct pen *pen, const struct exercise *exercise)
     };
     const struct small_filter *filter = &exercise->filter;
     const struct small_filter_shape *shape = &filter->shape;
-    if (small_filter_is_given(filter)) {
-        write_stat(pen, "Keys added", format_count(filter->items));
-        write_stat(pen, "Fill", format_share(fill_of(filter), 3));
-        write_stat(pen, "Rate, if random", rate_of(filter));
-    } else {
-        write_stat(pen, "Items", text_of("%u of %u", filter->items, shape->capacity));
-        write_stat(pen, "Fill", format_share(fill_of(filter), 3));
+    const bool is_given = small_filter_is_given(filter);
+    write_stat(pen, is_given ? "Keys added" : "Items",
+               is_given ? format_count(filter->items)
+                        : text_of("%u of %u", filter->items, shape->capacity));
+    write_stat(pen, "Fill", format_share(fill_of(filter), 3));
+    if (!is_given)
         write_stat(pen, "Predicted fill",
                    format_share(classic_finite_fill(filter->items, shape->bits, shape->hashes), 3));
-        write_stat(pen, "Rate, fill^k", rate_of(filter));
-    }
+    write_stat(pen, "Rate, fill^k", rate_of(filter));
     pen_end(pen);
     for (enum query_outcome outcome = 0; outcome < QUERY_OUTCOME_COUNT; outcome++) {
         if (outcome != TRUTH_UNKNOWN || filter->start.count)
@@ -253,7 +254,7 @@ static struct text heading(const struct app *app)
 
 static bool offers(const struct app *app, uint32_t key)
 {
-    return (key != 'e' && key != 'h') || experiment_is_possible(app);
+    return key == 'e' || key == 'h' ? experiment_is_possible(app) : !lab_lacks_samples(app, key);
 }
 
 static void sync_model(struct app *app)
@@ -268,11 +269,15 @@ static void sync_model(struct app *app)
 
 static bool print_lead(struct pen *sheet, const struct app *app, bool with_view)
 {
-    (void)with_view;
     if (!is_by_hand(app))
         return false;
     pen_line(sheet, STYLE_STRONG, "%s", filter_title(app).s);
     write_lead(sheet, exercise_of(app));
+    if (!with_view) {
+        write_functions(sheet, &exercise_of(app)->filter);
+        pen_end(sheet);
+        write_stats(sheet, exercise_of(app));
+    }
     return !app->is_pinned; /* a comparison is between results */
 }
 

@@ -143,7 +143,7 @@ static void write_method(struct pen *pen, const struct experiment *experiment)
 static const char *short_verdict(const struct measurement *result)
 {
     if (result->agreement == HASHING_DIFFERS)
-        return is_worse(result) ? "worse: the hashing" : "better: the hashing";
+        return is_worse(result) ? "worse than predicted" : "better than predicted";
     return result->agreement == DISAGREES       ? "disagrees"
            : result->agreement == NEARLY_AGREES ? "nearly agrees"
                                                 : "agrees";
@@ -202,7 +202,7 @@ void measurement_write_up_to(struct pen *pen, const struct experiment *experimen
     then.result = then.by_scheme[scheme];
     for (int later = (int)scheme + 1; later < HASH_SCHEME_COUNT; later++)
         then.by_scheme[later].finished = false;
-    if (then.for_lesson && then.result.finished)
+    if (then.result.finished)
         write_experiment(pen, &then);
     else
         write_progress(pen, experiment);

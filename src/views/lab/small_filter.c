@@ -4,6 +4,7 @@
 
 #include "views/lab/samples.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -49,6 +50,11 @@ bool small_filter_needs_numbers(const struct small_filter *filter)
     return needs;
 }
 
+bool small_filter_is_closed(const struct small_filter *filter)
+{
+    return filter->table_rows && !filter->function_count;
+}
+
 const struct table_row *small_filter_table_row(const struct small_filter *filter, const char *key)
 {
     for (unsigned row = 0; row < filter->table_rows; row++) {
@@ -80,17 +86,46 @@ static uint64_t hash_of(const char *key)
 
 const char *small_filter_name(const struct small_filter *filter, unsigned key)
 {
-    return filter->names + filter->keys[key].name;
+    return filter->keys[key].name.s;
+}
+
+/* Where that hash is in the table, or would go. */
+static size_t slot_of(const struct small_filter *filter, uint64_t hash)
+{
+    size_t slot = hash % KEY_SLOTS;
+    while (filter->slots[slot] && filter->keys[filter->slots[slot] - 1].hash != hash)
+        slot = (slot + 1) % KEY_SLOTS;
+    return slot;
 }
 
 /* Its number, or the next free one. */
 static unsigned find_key(const struct small_filter *filter, const char *key)
 {
-    const uint64_t hash = hash_of(key);
-    unsigned number = 0;
-    while (number < filter->key_count && filter->keys[number].hash != hash)
-        number++;
-    return number;
+    const unsigned entry = filter->slots[slot_of(filter, hash_of(key))];
+    return entry ? entry - 1 : filter->key_count;
+}
+
+static void name_key(struct small_filter *filter, unsigned number, const char *key)
+{
+    memcpy(filter->keys[number].name.s, key, strlen(key) + 1);
+    filter->keys[number].hash = hash_of(key);
+    filter->slots[slot_of(filter, hash_of(key))] = (uint16_t)(number + 1);
+}
+
+/* To a function of numbers, 04 and +4 are the key 4. */
+static unsigned respell(struct small_filter *filter, unsigned number)
+{
+    const char *name = small_filter_name(filter, number);
+    const char *digits = name + (*name == '+' || *name == '-');
+    if (!small_filter_needs_numbers(filter) || !isdigit((unsigned char)*digits))
+        return number;
+    while (*digits == '0' && isdigit((unsigned char)digits[1]))
+        digits++;
+    const struct sentence plain =
+        sentence_of("%s%s", *name == '-' && *digits != '0' ? "-" : "", digits);
+    if (find_key(filter, plain.s) == filter->key_count)
+        name_key(filter, number, plain.s);
+    return find_key(filter, plain.s);
 }
 
 /* Leaves no positions if it fails.  `problem` may be NULL. */
@@ -104,7 +139,7 @@ static bool locate(const struct small_filter *filter, const char *key, struct po
                            : filter->function_count ? filter->function_count
                                                     : filter->shape.hashes;
     positions->count = 0;
-    if (!row && filter->table_rows && !filter->function_count)
+    if (!row && small_filter_is_closed(filter))
         return problem &&
                REFUSE(problem, "No positions are given for the key %s.", key_quoted(key, false).s);
     for (unsigned i = 0; i < count; i++) {
@@ -197,14 +232,15 @@ static void raise_cells(const struct small_filter *filter, uint8_t *cells,
     }
 }
 
-static void count_lost(const struct small_filter *filter, struct step *step)
+static void count_lost(const struct small_filter *filter, const uint8_t *before, struct step *step)
 {
     struct positions positions;
     for (unsigned key = 0; key < filter->key_count; key++) {
         if (filter->keys[key].copies == 0)
             continue;
         locate(filter, small_filter_name(filter, key), &positions, NULL);
-        if (empty_cell(filter->cells, &positions) < MOST_CELLS && step->lost++ == 0)
+        if (!cells_pass(filter->cells, &positions) && cells_pass(before, &positions) &&
+            step->lost++ == 0)
             step->first_lost = key;
     }
 }
@@ -223,14 +259,20 @@ static void delete_key(struct small_filter *filter, unsigned at, const struct po
             key->copies--;
         }
     }
-    for (unsigned i = 0; i < positions->count; i++)
-        filter->cells[positions->of[i]] = (uint8_t)max_int(filter->cells[positions->of[i]] - 1, 0);
-    count_lost(filter, step);
+    uint8_t before[MOST_CELLS];
+    memcpy(before, filter->cells, sizeof before);
+    for (unsigned i = 0; i < positions->count; i++) {
+        uint8_t *cell = &filter->cells[positions->of[i]];
+        step->underflowed |= *cell == 0;
+        *cell = (uint8_t)max_int(*cell - 1, 0);
+    }
+    count_lost(filter, before, step);
 }
 
 static void apply(struct small_filter *filter, unsigned at)
 {
     struct step *step = &filter->steps[at];
+    step->key = respell(filter, step->key);
     struct known_key *key = &filter->keys[step->key];
     struct positions positions;
     locate(filter, small_filter_name(filter, step->key), &positions, NULL);
@@ -262,8 +304,10 @@ void small_filter_replay(struct small_filter *filter)
     for (unsigned cell = 0; cell < MOST_CELLS; cell++)
         filter->cells[cell] = small_filter_start(filter, cell);
     memset(filter->other, 0, sizeof filter->other);
+    memset(filter->slots, 0, sizeof filter->slots);
     filter->items = filter->other_steps = 0;
     for (unsigned key = 0; key < filter->key_count; key++) {
+        filter->slots[slot_of(filter, filter->keys[key].hash)] = (uint16_t)(key + 1);
         filter->keys[key].copies = 0;
         filter->keys[key].in_other = false;
     }
@@ -274,15 +318,12 @@ void small_filter_replay(struct small_filter *filter)
 bool small_filter_do(struct small_filter *filter, enum action action, const char *key,
                      unsigned batch)
 {
-    if (filter->step_count == MOST_STEPS || strlen(key) >= KEY_BYTES)
-        return false;
     const unsigned number = find_key(filter, key);
+    if (filter->step_count == MOST_STEPS || number == MOST_STEPS || strlen(key) >= KEY_BYTES)
+        return false;
     if (number == filter->key_count) {
-        const size_t name = number ? filter->keys[number - 1].name +
-                                         strlen(small_filter_name(filter, number - 1)) + 1
-                                   : 0;
-        memcpy(filter->names + name, key, strlen(key) + 1);
-        filter->keys[filter->key_count++] = (struct known_key){ hash_of(key), name, 0, false };
+        filter->keys[filter->key_count++] = (struct known_key){ .copies = 0 };
+        name_key(filter, number, key);
     }
     filter->steps[filter->step_count++] = (struct step){ action, number, batch, .failed = false };
     if (filter->shape.bits)
@@ -295,7 +336,7 @@ void small_filter_rewind(struct small_filter *filter, unsigned count)
     filter->step_count = count;
     filter->key_count = 0;
     for (unsigned at = 0; at < count; at++)
-        filter->key_count += filter->steps[at].key == filter->key_count;
+        filter->key_count = (unsigned)max_count(filter->key_count, filter->steps[at].key + 1);
     small_filter_replay(filter);
 }
 

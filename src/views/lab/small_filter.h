@@ -11,6 +11,7 @@
 #define MOST_HASH_FUNCTIONS 16U
 #define RECORD_FULL "The Lab keeps at most 2,000 steps."
 #define MOST_TABLE_ROWS 200U
+#define KEY_SLOTS 8192U  /* over twice the keys, as a respelt one takes two */
 #define COUNTER_LIMIT 15 /* four bits */
 #define KEY_BYTES (4 * FIELD_MAX_CHARACTERS + 1)
 
@@ -61,14 +62,14 @@ struct step {
     unsigned empty_cell;        /* for a no; MOST_CELLS for a maybe */
     bool asked_other, in_other, in_either; /* what the second filter and the union said */
     unsigned fresh_cells;                  /* that an addition took from 0 */
-    bool overflowed;
+    bool overflowed, underflowed;
     unsigned removed_by;       /* of an addition: the later step that deleted it, or 0 */
-    unsigned lost, first_lost; /* after a deletion: members that now get a no, and one's number */
+    unsigned lost, first_lost; /* members that a deletion turned to a no, and one's number */
 };
 
 struct known_key {
     uint64_t hash;
-    size_t name;     /* where it is in `names` */
+    struct key name;
     unsigned copies; /* truly in the set */
     bool in_other;
 };
@@ -85,7 +86,7 @@ struct small_filter {
     struct table_row table[MOST_TABLE_ROWS];
     struct step steps[MOST_STEPS];
     struct known_key keys[MOST_STEPS];
-    char names[MOST_STEPS * KEY_BYTES];
+    uint16_t slots[KEY_SLOTS]; /* a hash table of the keys' numbers, from 1 */
 };
 
 struct positions {
@@ -103,6 +104,9 @@ unsigned small_filter_given_hashes(const struct small_filter *filter);
 bool small_filter_is_given(const struct small_filter *filter);
 
 bool small_filter_needs_numbers(const struct small_filter *filter);
+
+/* Whether only the keys of its table have positions. */
+bool small_filter_is_closed(const struct small_filter *filter);
 
 /* NULL if the table lacks the key. */
 const struct table_row *small_filter_table_row(const struct small_filter *filter, const char *key);

@@ -1,6 +1,7 @@
 #include "views/lab/story.h"
 
 #define LISTED 8U
+#define EXPLAINED 3U /* spare cells of an intersection */
 #define WITNESS_SAMPLES 500U
 
 static struct text quoted(const struct pen *pen, const struct small_filter *filter, unsigned key)
@@ -107,7 +108,10 @@ static struct sentence deletion(const struct pen *pen, const struct small_filter
     if (!is_maybe(step) && step->outcome != FALSE_NEGATIVE)
         return sentence_of("%s %u is 0, so it is not there. Nothing changes.", cell_noun(filter),
                            step->empty_cell);
-    struct sentence text = sentence_of(filter->counting ? "each goes down by 1." : "cleared.");
+    struct sentence text =
+        sentence_of(!filter->counting   ? "cleared."
+                    : step->underflowed ? "each goes down by 1, except where it is 0 already."
+                                        : "each goes down by 1.");
     if (step->outcome == FALSE_POSITIVE)
         sentence_add(&text, " It was only a false positive, so those belonged to other keys.");
     if (step->lost == 1)
@@ -117,7 +121,7 @@ static struct sentence deletion(const struct pen *pen, const struct small_filter
         sentence_add(&text, " Now " BOLD "%u" PLAIN " keys are false negatives, such as %s.",
                      step->lost, quoted(pen, filter, step->first_lost).s);
     else if (!filter->start.count)
-        sentence_add(&text, " Every other key is still found%s.",
+        sentence_add(&text, " This loses no other key%s.",
                      filter->counting && step->outcome != FALSE_POSITIVE ? "" : ", by luck");
     if (step->lost && !filter->counting)
         sentence_add(&text, " A bit cannot tell that it is shared.");
@@ -204,10 +208,18 @@ static struct sentence harm(const struct pen *pen, const struct small_filter *fi
         const struct positions positions = small_filter_positions(filter, key);
         if (cells_pass(combined->both, &positions) && !cells_pass(combined->common, &positions))
             return sentence_of(
-                "So it errs more: it says maybe to %s, and a filter of the common keys says no.",
+                "So it errs more than a filter of the common keys, which would say no to %s.",
                 key_quoted(key, pen->region.canvas->ascii).s);
     }
     return sentence_of("Such a cell can let wrong keys through, though here none that was tried.");
+}
+
+static bool has_deletion(const struct small_filter *filter)
+{
+    bool found = false;
+    for (unsigned at = 0; at < filter->step_count; at++)
+        found |= filter->steps[at].action == ACTION_DELETE;
+    return found;
 }
 
 void story_write_combined(struct pen *pen, const struct small_filter *filter)
@@ -215,31 +227,36 @@ void story_write_combined(struct pen *pen, const struct small_filter *filter)
     struct combined combined;
     small_filter_combine(filter, &combined);
     pen_write(pen, STYLE_PLAIN,
-              filter->counting ? "The union, " BOLD "A + B" PLAIN ","
-                               : "The union, " BOLD "A or B" PLAIN ",");
-    pen_write(pen, STYLE_PLAIN,
-              " is just what adding the keys of both would give. The intersection, " BOLD
-              "A and B" PLAIN ",");
-    if (filter->start.count) {
-        pen_line(pen, STYLE_PLAIN, " may have cells that no common key set.");
-        return;
-    }
-    for (unsigned cell = 0; cell < filter->shape.bits; cell++) {
-        const unsigned in_a = combined.both[cell] && !combined.common[cell]
+              sentence_of("The union, " BOLD "A %s B" PLAIN ", %s. The intersection, " BOLD
+                          "A and B" PLAIN ",",
+                          filter->counting ? "+" : "or",
+                          has_deletion(filter) ? "says maybe to every key that A or B does"
+                                               : "is just what adding the keys of both would give")
+                  .s);
+    unsigned spare = 0;
+    for (unsigned cell = 0; cell < filter->shape.bits && !filter->start.count; cell++) {
+        const unsigned in_a = combined.both[cell] && !combined.common[cell] && spare <= EXPLAINED
                                   ? setter_of(filter, ACTION_ADD, cell, filter->step_count)
                                   : MOST_STEPS;
-        if (in_a == MOST_STEPS)
+        if (in_a == MOST_STEPS || spare++ == EXPLAINED)
             continue;
-        pen_line(pen, STYLE_PLAIN,
-                 " has %s %u, which no common key sets: %s set it in A, and %s in B. %s",
-                 cell_noun(filter), cell, quoted(pen, filter, in_a).s,
-                 quoted(pen, filter, setter_of(filter, ACTION_OTHER, cell, filter->step_count)).s,
-                 harm(pen, filter, &combined).s);
-        return;
+        pen_write(
+            pen, STYLE_PLAIN,
+            sentence_of(
+                "%s %s %u (%s in A, %s in B)", spare == 1 ? " keeps what no common key set:" : ",",
+                cell_noun(filter), cell, quoted(pen, filter, in_a).s,
+                quoted(pen, filter, setter_of(filter, ACTION_OTHER, cell, filter->step_count)).s)
+                .s);
     }
-    pen_line(pen, STYLE_PLAIN,
-             " has no cell beyond those of the common keys here. It will, once two different keys "
-             "meet in a cell.");
+    if (spare)
+        pen_line(pen, STYLE_PLAIN, "%s. %s", spare > EXPLAINED ? ", and so on" : "",
+                 harm(pen, filter, &combined).s);
+    else
+        pen_line(pen, STYLE_PLAIN,
+                 filter->start.count ? " may have cells that no common key set."
+                                     : " has no cell beyond those of the common keys here. It "
+                                       "will, once two different keys "
+                                       "meet in a cell.");
 }
 
 const char *story_verdict(const struct step *step, bool brief)

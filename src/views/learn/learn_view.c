@@ -27,8 +27,7 @@ struct learn {
     int page, scroll;
     int reveals[LESSON_COUNT];
     bool page_asked;
-    enum action action; /* of the prompt for keys */
-    bool improvised;    /* the user's own keys are in the scene */
+    bool improvised; /* the user's own keys are in the scene */
     struct practice practice;
     struct exercise exercise; /* of the scene or the question at hand */
 };
@@ -50,9 +49,16 @@ static struct text title_of(int page)
     return text_of("%d/%d %s", page + 1, LESSON_COUNT, lessons[page].title);
 }
 
+static bool works_on_inputs(const struct app *app)
+{
+    return lesson_shown(app)->follows_inputs && lesson_shown(app)->write != write_examples;
+}
+
 static struct text heading(const struct app *app)
 {
     const struct learn *learn = state_of(app);
+    if (works_on_inputs(app) && !answer_is_textbook(&app->inputs.answer))
+        return text_of("%.32s (an ideal filter, not the one above)", title_of(learn->page).s);
     return learn->practice.count ? practice_heading(&learn->practice) : title_of(learn->page);
 }
 
@@ -90,7 +96,7 @@ static struct extent draw_page(struct region panel, const struct app *app)
     pen.row = -learn->scroll;
     struct page page = { .pen = &pen,
                          .textbook = &textbook,
-                         .experiment = &app->experiment,
+                         .experiment = &app->lesson,
                          .width = panel.width,
                          .end_row = rows - learn->scroll,
                          .reveals = learn->reveals[learn->page] };
@@ -123,12 +129,12 @@ static void print_page(struct pen *sheet, struct app *app, int number)
 {
     const struct lesson *lesson = &lessons[number];
     const struct textbook textbook = textbook_for(&app->inputs.answer);
-    struct page page = { sheet, &textbook, &app->experiment, .printed = true, .reveals = INT_MAX };
+    struct page page = { sheet, &textbook, &app->lesson, .printed = true, .reveals = INT_MAX };
     draw_rule(region_rows(sheet->region, sheet->row, 1), title_of(number).s);
     sheet->row += 2;
     if (lesson->write == write_measuring)
         lesson_measure(app);
-    while (app->experiment.job)
+    while (app->lesson.job)
         experiment_poll(app, PROGRESS_MS);
     if (lesson->write)
         lesson->write(&page);
@@ -295,10 +301,12 @@ static void enter(struct app *app)
         learn->practice = (struct practice){ .count = USUAL_QUESTIONS, .seed = fresh_seed() };
         learn->scroll = 0;
     }
-    if (awaits_answer(learn))
+    if (awaits_answer(learn)) {
         prompt_for_answer(app);
-    else
+    } else if (!move(app, 1) && learn->practice.count) {
+        learn->practice.count = min_int(learn->practice.count + USUAL_QUESTIONS, MOST_QUESTIONS);
         move(app, 1);
+    }
 }
 
 static void go_on(struct app *app, uint32_t key)
@@ -311,7 +319,7 @@ static void go_on(struct app *app, uint32_t key)
 static void take_keys(struct app *app, const char *keys)
 {
     struct learn *learn = state_of(app);
-    exercise_type(app, &learn->exercise, learn->action, keys);
+    exercise_type(app, &learn->exercise, keys);
     learn->improvised |= !app->message.s[0];
 }
 
@@ -322,9 +330,10 @@ static void prompt_for_keys(struct app *app, uint32_t key)
         [ACTION_QUERY] = { "Query", take_keys, PROMPT_REPEATS },
         [ACTION_DELETE] = { "Delete", take_keys, PROMPT_REPEATS },
     };
-    state_of(app)->action = key == 'w' ? ACTION_ADD : key == 'c' ? ACTION_QUERY : ACTION_DELETE;
+    struct exercise *exercise = &state_of(app)->exercise;
+    exercise->prompted = key == 'w' ? ACTION_ADD : key == 'c' ? ACTION_QUERY : ACTION_DELETE;
     if (lesson_shown(app)->scene)
-        editing_prompt(app, &prompts[state_of(app)->action]);
+        editing_prompt(app, &prompts[exercise->prompted]);
 }
 
 static void load_example(struct app *app, uint32_t key)
@@ -347,6 +356,11 @@ static void load_example(struct app *app, uint32_t key)
 static bool stands_alone(const struct app *app)
 {
     return app->in_panel && !lesson_shown(app)->follows_inputs;
+}
+
+static bool hides_results(const struct app *app)
+{
+    return works_on_inputs(app) && measure_page(app).pending;
 }
 
 static bool offers(const struct app *app, uint32_t key)
@@ -383,6 +397,7 @@ const struct view learn_view = { .name = "learn",
                                  .print_lead = print_lead,
                                  .put_json = put_json,
                                  .stands_alone = stands_alone,
+                                 .hides_results = hides_results,
                                  .offers = offers,
                                  .move_verb = "back, next",
                                  .move = move,
