@@ -168,20 +168,27 @@ static void check_best_hashes(const char *text, const struct textbook *filter)
         ck_assert(exact_rate(filter->items, filter->bits, k) >= least * (1 - 1e-9));
 }
 
+static double rate_at(const char *text, double q)
+{
+    const char *row = strstr(text, text_of("q = %.2f", q).s);
+    assert_close(after(row, "product"), log(q) * log(1 - q), 0.02);
+    return after(row, "rate");
+}
+
 static void check_half(const char *text, const struct textbook *filter)
 {
-    const double middle = after(text, "q = 0.50");
-    assert_close(after(text, "q = 0.10"), after(text, "q = 0.90"), 1e-3);
-    assert_close(after(text, "q = 0.25"), after(text, "q = 0.75"), 1e-3);
-    ck_assert(after(text, "q = 0.10") >= after(text, "q = 0.25") &&
-              after(text, "q = 0.25") >= middle);
-    assert_close(middle, fmax(pow(0.5, filter->ideal_hashes), 1e-300), 1e-3);
+    assert_close(rate_at(text, 0.1), rate_at(text, 0.9), 1e-3);
+    assert_close(rate_at(text, 0.25), rate_at(text, 0.75), 1e-3);
+    ck_assert(rate_at(text, 0.1) >= rate_at(text, 0.25) &&
+              rate_at(text, 0.25) >= rate_at(text, 0.5));
+    assert_close(rate_at(text, 0.5), fmax(pow(0.5, filter->ideal_hashes), 1e-300), 1e-3);
 }
 
 static void check_size(const char *text, const struct textbook *filter)
 {
     ck_assert_int_eq(check_steps(text), 2);
     const double p = after(text, "p =");
+    assert_contains(text, filter->target > 0 ? "Your target is" : "Say the target is");
     const double each = after(text, "> That is");
     assert_close(after(text, "Only"), each + after(text, "the same"), 0.01);
     assert_close(each, after(text, "this one takes") * log2(1 / p), 0.01);
@@ -252,6 +259,7 @@ START_TEST(the_fixed_pages_have_the_right_figures_whatever_the_inputs)
     assert_close(after(text, "in place of 7, the rate is"), pow(1 - exp(-28 / 9.585059), 28), 0.03);
     assert_close(after(text, "half the bits: a rate of"), pow(1 - exp(-14 / 9.585059), 7), 0.03);
     assert_close(after(text, "for an added key,"), 9.99 / 10.99, 0.01);
+    assert_contains(text, "For a given k only n/m");
     assert_contains(text, "3.058% against 3.519%");
 }
 END_TEST
@@ -278,10 +286,14 @@ static const struct {
     { "by-hand", 5, "no, for certain" },
     { "by-hand", 8, "false positive\n" },
     { "best-k -n 3 -m 16", 1, "lowest at 3" },
-    { "deleting", 2, "false negative\n" },
-    { "deleting", 3, "really was added" },
-    { "deleting", 4, "Now \"7\" is a false" },
-    { "two-filters", 1, "So it errs more" },
+    { "rate", 2, "Bits set" },
+    { "best-k", 1, "ideal 6.64" },
+    { "half", 1, "half" },
+    { "size", 2, "Guaranteed" },
+    { "deleting", 1, "false negative" },
+    { "deleting", 2, "really was added" },
+    { "deleting", 3, "Now \"7\" is a false" },
+    { "two-filters", 1, "No: the filter of 9" },
     { "poor-hashing", 1, "false positive\n query owl" },
     { "myths", 1, "False  Past" },
 };
@@ -302,11 +314,28 @@ END_TEST
 START_TEST(the_measurements_bear_out_their_lesson)
 {
     with_options("--page measuring");
-    assert_contains(printed(), "worse: the hashing");
-    const struct measurement *results = app.experiment.by_scheme;
+    assert_contains(printed(), "worse than predicted");
+    assert_contains(printed(), "double, seed 1");
+    const struct measurement *results = app.lesson.by_scheme;
     ck_assert(results[HASH_IDEAL].agreement == AGREES && results[HASH_DOUBLE].agreement == AGREES);
     assert_close(results[HASH_32BIT].rate, 1e-4 + 1e6 / 0x1p32, 0.1);
     assert_lacks(command_line(), "--measure");
+}
+END_TEST
+
+START_TEST(the_lesson_leaves_the_labs_measurement_alone)
+{
+    start("--page measuring --view lab -n 1000 --measure --seed 5");
+    press("{F7}{F6}");
+    assert_shows("seed 5");
+}
+END_TEST
+
+START_TEST(a_page_says_when_its_filter_is_not_the_one_above)
+{
+    start(_i ? "learn redis --page rate" : "learn --page rate");
+    ck_assert_int_eq(strstr(screen(), "not the one above") != NULL, _i);
+    assert_shows("Ideal filter: n");
 }
 END_TEST
 
@@ -356,8 +385,17 @@ static struct text answer_by(const char *question, const char *command)
 {
     with_options("%s", command + strlen("bloomscope "));
     json_object *root = json();
-    if (strstr(question, "Then query"))
+    if (strstr(question, "Then query")) {
+        const double a = json_number(root, "/lab/steps/3/positions/0");
+        const double b = json_number(root, "/lab/steps/3/positions/1");
+        ck_assert(a != b);
+        for (int i = 0; i < 3; i++) {
+            const double c = json_number(root, text_of("/lab/steps/%d/positions/0", i).s);
+            const double d = json_number(root, text_of("/lab/steps/%d/positions/1", i).s);
+            ck_assert(fmin(a, b) != fmin(c, d) || fmax(a, b) != fmax(c, d));
+        }
         return text_of("%s", json_text(root, "/lab/steps/3/answer"));
+    }
     if (strstr(question, "Write out")) {
         struct text cells = { "" };
         for (size_t i = 0; i < json_object_array_length(json_at(root, "/lab/cells")); i++)
@@ -425,6 +463,24 @@ START_TEST(answers_are_marked_as_a_teacher_would)
     press("{End}");
     press(text_of("%.2g{Enter}", strtod(json_text(json(), "/practice/5/answer"), NULL)).s);
     assert_shows("2 right out of 4");
+    assert_shows("you got 2 of 6");
+    press("{Enter}");
+    assert_shows("Question 7 of 12");
+}
+END_TEST
+
+START_TEST(answers_are_taken_as_students_write_them)
+{
+    start("--practice 6 --seed 7");
+    press("{PgDn}67M{Enter}");
+    assert_shows("Right.");
+    const bool maybe = strcmp(json_text(json(), "/practice/2/answer"), "maybe") == 0;
+    press("{PgDn}false positive{Enter}");
+    assert_shows(maybe ? "Right." : "Not quite.");
+    press("{PgDn}13.86{Enter}");
+    assert_shows("round to the nearest");
+    press("\025k=14{Enter}");
+    assert_shows("Right.");
 }
 END_TEST
 
@@ -448,6 +504,9 @@ void add_lesson_tests(TCase *tests)
     ADD_FOR_EACH(tests, an_answer_waits_for_its_key, answers);
     tcase_add_test(tests, the_measurements_bear_out_their_lesson);
     tcase_add_loop_test(tests, down_leads_through_pages_that_fit_a_projected_screen, 0, 2);
+    tcase_add_test(tests, the_lesson_leaves_the_labs_measurement_alone);
+    tcase_add_loop_test(tests, a_page_says_when_its_filter_is_not_the_one_above, 0, 2);
+    tcase_add_test(tests, answers_are_taken_as_students_write_them);
     tcase_add_test(tests, the_first_page_takes_keys_at_once);
     tcase_add_test(tests, a_long_page_scrolls_before_it_turns);
     tcase_add_test(tests, a_question_is_answered_by_its_command);

@@ -16,7 +16,7 @@ void write_rate(struct page *page)
     const struct text bits = format_count(now->bits);
     const double clear = classic_finite_clear((double)now->items, (double)now->bits, now->hashes);
     pen_line(pen, STYLE_PLAIN,
-             "Your filter: " BOLD "n = %s" PLAIN " item%s, " BOLD "m = %s" PLAIN " bit%s and " BOLD
+             "Ideal filter: " BOLD "n = %s" PLAIN " item%s, " BOLD "m = %s" PLAIN " bit%s and " BOLD
              "k = %u" PLAIN " hash%s.",
              items.s, plural(now->items), bits.s, plural(now->bits), now->hashes,
              now->hashes == 1 ? "" : "es");
@@ -32,7 +32,7 @@ void write_rate(struct page *page)
     write_step(pen, "(1 - 1/%s)^(%u x %s) %s", bits.s, now->hashes, items.s,
                now->bits > 1 ? equals_rate(clear).s : "= " BOLD "0" PLAIN);
     pen_line(pen, STYLE_PLAIN,
-             "For large m that nears e^(-kn/m). The rest of the bits are set: the " BOLD
+             "A shortcut for large m is e^(-kn/m). The rest of the bits are set: the " BOLD
              "fill" PLAIN ".");
     write_step(pen, "1 - e^(-%u x %s / %s) %s", now->hashes, items.s, bits.s,
                equals_rate(now->fill).s);
@@ -40,7 +40,7 @@ void write_rate(struct page *page)
     if (!page_asks(page, "An absent key tests k bits. How often are they all set?"))
         return;
     pen_line(pen, STYLE_PLAIN,
-             "Take the tests as independent too, and the " BOLD "false-positive rate" PLAIN
+             "Another shortcut: if they are independent, the " BOLD "false-positive rate" PLAIN
              " is fill^k:");
     write_step(pen, "%s", rate_step(now).s);
     pen_line(pen, STYLE_PLAIN,
@@ -48,7 +48,7 @@ void write_rate(struct page *page)
              rate_in_words(now->exact_rate).s);
     if (!page->printed)
         pen_line(pen, STYLE_ACCENT,
-                 "Press Left or Right to change your filter, and the numbers follow.");
+                 "Press Left or Right to change the inputs, and the numbers follow.");
 }
 
 void write_best_hashes(struct page *page)
@@ -60,7 +60,7 @@ void write_best_hashes(struct page *page)
     pen_end(pen);
     if (!page_asks(page, "So what does the rate do as k grows, with n and m fixed?"))
         return;
-    pen_line(pen, STYLE_PLAIN, "It falls until k = (m/n) ln 2, and then it rises. For your m/n:");
+    pen_line(pen, STYLE_PLAIN, "It falls until k = (m/n) ln 2, and then it rises. Here:");
     write_step(pen, "%s", hashes_step(now).s);
     pen_end(pen);
     pen_line(pen, STYLE_PLAIN,
@@ -73,23 +73,26 @@ void write_half(struct page *page)
     static const double shares_clear[] = { 0.1, 0.25, 0.5, 0.75, 0.9 };
     struct pen *pen = page->pen;
     pen_line(pen, STYLE_PLAIN,
-             "Let q = e^(-kn/m) be the share of bits still 0, so that k = -(m/n) ln q. Then");
-    write_step(pen, "ln rate = k ln(1 - q) = " BOLD "-(m/n) ln q ln(1 - q)" PLAIN);
+             "Let q = e^(-kn/m) be the share of bits still 0. Then k = -(m/n) x ln(q), and the "
+             "rate is (1 - q)^k. Take its logarithm:");
+    write_step(pen, "ln(rate) = k x ln(1 - q) = -(m/n) x " BOLD "ln(q) x ln(1 - q)" PLAIN);
     pen_end(pen);
-    if (!page_asks(page, "Swap q and 1 - q. What happens to the rate?"))
+    if (!page_asks(page, "The larger ln(q) x ln(1 - q), the lower the rate. Which q is best?"))
         return;
-    pen_line(pen, STYLE_PLAIN,
-             "Nothing: it is " BOLD "symmetric" PLAIN
-             " about q = 1/2, and nears 100%% at both ends. Between them "
-             "its slope is 0 only where q ln q = (1 - q) ln(1 - q), and that is at 1/2. So the "
-             "best filter has " BOLD "half its bits set" PLAIN
-             ": k = (m/n) ln 2, and the rate is (1/2)^k. With your m/n:");
+    pen_line(
+        pen, STYLE_PLAIN,
+        "Swap q and 1 - q, and that product is the same: it is " BOLD "symmetric" PLAIN
+        ". It rises to one peak, as below, so the peak is at q = 1/2. The best filter has " BOLD
+        "half its bits set" PLAIN ", k = (m/n) ln 2 and a rate of (1/2)^k. With m/n = %s:",
+        format_real(page->textbook->bits_per_item, 4).s);
     pen_end(pen);
     struct bar bars[COUNT_OF(shares_clear)];
     for (size_t i = 0; i < COUNT_OF(bars); i++) {
         const double q = shares_clear[i];
-        const double rate = exp(-page->textbook->bits_per_item * log(q) * log(1 - q));
-        bars[i] = (struct bar){ text_of("q = %.2f", q), rate, rate_in_words(rate), q == 0.5 };
+        const double product = log(q) * log(1 - q);
+        const double rate = exp(-page->textbook->bits_per_item * product);
+        bars[i] = (struct bar){ text_of("q = %.2f  product %.2f  rate", q, product), rate,
+                                rate_in_words(rate), q == 0.5 };
     }
     write_bars(pen, bars, COUNT_OF(bars), 0);
 }
@@ -132,7 +135,7 @@ void write_size(struct page *page)
              "%s rate p = " BOLD "%s" PLAIN
              ". Put k = (m/n) ln 2 into p = (1/2)^k, and solve: " BOLD
              "m = -n ln p / (ln 2)^2" PLAIN ". Rounded up, that is",
-             page->textbook->target > 0 ? "Your target is the" : "Aim for your present",
+             page->textbook->target > 0 ? "Your target is the" : "Say the target is the",
              format_share_in_full(p).s);
     write_step(pen, "%s", bits_step(items, p).s);
     pen_end(pen);
@@ -163,16 +166,15 @@ void write_hash_width(struct page *page)
     const double c = classic_collision_rate(n, 32);
     pen_line(pen, STYLE_PLAIN,
              "Most filters get all k positions from one hash of b bits. An absent key has the very "
-             "hash of "
-             "some added key with chance c = 1 - e^(-n/2^b). For b = 32:");
+             "hash of some added key with chance c = 1 - e^(-n/2^b). For b = 32:");
     write_step(pen, "1 - e^(-%s / 2^32) %s", items.s, equals_rate(c).s);
     pen_end(pen);
     if (!page_asks(page, "Can more memory turn such a key away?"))
         return;
-    pen_line(pen, STYLE_PLAIN,
-             "No: it has the same k bits, so c is a " BOLD "floor" PLAIN
-             " under the rate. The other keys "
-             "still pass at the rate p, which makes c + (1 - c) p in all:");
+    pen_line(
+        pen, STYLE_PLAIN,
+        "No: it has the same k bits, so c is a " BOLD "floor" PLAIN
+        " under the rate. If the other keys pass at a rate p, that makes c + (1 - c) p in all:");
     write_step(pen, "%s + (1 - %s) x %s %s", format_share(c, 6).s, format_share(c, 6).s,
                format_share_in_full(p).s, equals_rate(c + (1 - c) * p).s);
     pen_end(pen);

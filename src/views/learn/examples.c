@@ -23,15 +23,18 @@ struct textbook example_filter(int index)
     return textbook_of(example.items, bits, example.hashes, example.target);
 }
 
-static struct textbook start_example(struct pen *pen, int index)
+static struct textbook start_example(const struct page *page, int index)
 {
-    pen_label(pen, STYLE_ACCENT, text_of("[%c]", FIRST_EXAMPLE_KEY + index).s, 4);
+    const struct text label =
+        page->printed ? text_of("%d.", index + 1) : text_of("[%c]", FIRST_EXAMPLE_KEY + index);
+    pen_label(page->pen, STYLE_ACCENT, label.s, 4);
     return example_filter(index);
 }
 
-static void write_sized_example(struct pen *pen, int index)
+static void write_sized_example(const struct page *page, int index)
 {
-    const struct textbook sized = start_example(pen, index);
+    struct pen *pen = page->pen;
+    const struct textbook sized = start_example(page, index);
     pen_line(pen, STYLE_PLAIN,
              BOLD "%s items at %s" PLAIN " take %s, with k = %u and a rate of %s.",
              format_count_words((double)sized.items).s, format_rate(sized.target).s,
@@ -43,15 +46,15 @@ static void write_sized_example(struct pen *pen, int index)
 void write_examples(struct page *page)
 {
     struct pen *pen = page->pen;
-    write_sized_example(pen, 0);
-    const struct textbook given = start_example(pen, 1);
+    write_sized_example(page, 0);
+    const struct textbook given = start_example(page, 1);
     pen_line(pen, STYLE_PLAIN, BOLD "%s items in %s bits, k = %u," PLAIN " pass %s absent keys.",
              format_count_words((double)given.items).s, format_count_words((double)given.bits).s,
              given.hashes, format_odds(given.rate).s);
     write_step(pen, " rate = %s", rate_step(&given).s);
     pen_end(pen);
-    write_sized_example(pen, 2);
-    const struct textbook slip = start_example(pen, 3);
+    write_sized_example(page, 2);
+    const struct textbook slip = start_example(page, 3);
     pen_line(pen, STYLE_PLAIN,
              BOLD "The same, with a slip." PLAIN
                   " Some notes have 1.44 n ln(1/p), with ln for log2.");

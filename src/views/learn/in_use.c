@@ -88,11 +88,10 @@ void write_measuring(struct page *page)
              format_count_words(MEASURED_ITEMS).s, format_rate(MEASURED_RATE).s);
     pen_end(pen);
     for (int scheme = page->printed ? HASH_IDEAL : max_int(next - 1, HASH_IDEAL); scheme < next;
-         scheme++)
+         scheme++) {
         write_question(pen, questions[scheme]);
-    if (next > HASH_IDEAL) {
         pen_end(pen);
-        measurement_write_up_to(pen, page->experiment, (enum hash_scheme)(next - 1));
+        measurement_write_up_to(pen, page->experiment, (enum hash_scheme)scheme);
         pen_end(pen);
     }
     page->reveals = 0;

@@ -25,8 +25,8 @@ void write_myths(struct page *page)
                       "rate is %s.",
                       4 * k, k, format_share(classic_rate(n, m, 4 * k), 2).s) },
         { "n matters less than m and k.", false,
-          sentence_of("The formula sees only n/m, so twice the items is half the bits: a rate of "
-                      "%s. And adding never fails, so nothing warns you.",
+          sentence_of("For a given k only n/m counts, so twice the items is half the bits: a rate "
+                      "of %s. And adding never fails, so nothing warns you.",
                       format_share(classic_rate(2 * n, m, k), 2).s) },
         { "A whole book takes no more room than one letter.", true,
           sentence_of("Each distinct key costs %s bits, whatever its length. A repeat sets the "
@@ -37,7 +37,7 @@ void write_myths(struct page *page)
               "The rate counts absent keys only. If 1 query in 1,000 is for an added key, %s "
               "of the maybes are wrong.",
               format_share(cost_wrong_maybes(filter.target, RARE_HITS), 2).s) },
-        { "The shortcuts make the formula useless.", false,
+        { "The formula's two shortcuts make it useless.", false,
           sentence_of("It says %s, and the exact rate is %s. They part in tiny filters: with n = "
                       "2, m = 16 and k = 3, it is %s against %s.",
                       format_rate(filter.rate).s, format_rate(filter.exact_rate).s,

@@ -8,7 +8,7 @@ const struct lesson lessons[LESSON_COUNT] = {
     { "uses", "Why a maybe is enough", .write = write_uses },
     { "rate", "How often is it wrong?", .write = write_rate, .follows_inputs = true },
     { "best-k", "How many hashes?", .write = write_best_hashes, .follows_inputs = true },
-    { "half", "Why half full is best", .write = write_half, .follows_inputs = true },
+    { "half", "How full should it be?", .write = write_half, .follows_inputs = true },
     { "size", "How many bits?", .write = write_size, .follows_inputs = true },
     { "examples", "Worked examples", .write = write_examples, .follows_inputs = true },
     { "deleting", "Deleting", .scene = &deleting_scene },

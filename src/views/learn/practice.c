@@ -5,16 +5,20 @@
 
 #define NUMBER_WIDTH 5
 
+static int count_of(const struct practice *practice, enum mark mark)
+{
+    int count = 0;
+    for (int i = 0; i < practice->count; i++)
+        count += practice->marks[i] == mark;
+    return count;
+}
+
 struct text practice_heading(const struct practice *practice)
 {
-    int right = 0;
-    int done = 0;
-    for (int i = 0; i < practice->count; i++) {
-        right += practice->marks[i] == MARK_RIGHT;
-        done += practice->marks[i] != MARK_OPEN;
-    }
+    const int done = practice->count - count_of(practice, MARK_OPEN);
     return text_of("Question %d of %d%.30s", practice->at + 1, practice->count,
-                   done ? text_of(": %d right out of %d", right, done).s : "");
+                   done ? text_of(": %d right out of %d", count_of(practice, MARK_RIGHT), done).s
+                        : "");
 }
 
 static struct text answer_in_words(const struct quiz *quiz)
@@ -41,6 +45,14 @@ void practice_write(struct pen *pen, const struct practice *practice,
              answer_in_words(&practice->quiz).s);
     pen_end(pen);
     quiz_write_solution(pen, &practice->quiz, exercise);
+    if (practice->at < practice->count - 1)
+        return;
+    pen_end(pen);
+    pen_line(pen, STYLE_GOOD,
+             "That was the last question, and you got %d of %d. %sPgUp goes back over them, F6 "
+             "opens the Lab, and q quits.",
+             count_of(practice, MARK_RIGHT), practice->count,
+             practice->count < MOST_QUESTIONS ? "Enter asks more, " : "");
 }
 
 void practice_print(struct pen *sheet, const struct practice *practice, struct exercise *exercise)

@@ -12,6 +12,7 @@
 #include <string.h>
 
 #define KEYS_BELOW 30U
+#define MOST_TRIES 500U
 #define BITS_TOLERANCE 0.01 /* allows 1.44 for 1 / ln 2 */
 #define RATE_TOLERANCE 0.05 /* allows two digits */
 
@@ -65,16 +66,31 @@ static struct quiz ask_cells(struct dice *dice, struct exercise *exercise, const
     return quiz;
 }
 
+/* Whether the key tests two bits, and no one key has set them both. */
+static bool is_telling(const struct small_filter *filter, const char *key)
+{
+    const struct positions tested = small_filter_positions(filter, key);
+    bool telling = tested.of[0] != tested.of[1];
+    for (unsigned added = 0; added < filter->key_count; added++) {
+        const struct positions set =
+            small_filter_positions(filter, small_filter_name(filter, added));
+        telling &= !positions_include(&set, tested.of[0]) || !positions_include(&set, tested.of[1]);
+    }
+    return telling;
+}
+
 /* Half the time it looks for a false positive, as a key picked at random seldom is one. */
 static struct quiz ask_query(struct dice *dice, struct exercise *exercise)
 {
-    struct quiz quiz = ask_cells(dice, exercise, "");
     const enum query_outcome wanted = roll(dice, 0, 1) ? FALSE_POSITIVE : TRUE_NEGATIVE;
-    struct text key = { "" };
-    for (unsigned tries = 0;
-         tries < KEYS_BELOW && (!tries || small_filter_ask(&exercise->filter, key.s) != wanted);
-         tries++)
+    struct quiz quiz;
+    struct text key;
+    unsigned tries = 0;
+    do {
+        quiz = ask_cells(dice, exercise, "");
         key = format_digits(roll(dice, 1, KEYS_BELOW - 1));
+    } while (++tries < MOST_TRIES && (small_filter_ask(&exercise->filter, key.s) != wanted ||
+                                      !is_telling(&exercise->filter, key.s)));
     exercise_do(exercise, ACTION_QUERY, key.s, ',', &exercise->remark);
     sentence_add(&quiz.question, " Then query %s. Is the answer no, or maybe?", key.s);
     sentence_add(&quiz.command, " --query %s", key.s);
@@ -207,9 +223,11 @@ static enum mark mark_cells(const struct quiz *quiz, const char *typed, struct s
 static enum mark mark_word(const struct quiz *quiz, const char *typed, struct sentence *problem)
 {
     const bool is_claim = quiz->form == AS_TRUTH;
-    const bool yes = comes_next(typed, is_claim ? "true t yes y" : "maybe m yes y");
+    const bool yes = comes_next(
+        typed, is_claim ? "true t yes y" : "maybe m yes y probably possibly false~positive fp");
     *problem = sentence_of("Type %s.", is_claim ? "true or false" : "no or maybe");
-    if (!yes && !comes_next(typed, is_claim ? "false f no n" : "no n"))
+    if (!yes && !comes_next(typed, is_claim ? "false f no n"
+                                            : "no n not absent definitely~not true~negative"))
         return MARK_OPEN;
     return yes == (quiz->value > 0) ? MARK_RIGHT : MARK_WRONG;
 }
@@ -225,14 +243,24 @@ static enum mark mark_number(parser *parse, const char *typed, double value, dou
 
 enum mark quiz_mark(const struct quiz *quiz, const char *typed, struct sentence *problem)
 {
+    const char *equals = strrchr(typed, '='); /* as in k = 14 */
+    typed = equals ? equals + 1 : typed;
     if (quiz->form == AS_CELLS)
         return mark_cells(quiz, typed, problem);
     if (quiz->form == AS_MAYBE || quiz->form == AS_TRUTH)
         return mark_word(quiz, typed, problem);
-    if (quiz->form == AS_HASHES)
-        return mark_number(parse_count, typed, quiz->value, 0, problem);
-    if (quiz->form == AS_BITS)
-        return mark_number(parse_memory, typed, quiz->value, BITS_TOLERANCE, problem);
+    if (quiz->form == AS_HASHES) {
+        const enum mark mark = mark_number(parse_width, typed, quiz->value, 0, problem);
+        *problem = sentence_of("Hashes come whole: round to the nearest whole number.");
+        return mark;
+    }
+    if (quiz->form == AS_BITS) {
+        const enum mark mark =
+            mark_number(parse_bit_count, typed, quiz->value, BITS_TOLERANCE, problem);
+        return mark != MARK_OPEN
+                   ? mark
+                   : mark_number(parse_memory, typed, quiz->value, BITS_TOLERANCE, problem);
+    }
     /* The percent sign may have been left off. */
     const enum mark as_percent = mark_number(parse_share, sentence_of("%s%%", typed).s, quiz->value,
                                              RATE_TOLERANCE, problem);

@@ -12,6 +12,7 @@ struct beat {
     enum action action;
     const char *keys; /* or NULL, to turn the bits into counters */
     const char *moral;
+    const char *deleted_first; /* or NULL */
 };
 
 struct scene {
@@ -27,13 +28,14 @@ const struct scene idea_scene = {
     .opening =
         "Call each URL a key. A " BOLD "hash" PLAIN
         " turns a key into a position that looks random, but is the same every time. To " BOLD
-        "add" PLAIN " a key, set the bit at each of its hashes. To " BOLD "query" PLAIN
-        " one, look at them. Only the bits are kept: here 16, with 2 hashes.",
+        "add" PLAIN " a key, set the bit at each of its hashes (●). To " BOLD "query" PLAIN
+        " a key, check whether the bits at its hashes are all 1 (○). Only the bits are kept: here "
+        "16, with 2 hashes.",
     .setup = { .bits = 16, .hashes = 2, .added = "cat,pig" },
     .beats = { { "Query \"owl\", which was never added. How could the filter tell?", ACTION_QUERY,
-                 "owl", "Adding it would have set both bits, so a no is always right." },
+                 "owl", .moral = "Adding it would have set both bits, so a no is always right." },
                { "Query \"elk\", never added either. Must the answer be no?", ACTION_QUERY, "elk",
-                 "Bits are shared, so a filter can never say yes: only maybe." } }
+                 .moral = "Bits are shared, so a filter can never say yes: only maybe." } }
 };
 
 const struct scene by_hand_scene = {
@@ -43,45 +45,50 @@ const struct scene by_hand_scene = {
         "what is left over after dividing by 11.",
     .setup = { .bits = 11, .functions = { FUNCTIONS }, .added = "4,7" },
     .worked = true,
-    .beats = { { "Add 9. Which two bits does it set?", ACTION_ADD, "9", NULL },
+    .beats = { { "Add 9. Which two bits does it set?", ACTION_ADD, "9", .moral = NULL },
                { "Query 2. Is the answer no, or maybe?", ACTION_QUERY, "2",
-                 "One 0 is enough for a no." },
+                 .moral = "One 0 is enough for a no." },
                { "Query 1. Is the answer no, or maybe?", ACTION_QUERY, "1",
-                 "The more bits are set, the more often this happens." } }
+                 .moral = "The more bits are set, the more often this happens." } }
 };
 
 const struct scene deleting_scene = {
     .opening = "This is the filter that you worked. To delete a key, why not clear its bits?",
     .setup = { .bits = 11, .functions = { FUNCTIONS }, .added = "4,7,9" },
-    .beats = { { "Delete 4 that way. Does any other key suffer?", ACTION_DELETE, "4", NULL },
-               { "7 is still in the set. Which of its bits will make a query say no?", ACTION_QUERY,
-                 "7", "A no can now be wrong, so a plain filter must not delete." },
+    .beats = { { "Delete 4 that way. Then query 7, which is still in the set: no, or maybe?",
+                 ACTION_QUERY, "7",
+                 .moral = "4 and 7 shared bit 5. A no can now be wrong, so a plain filter must not "
+                          "delete.",
+                 .deleted_first = "4" },
                { "Take the same steps with a counter in place of each bit. Is 7 found?",
                  ACTION_QUERY, NULL,
-                 "Counter 5 went up to 2 and back to 1. This is a " BOLD "counting filter" PLAIN
-                 "." },
+                 .moral = "Counter 5 went up to 2 and back to 1. This is a " BOLD
+                          "counting filter" PLAIN "." },
                { "1 was never added, but it gets a maybe. Is it safe to delete?", ACTION_DELETE,
-                 "1", "Even with counters, delete only what you added." } }
+                 "1", .moral = "Even with counters, delete only what you added." } }
 };
 
 const struct scene two_filters_scene = {
-    .opening = "Filters with the same size and hashes combine bit by bit, with no need of the "
-               "keys. Filter A holds 4, 9 and 10.",
+    .opening =
+        "Filters with the same size and hashes combine bit by bit, with no need of the "
+        "keys. Filter A holds 4, 9 and 10. Filter B will hold 7 and 9, so only 9 is in both.",
     .setup = { .bits = 11, .functions = { FUNCTIONS }, .added = "4,9,10" },
-    .beats = { { "Filter B will hold 7 and 9, so only 9 is in both. Keep the bits that are set in "
-                 "A and in B. Is that the filter of 9 alone?",
-                 ACTION_OTHER, "7,9", NULL } }
+    .beats = { { "Keep only the bits that are set in both A and B. Is that the filter of 9?",
+                 ACTION_OTHER, "7,9",
+                 .moral = "No: the filter of 9 is the row \"common keys\", and A and B has two "
+                          "bits more." } }
 };
 
 const struct scene poor_hashing_scene = {
     .opening = "The formulas assume that a hash scatters keys as if at random. This filter has one "
                "hash, and a poor one: the length of the word.",
     .setup = { .bits = 16, .functions = { "len(x)" }, .added = "ant,bee,crab,mole" },
-    .beats = { { "2 of the 16 bits are set, so the formula passes 1 absent key in 8. Of fox, owl, "
+    .beats = { { "2 of the 16 bits are set, so a random hash would pass 1 absent key in 8. Of fox, "
+                 "owl, "
                  "frog and wolf, how many pass?",
                  ACTION_QUERY, "fox,owl,frog,wolf",
-                 "All four pass. Absent keys crowd into the same bits as the added ones. Use a "
-                 "well-tried hash, such as xxHash or MurmurHash." } }
+                 .moral = "All four pass. Words of one length all crowd into one bit. Use a "
+                          "well-tried hash, such as xxHash or MurmurHash." } }
 };
 
 /* How far a scene has got. */
@@ -107,6 +114,8 @@ static struct cue cue_after(const struct scene *scene, int reveals)
 
 static void play(const struct beat *beat, struct exercise *exercise)
 {
+    if (beat->deleted_first)
+        exercise_do(exercise, ACTION_DELETE, beat->deleted_first, ',', &exercise->remark);
     if (beat->keys) {
         exercise_do(exercise, beat->action, beat->keys, ',', &exercise->remark);
     } else {
@@ -161,7 +170,10 @@ void scene_write(struct page *page, const struct scene *scene, const struct exer
     struct pen *pen = page->pen;
     const struct cue cue = cue_after(scene, page->reveals);
     page->pending = cue.next->question != NULL;
-    pen_line(pen, STYLE_PLAIN, "%s", scene->opening);
+    if (!page->pending && !scene->beats[1].question) /* a lone question stays, over its answer */
+        write_question(pen, scene->beats->question);
+    else
+        pen_line(pen, STYLE_PLAIN, "%s", scene->opening);
     pen_end(pen);
     struct pen below = pen_measuring(pen->region.canvas, pen->region.width);
     write_below_board(&below, scene, cue, &exercise->filter, improvised);
