@@ -186,7 +186,7 @@ START_TEST(a_filter_by_hand_leads_with_its_own_tally)
 {
     start(BOARD "--add 4,7,9 --query 0..21");
     assert_shows("5 of 11 bits set (45.5%). False positives: 5 of 19 absent-key queries");
-    assert_shows("fill^k = 20.7%");
+    assert_shows("fill^k, which is 20.7%");
     assert_shows("earlier steps");
     assert_hides("Exact rate");
     assert_hides("e measure");

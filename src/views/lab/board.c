@@ -153,8 +153,7 @@ void board_write(struct pen *pen, const struct small_filter *filter, int rows)
     uint8_t touched[MOST_CELLS] = { 0 };
     if (filter->step_count) {
         const struct step *last = &filter->steps[filter->step_count - 1];
-        const struct positions positions =
-            small_filter_positions(filter, small_filter_name(filter, last->key));
+        const struct positions positions = positions_of(filter, last->key);
         for (unsigned i = 0; i < positions.count && last->action != ACTION_OTHER; i++)
             touched[positions.of[i]] = 1;
     }

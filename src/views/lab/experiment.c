@@ -2,6 +2,7 @@
 
 #include "maths/random.h"
 #include "state/editing.h"
+#include "systems/list.h"
 #include "views/lab/exercise.h"
 
 #include <time.h>
@@ -121,11 +122,14 @@ static void launch_for_lesson(struct app *app, enum hash_scheme scheme)
     launch(app, &app->lesson, scheme, &lesson_options, false);
 }
 
-void experiment_compare_hashing(struct app *app, const struct question *question)
+void experiment_compare_hashing(struct app *app)
 {
+    const struct question question = { .system = &ideal_system,
+                                       .items = LESSON_ITEMS,
+                                       .target = LESSON_RATE };
     if (app->lesson.job || app->lesson.by_scheme[HASH_32BIT].finished)
         return;
-    app->lesson = (struct experiment){ .for_lesson = true, .measured = answer_to(question).now };
+    app->lesson = (struct experiment){ .for_lesson = true, .measured = answer_to(&question).now };
     launch_for_lesson(app, HASH_IDEAL);
 }
 

@@ -5,6 +5,8 @@
 #include "state/app.h"
 
 #define PROGRESS_MS 100 /* between looks at a running measurement */
+#define LESSON_ITEMS 1000000
+#define LESSON_RATE 1e-4 /* below the floor that a 32-bit hash sets for those items */
 
 const char *hash_scheme_name(enum hash_scheme scheme);
 
@@ -22,9 +24,9 @@ bool experiment_is_possible(const struct app *app);
  * failure: the experiment then shows why. */
 bool experiment_start(struct app *app);
 
-/* Measures that filter with each generic hashing in turn, unless that is under way or done.  The
+/* Measures Learn's filter with each generic hashing in turn, unless that is under way or done.  The
  * counts are the same each time. */
-void experiment_compare_hashing(struct app *app, const struct question *question);
+void experiment_compare_hashing(struct app *app);
 
 /* Why nothing is measured, where the experiment has a refusal. */
 struct sentence experiment_refusal(const struct app *app);

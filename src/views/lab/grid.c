@@ -31,8 +31,7 @@ static void mark_set_before(const struct small_filter *filter, const struct step
     for (const struct step *step = filter->steps; step < first; step++) {
         if (step->action != ACTION_ADD || step->removed_by)
             continue;
-        const struct positions positions =
-            small_filter_positions(filter, small_filter_name(filter, step->key));
+        const struct positions positions = positions_of(filter, step->key);
         for (unsigned i = 0; i < positions.count; i++) {
             if (marks[positions.of[i]])
                 marks[positions.of[i]] = (uint8_t)mark;
@@ -50,7 +49,7 @@ static int mark_last_batch(const struct small_filter *filter, uint8_t marks[MOST
         first--;
     struct positions positions = { .count = 0 };
     for (const struct step *step = first; step < end; step++) {
-        positions = small_filter_positions(filter, small_filter_name(filter, step->key));
+        positions = positions_of(filter, step->key);
         for (unsigned i = 0; i < positions.count && step->action != ACTION_OTHER; i++)
             marks[positions.of[i]] = step->action == ACTION_ADD       ? MARK_NEW
                                      : step->action == ACTION_DELETE  ? MARK_CLEARED

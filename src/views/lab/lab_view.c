@@ -49,8 +49,7 @@ static double fill_of(const struct small_filter *filter)
 
 static struct text rate_of(const struct small_filter *filter)
 {
-    const double fill = fill_of(filter);
-    return format_share(classic_rate_from_fill(fill, filter->shape.hashes), 3);
+    return format_share(classic_rate_from_fill(fill_of(filter), filter->shape.hashes), 3);
 }
 
 /* Given positions or cells make it a filter that the results do not describe. */
@@ -273,11 +272,8 @@ static bool print_lead(struct pen *sheet, const struct app *app, bool with_view)
         return false;
     pen_line(sheet, STYLE_STRONG, "%s", filter_title(app).s);
     write_lead(sheet, exercise_of(app));
-    if (!with_view) {
+    if (!with_view)
         write_functions(sheet, &exercise_of(app)->filter);
-        pen_end(sheet);
-        write_stats(sheet, exercise_of(app));
-    }
     return !app->is_pinned; /* a comparison is between results */
 }
 

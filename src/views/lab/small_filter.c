@@ -165,6 +165,11 @@ struct positions small_filter_positions(const struct small_filter *filter, const
     return positions;
 }
 
+struct positions positions_of(const struct small_filter *filter, unsigned key)
+{
+    return small_filter_positions(filter, small_filter_name(filter, key));
+}
+
 bool positions_include(const struct positions *positions, unsigned cell)
 {
     for (unsigned i = 0; i < positions->count; i++) {
@@ -215,8 +220,7 @@ bool small_filter_holds(const struct small_filter *filter, const char *key)
 
 enum query_outcome small_filter_ask(const struct small_filter *filter, const char *key)
 {
-    struct positions positions;
-    locate(filter, key, &positions, NULL);
+    const struct positions positions = small_filter_positions(filter, key);
     return outcome_of(filter, small_filter_holds(filter, key), &positions);
 }
 
@@ -234,11 +238,10 @@ static void raise_cells(const struct small_filter *filter, uint8_t *cells,
 
 static void count_lost(const struct small_filter *filter, const uint8_t *before, struct step *step)
 {
-    struct positions positions;
     for (unsigned key = 0; key < filter->key_count; key++) {
         if (filter->keys[key].copies == 0)
             continue;
-        locate(filter, small_filter_name(filter, key), &positions, NULL);
+        const struct positions positions = positions_of(filter, key);
         if (!cells_pass(filter->cells, &positions) && cells_pass(before, &positions) &&
             step->lost++ == 0)
             step->first_lost = key;
@@ -274,8 +277,7 @@ static void apply(struct small_filter *filter, unsigned at)
     struct step *step = &filter->steps[at];
     step->key = respell(filter, step->key);
     struct known_key *key = &filter->keys[step->key];
-    struct positions positions;
-    locate(filter, small_filter_name(filter, step->key), &positions, NULL);
+    const struct positions positions = positions_of(filter, step->key);
     *step = (struct step){ step->action, step->key, step->batch, .failed = positions.count == 0,
                            .empty_cell = empty_cell(filter->cells, &positions) };
     step->outcome = outcome_of(filter, key->copies > 0, &positions);
@@ -359,8 +361,7 @@ void small_filter_combine(const struct small_filter *filter, struct combined *co
     for (unsigned key = 0; key < filter->key_count; key++) {
         if (!filter->keys[key].copies || !filter->keys[key].in_other)
             continue;
-        const struct positions positions =
-            small_filter_positions(filter, small_filter_name(filter, key));
+        const struct positions positions = positions_of(filter, key);
         raise_cells(filter, combined->common, &positions, &(struct step){ .failed = false });
     }
 }

@@ -129,6 +129,7 @@ void small_filter_rewind(struct small_filter *filter, unsigned count);
 
 const char *small_filter_name(const struct small_filter *filter, unsigned key);
 struct positions small_filter_positions(const struct small_filter *filter, const char *key);
+struct positions positions_of(const struct small_filter *filter, unsigned key);
 bool positions_include(const struct positions *positions, unsigned cell);
 
 /* Whether the cells answer maybe. */

@@ -37,8 +37,7 @@ static unsigned setter_of(const struct small_filter *filter, enum action action,
     for (const struct step *step = filter->steps; step < filter->steps + at; step++) {
         if (step->action != action || (step->removed_by && step->removed_by < at))
             continue;
-        const struct positions positions =
-            small_filter_positions(filter, small_filter_name(filter, step->key));
+        const struct positions positions = positions_of(filter, step->key);
         if (positions_include(&positions, cell))
             return step->key;
     }

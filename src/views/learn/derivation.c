@@ -46,9 +46,6 @@ void write_rate(struct page *page)
     pen_line(pen, STYLE_PLAIN,
              "The two shortcuts can only understate it. The exact rate is " BOLD "%s" PLAIN ".",
              rate_in_words(now->exact_rate).s);
-    if (!page->printed)
-        pen_line(pen, STYLE_ACCENT,
-                 "Press Left or Right to change the inputs, and the numbers follow.");
 }
 
 void write_best_hashes(struct page *page)

@@ -1,13 +1,10 @@
 /* Filters in use: why anyone wants one, whether real ones obey the formula, and other kinds. */
-#include "systems/list.h"
 #include "views/lab/experiment.h"
 #include "views/lab/measurement.h"
 #include "views/learn/parts.h"
 
 #define URL_BYTES 80
 #define LOOKUPS 1000000
-#define MEASURED_ITEMS 1000000
-#define MEASURED_RATE 1e-4 /* below the floor that a 32-bit hash sets for those items */
 
 static void write_entry(struct pen *pen, const char *name, const char *text)
 {
@@ -64,14 +61,6 @@ void write_uses(struct page *page)
     write_entry(pen, "Crawlers", "Nothing checks the maybe here, so a wrong one loses a page.");
 }
 
-void lesson_measure(struct app *app)
-{
-    const struct question question = { .system = &ideal_system,
-                                       .items = MEASURED_ITEMS,
-                                       .target = MEASURED_RATE };
-    experiment_compare_hashing(app, &question);
-}
-
 void write_measuring(struct page *page)
 {
     static const char *const questions[HASH_SCHEME_COUNT] = {
@@ -85,7 +74,7 @@ void write_measuring(struct page *page)
     pen_line(pen, STYLE_PLAIN,
              "Do not take it on trust. This page builds a real filter of %s random keys, sized for "
              "%s. Then it queries absent keys, and counts the maybes.",
-             format_count_words(MEASURED_ITEMS).s, format_rate(MEASURED_RATE).s);
+             format_count_words(LESSON_ITEMS).s, format_rate(LESSON_RATE).s);
     pen_end(pen);
     for (int scheme = page->printed ? HASH_IDEAL : max_int(next - 1, HASH_IDEAL); scheme < next;
          scheme++) {

@@ -133,7 +133,7 @@ static void print_page(struct pen *sheet, struct app *app, int number)
     draw_rule(region_rows(sheet->region, sheet->row, 1), title_of(number).s);
     sheet->row += 2;
     if (lesson->write == write_measuring)
-        lesson_measure(app);
+        experiment_compare_hashing(app);
     while (app->lesson.job)
         experiment_poll(app, PROGRESS_MS);
     if (lesson->write)
@@ -232,7 +232,7 @@ static void sync_page(struct app *app)
     if (lesson->scene && !learn->improvised)
         scene_stage(lesson->scene, learn->reveals[learn->page], &learn->exercise);
     if (lesson->write == write_measuring)
-        lesson_measure(app);
+        experiment_compare_hashing(app);
     if (learn->scroll > 0)
         learn->scroll = min_int(learn->scroll, measure_page(app).hidden);
 }

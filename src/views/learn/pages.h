@@ -43,7 +43,4 @@ struct example {
 
 struct example lesson_example(int index);
 
-/* Starts the measurements that write_measuring shows, unless they are under way or done. */
-void lesson_measure(struct app *app);
-
 #endif

@@ -72,8 +72,7 @@ static bool is_telling(const struct small_filter *filter, const char *key)
     const struct positions tested = small_filter_positions(filter, key);
     bool telling = tested.of[0] != tested.of[1];
     for (unsigned added = 0; added < filter->key_count; added++) {
-        const struct positions set =
-            small_filter_positions(filter, small_filter_name(filter, added));
+        const struct positions set = positions_of(filter, added);
         telling &= !positions_include(&set, tested.of[0]) || !positions_include(&set, tested.of[1]);
     }
     return telling;

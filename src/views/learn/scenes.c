@@ -57,8 +57,8 @@ const struct scene deleting_scene = {
     .setup = { .bits = 11, .functions = { FUNCTIONS }, .added = "4,7,9" },
     .beats = { { "Delete 4 that way. Then query 7, which is still in the set: no, or maybe?",
                  ACTION_QUERY, "7",
-                 .moral = "4 and 7 shared bit 5. A no can now be wrong, so a plain filter must not "
-                          "delete.",
+                 .moral = "4 and 7 shared bit 5. So a plain filter must not delete: a no could be "
+                          "wrong.",
                  .deleted_first = "4" },
                { "Take the same steps with a counter in place of each bit. Is 7 found?",
                  ACTION_QUERY, NULL,
