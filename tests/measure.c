@@ -194,7 +194,7 @@ START_TEST(another_hashing_goes_into_the_same_filter)
         experiment_poll(&app, PROGRESS_MS);
     ck_assert_str_eq(json_text(json(), "/measurement/hash"), "ideal");
     ck_assert(json_number(json(), "/measurement/bits") == bits);
-    assert_shows("better: the hashing");
+    assert_shows("better than predicted");
     assert_contains(command_line(), "--hash ideal");
 }
 END_TEST
@@ -233,7 +233,7 @@ START_TEST(a_load_is_measured_and_the_hashings_are_compared)
     while (app.experiment.job)
         experiment_poll(&app, PROGRESS_MS);
     assert_shows("agrees");
-    assert_shows("worse: the hashing");
+    assert_shows("worse than predicted");
     assert_hides("chance");
 }
 END_TEST

@@ -13,7 +13,7 @@
  * Returns how the session would end if it ended now. */
 static enum session_end take_news(struct app *app)
 {
-    int wait_ms = app->experiment.job ? PROGRESS_MS : -1;
+    int wait_ms = app->experiment.job || app->lesson.job ? PROGRESS_MS : -1;
     for (int taken = 0; taken < MOST_KEYS_A_FRAME && !app->done; taken++, wait_ms = 0) {
         struct event event;
         const enum terminal_news news = terminal_read(&event, wait_ms);
