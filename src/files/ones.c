@@ -7,12 +7,10 @@
 #define BUFFER_BYTES ((size_t)128 << 10)
 #define SHARED_FROM_BYTES (UINT64_C(4) << 20)
 #define MOST_THREADS 4
-#define GROUP 8 /* vectors whose bytes' counts can be added up before one overflows */
 
-/* The compiler's vectors, which every 64-bit processor has, where not all have a count of bits. */
-typedef uint32_t words __attribute__((vector_size(16)));
-typedef int32_t signed_words __attribute__((vector_size(16)));
-typedef float reals __attribute__((vector_size(16)));
+/* The compiler's vectors.  x86-64 may lack an instruction that counts bits, so __builtin_popcountll
+ * is a call there, and a large file takes twice as long with it. */
+typedef uint32_t words __attribute__((vector_size(SPLIT_BLOCK_BYTES / 2)));
 
 struct sums {
     uint64_t ones, bytes;
@@ -28,63 +26,29 @@ struct counting_ones {
     struct sums sums[MOST_THREADS];
 };
 
-static inline words ones_in_nibbles(words bits)
-{
-    bits -= bits >> 1 & 0x55555555;
-    return (bits & 0x33333333) + (bits >> 2 & 0x33333333);
-}
-
-static inline words ones_in_bytes(words bits)
-{
-    const words nibbles = ones_in_nibbles(bits);
-    return (nibbles + (nibbles >> 4)) & 0x0F0F0F0F;
-}
-
-static inline words bytes_summed(words counts)
-{
-    counts = (counts & 0x00FF00FF) + (counts >> 8 & 0x00FF00FF);
-    return (counts & 0xFFFF) + (counts >> 16);
-}
-
-static uint64_t words_summed(words counts)
-{
-    return (uint64_t)counts[0] + counts[1] + counts[2] + counts[3];
-}
-
-static void sum_flat(const words *vectors, size_t count, struct sums *sums)
-{
-    words total = { 0 };
-    for (size_t i = 0; i < count; i += GROUP) {
-        words counts = { 0 };
-        for (size_t j = 0; j < GROUP; j++)
-            counts += ones_in_bytes(vectors[i + j]);
-        total += bytes_summed(counts);
-    }
-    sums->ones += words_summed(total);
-}
-
 static inline words ones_in_words(words bits)
 {
-    words counts = ones_in_bytes(bits);
-    counts += counts >> 8;
-    return (counts + (counts >> 16)) & 0xFF;
+    bits -= bits >> 1 & 0x55555555;
+    bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333);
+    bits = (bits + (bits >> 4)) & 0x0F0F0F0F;
+    bits += bits >> 8;
+    return (bits + (bits >> 16)) & 0xFF;
 }
 
-static void sum_blocks(const words *vectors, size_t count, struct sums *sums)
+static void sum_blocks(const words *halves, size_t blocks, bool with_products, struct sums *sums)
 {
     words total = { 0 };
     uint64_t products = 0;
-    for (size_t i = 0; i < count; i += 2) {
-        const words low = ones_in_words(vectors[i]);
-        const words high = ones_in_words(vectors[i + 1]);
-        /* Four counts of up to 32 multiply exactly in a float. */
-        const reals pairs = __builtin_convertvector((signed_words)low, reals) *
-                            __builtin_convertvector((signed_words)high, reals);
+    for (size_t i = 0; i < blocks; i++) {
+        const words low = ones_in_words(halves[2 * i]);
+        const words high = ones_in_words(halves[2 * i + 1]);
         total += low + high;
-        products +=
-            (uint64_t)(int32_t)(pairs[0] * pairs[1]) * (uint64_t)(int32_t)(pairs[2] * pairs[3]);
+        if (with_products) {
+            const words pairs = low * high;
+            products += (uint64_t)pairs[0] * pairs[1] * pairs[2] * pairs[3];
+        }
     }
-    sums->ones += words_summed(total);
+    sums->ones += (uint64_t)total[0] + total[1] + total[2] + total[3];
     sums->products += products;
 }
 
@@ -98,9 +62,9 @@ static void count_buffers(struct job *job, void *context)
         const size_t wanted = min_count(BUFFER_BYTES, counting->bytes - at);
         if (source_read(counting->source, counting->offset + at, buffer, wanted) < wanted)
             break;
-        const size_t padded = multiple_above(wanted, GROUP * sizeof(words));
+        const size_t padded = multiple_above(wanted, SPLIT_BLOCK_BYTES);
         memset((uint8_t *)buffer + wanted, 0, padded - wanted);
-        (counting->in_blocks ? sum_blocks : sum_flat)(buffer, padded / sizeof(words), &sums);
+        sum_blocks(buffer, padded / SPLIT_BLOCK_BYTES, counting->in_blocks, &sums);
         sums.bytes += wanted;
     }
     counting->sums[counting->next_thread++] = sums;
