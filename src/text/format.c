@@ -1,13 +1,12 @@
 #include "text/format.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define QUICK_DIGITS 8
 
 struct text text_of(const char *format, ...)
 {
@@ -73,7 +72,7 @@ struct decimal {
     int length, exponent;
 };
 
-static struct decimal round_by_printf(double value, int digits)
+static struct decimal decimal_of(double value, int digits)
 {
     const struct text scientific = text_of("%.*e", digits - 1, fabs(value));
     struct decimal decimal = { .length = 0 };
@@ -86,31 +85,10 @@ static struct decimal round_by_printf(double value, int digits)
     return decimal;
 }
 
-static bool is_moderate(double value)
-{
-    return value > 1e-12 && value < 1e18;
-}
-
-/* For up to QUICK_DIGITS digits.  A screen holds dozens of these, and printf would take longer
- * over them than everything else in a frame. */
+/* A half rounds up, as it does by hand.  Without the nudge, 1.125 would become 1.12. */
 static struct decimal round_to(double value, int digits)
 {
-    if (value == 0)
-        return (struct decimal){ "0", 1, 0 };
-    if (!is_moderate(value))
-        return round_by_printf(value, digits);
-    struct decimal decimal = { .length = digits, .exponent = -12 };
-    while (value >= decimal_value(1, decimal.exponent + 1))
-        decimal.exponent++;
-    const double scaled = decimal_value(value, digits - 1 - decimal.exponent);
-    uint64_t whole = (uint64_t)(2 * scaled + 1) / 2;
-    if ((double)whole == decimal_value(1, digits)) {
-        whole /= 10;
-        decimal.exponent++;
-    }
-    for (int i = digits - 1; i >= 0; i--, whole /= 10)
-        decimal.digits[i] = (char)('0' + whole % 10);
-    return decimal;
+    return decimal_of(value * (1 + DBL_EPSILON), digits);
 }
 
 static struct decimal trimmed(struct decimal decimal)
@@ -122,18 +100,10 @@ static struct decimal trimmed(struct decimal decimal)
 
 static struct decimal shortest(double value)
 {
-    if (is_moderate(value)) {
-        const struct decimal quick = round_to(value, QUICK_DIGITS);
-        double whole = 0;
-        for (int i = 0; i < quick.length; i++)
-            whole = 10 * whole + (quick.digits[i] - '0');
-        if (decimal_value(whole, quick.exponent + 1 - QUICK_DIGITS) == value)
-            return trimmed(quick);
-    }
     int digits = 15;
     while (digits < 17 && strtod(text_of("%.*e", digits - 1, value).s, NULL) != value)
         digits++;
-    return trimmed(round_by_printf(value, digits));
+    return trimmed(decimal_of(value, digits));
 }
 
 /* The number times 10^shift, without an exponent. */

@@ -30,7 +30,7 @@ struct text format_bytes(wide_count bytes);        /* 1,198,133 bytes */
 struct text format_size(double bytes);             /* 1.14 MiB */
 struct text format_size_brief(double bytes);       /* 1.5 MiB, with no trailing zeros */
 struct text format_size_decimal(double bytes);     /* 1.20 MB */
-struct text format_real(double value, int digits); /* 9.59, to at most 8 significant digits */
+struct text format_real(double value, int digits); /* 9.59, to that many significant digits */
 struct text format_shortest(double value);         /* the fewest digits that read back the same */
 
 /* 1.004% or 1.5e-7.  Neither 0 nor 1 is ever reached by rounding. */
