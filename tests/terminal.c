@@ -157,7 +157,10 @@ END_TEST
 
 START_TEST(keys_come_from_the_terminal_after_a_pipe)
 {
-    launch_with((struct child_setup){ .command = "sh -c 'seq 4321 | " PROGRAM " --keys -'" });
+    static const char *const commands[] = { "sh -c 'seq 4321 | " PROGRAM " --keys -'",
+                                            "sh -c 'seq 4321 | " PROGRAM " --keys - >/dev/tty'",
+                                            "sh -c '" PROGRAM " 4321 </dev/tty'" };
+    launch_with((struct child_setup){ .command = commands[_i] });
     expect("4,321");
     child_send(&child, "\033OCq");
     ck_assert_int_eq(await_exit(), 0);
@@ -332,7 +335,7 @@ void add_terminal_tests(TCase *tests)
     ADD_FOR_EACH(tests, a_signal_restores_the_terminal, fatal_signals);
     tcase_add_loop_test(tests, a_dropped_connection_ends_the_program, 0, 4);
     tcase_add_test(tests, suspending_hands_the_terminal_to_the_shell_and_back);
-    tcase_add_test(tests, keys_come_from_the_terminal_after_a_pipe);
+    tcase_add_loop_test(tests, keys_come_from_the_terminal_after_a_pipe, 0, 3);
     ADD_FOR_EACH(tests, keys_are_read_as_the_terminal_entry_spells_them, common_entries);
     tcase_add_test(tests, a_resize_lays_the_screen_out_again);
     tcase_add_test(tests, a_dumb_terminal_gets_the_plain_report);

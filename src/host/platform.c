@@ -2,9 +2,11 @@
 
 #include "maths/numeric.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <sched.h>
 #include <sys/mman.h>
+#include <sys/select.h>
 #include <unistd.h>
 
 #if defined(HAVE_HOST_STATISTICS64)
@@ -33,6 +35,20 @@ void platform_widen_pipe(int descriptor)
 #else
     (void)descriptor;
 #endif
+}
+
+/* Not poll, which on macOS fails on /dev/tty.  An error is left for the read or write to report. */
+bool platform_await_terminal(enum direction direction, int wait_ms, const sigset_t *mask)
+{
+    const int descriptor = direction == FOR_READING ? STDIN_FILENO : STDOUT_FILENO;
+    const struct timespec wait = { wait_ms / 1000, wait_ms % 1000 * 1000000L };
+    fd_set sets[2];
+    FD_ZERO(&sets[FOR_READING]);
+    FD_ZERO(&sets[FOR_WRITING]);
+    FD_SET(descriptor, &sets[direction]);
+    const int ready = pselect(descriptor + 1, &sets[FOR_READING], &sets[FOR_WRITING], NULL,
+                              wait_ms < 0 ? NULL : &wait, mask);
+    return ready > 0 || (ready < 0 && errno != EINTR);
 }
 
 unsigned platform_cores(void)

@@ -2,6 +2,8 @@
 #ifndef HOST_PLATFORM_H
 #define HOST_PLATFORM_H
 
+#include <signal.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -12,6 +14,12 @@ void platform_prefer_huge_pages(void *start, size_t bytes);
 
 /* So that its writer and its reader wake each other less often. */
 void platform_widen_pipe(int descriptor);
+
+enum direction { FOR_READING, FOR_WRITING };
+
+/* Whether standard input or output becomes ready within `wait_ms`, which is endless if negative.
+ * A signal ends the wait too, and `mask`, unless it is NULL, says which are blocked meanwhile. */
+bool platform_await_terminal(enum direction direction, int wait_ms, const sigset_t *mask);
 
 /* The cores that this process may run on. */
 unsigned platform_cores(void);

@@ -1,10 +1,8 @@
 #include "term/signals.h"
 
+#include "host/platform.h"
 #include "maths/numeric.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -12,7 +10,8 @@
 
 #define STALLED_OUTPUT_MS 200
 
-static int wake_pipe[2];
+static sigset_t held_back, while_waiting;
+static volatile sig_atomic_t arrived;
 static volatile sig_atomic_t undo_armed;
 static char undo_text[256];
 static struct termios undo_modes;
@@ -24,14 +23,11 @@ static void handle_with(int number, void (*handler)(int))
     sigaction(number, &action, NULL);
 }
 
-static void wake_the_loop(int number)
+static void note_arrival(int number)
 {
-    const int saved = errno;
-    const unsigned char flag = number == SIGWINCH  ? SIGNAL_RESIZED
-                               : number == SIGTSTP ? SIGNAL_SUSPEND
-                                                   : SIGNAL_CONTINUED;
-    (void)!write(wake_pipe[1], &flag, 1);
-    errno = saved;
+    arrived |= number == SIGWINCH  ? SIGNAL_RESIZED
+               : number == SIGTSTP ? SIGNAL_SUSPEND
+                                   : SIGNAL_CONTINUED;
 }
 
 /* Curses is not safe in a handler, so this sends what endwin would, prepared beforehand.  It must
@@ -39,41 +35,43 @@ static void wake_the_loop(int number)
 static void undo_and_die(int number)
 {
     if (undo_armed) {
-        struct pollfd output = { .fd = STDOUT_FILENO, .events = POLLOUT };
         tcsetattr(STDIN_FILENO, TCSANOW, &undo_modes);
-        if (poll(&output, 1, STALLED_OUTPUT_MS) > 0)
+        if (platform_await_terminal(FOR_WRITING, STALLED_OUTPUT_MS, NULL))
             (void)!write(STDOUT_FILENO, undo_text, strlen(undo_text));
     }
     handle_with(number, SIG_DFL);
     raise(number);
 }
 
-int signals_watch(void)
+void signals_watch(void)
 {
     static const int fatal[] = { SIGHUP,  SIGINT,  SIGQUIT,   SIGTERM, SIGUSR1, SIGUSR2,
                                  SIGALRM, SIGXCPU, SIGVTALRM, SIGXFSZ, SIGSEGV, SIGBUS,
                                  SIGFPE,  SIGILL,  SIGABRT,   SIGTRAP, SIGSYS };
-    if (pipe(wake_pipe) != 0)
-        return -1;
-    fcntl(wake_pipe[0], F_SETFL, O_NONBLOCK);
-    fcntl(wake_pipe[1], F_SETFL, O_NONBLOCK);
+    static const int noted[] = { SIGWINCH, SIGTSTP, SIGCONT };
     for (size_t i = 0; i < COUNT_OF(fatal); i++) {
         struct sigaction inherited;
         sigaction(fatal[i], NULL, &inherited);
         if (inherited.sa_handler != SIG_IGN) /* as under nohup */
             handle_with(fatal[i], undo_and_die);
     }
-    handle_with(SIGWINCH, wake_the_loop);
-    handle_with(SIGTSTP, wake_the_loop);
-    handle_with(SIGCONT, wake_the_loop);
-    return wake_pipe[0];
+    sigemptyset(&held_back);
+    for (size_t i = 0; i < COUNT_OF(noted); i++) {
+        sigaddset(&held_back, noted[i]);
+        handle_with(noted[i], note_arrival);
+    }
+    pthread_sigmask(SIG_BLOCK, &held_back, &while_waiting);
+}
+
+bool signals_await_input(int wait_ms)
+{
+    return platform_await_terminal(FOR_READING, wait_ms, &while_waiting);
 }
 
 unsigned signals_take(void)
 {
-    unsigned taken = 0;
-    for (unsigned char flag; read(wake_pipe[0], &flag, 1) == 1;)
-        taken |= flag;
+    const unsigned taken = (unsigned)arrived;
+    arrived = 0;
     return taken;
 }
 
@@ -91,6 +89,8 @@ void signals_arm(bool armed)
 void signals_suspend(void)
 {
     handle_with(SIGTSTP, SIG_DFL);
+    pthread_sigmask(SIG_UNBLOCK, &held_back, NULL);
     raise(SIGTSTP);
-    handle_with(SIGTSTP, wake_the_loop);
+    pthread_sigmask(SIG_BLOCK, &held_back, NULL);
+    handle_with(SIGTSTP, note_arrival);
 }

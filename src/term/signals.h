@@ -7,8 +7,13 @@
 
 enum { SIGNAL_RESIZED = 1, SIGNAL_SUSPEND = 2, SIGNAL_CONTINUED = 4 };
 
-/* Returns a descriptor that is readable while a signal waits for signals_take, or -1. */
-int signals_watch(void);
+void signals_watch(void);
+
+/* Whether input comes within `wait_ms`.  Those three signals are held back until this wait, and end
+ * it. */
+bool signals_await_input(int wait_ms);
+
+/* The ones that have come since the last call. */
 unsigned signals_take(void);
 
 /* While armed, a fatal signal first writes `undo` and restores the modes. */

@@ -7,7 +7,6 @@
 #include <fcntl.h>
 #include <langinfo.h>
 #include <locale.h>
-#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -48,10 +47,8 @@ static const struct look {
 };
 
 static struct {
-    SCREEN *screen;
     bool coloured;
     struct canvas shown; /* what curses has been given */
-    int signal_descriptor;
     int escape_delay_ms;
     struct decoder decoder;
     unsigned char bytes[4096];
@@ -189,9 +186,8 @@ bool terminal_open(void)
         return false;
 
     /* Our handlers go in first, which keeps curses from installing its own. */
-    terminal.signal_descriptor = signals_watch();
-    terminal.screen = terminal.signal_descriptor < 0 ? NULL : newterm(entry, stdout, stdin);
-    if (!terminal.screen)
+    signals_watch();
+    if (!newterm(entry, stdout, stdin))
         return false;
     prepare_undo(&modes);
     take_over();
@@ -312,23 +308,18 @@ enum terminal_news terminal_read(struct event *event, int wait_ms)
             return TERMINAL_QUIET;
         const int patience = decoder_patience_ms(&terminal.decoder, terminal.escape_delay_ms);
         const bool awaiting = patience >= 0 && wait_ms != 0;
-        struct pollfd sources[] = { { .fd = STDIN_FILENO, .events = POLLIN },
-                                    { .fd = terminal.signal_descriptor, .events = POLLIN } };
-        const int ready = poll(sources, COUNT_OF(sources), awaiting ? patience : wait_ms);
-        if (ready < 0 && errno != EINTR)
-            return TERMINAL_GONE;
-        if (ready == 0 && !awaiting)
-            return TERMINAL_QUIET;
-        if (sources[0].revents & (POLLHUP | POLLERR | POLLNVAL))
-            return TERMINAL_GONE;
-        if (sources[1].revents)
-            return follow_signals(signals_take()) ? TERMINAL_RESIZED : TERMINAL_NO_MEMORY;
-        if (ready == 0) {
-            terminal.events_used = 0;
-            terminal.events_decoded = decoder_give_up(&terminal.decoder, terminal.events);
-        } else if (ready > 0 && !read_bytes()) {
-            return TERMINAL_GONE;
+        if (signals_await_input(awaiting ? patience : wait_ms)) {
+            if (!read_bytes())
+                return TERMINAL_GONE;
+            continue;
         }
+        const unsigned signals = signals_take();
+        if (signals)
+            return follow_signals(signals) ? TERMINAL_RESIZED : TERMINAL_NO_MEMORY;
+        if (!awaiting)
+            return TERMINAL_QUIET;
+        terminal.events_used = 0;
+        terminal.events_decoded = decoder_give_up(&terminal.decoder, terminal.events);
     }
     return TERMINAL_KEY;
 }
