@@ -115,7 +115,7 @@ SPECIALISED void insert_waiting(position_rule *rule, enum words_read reads,
         for (size_t at = 0; at < keys; at++)
             batch_put(&batch, reads, at, hash_key(seed, first + done + at));
         for (uint64_t i = 0; i < hashes; i++) {
-#pragma GCC unroll 2
+#pragma GCC unroll 4
             for (size_t at = 0; at < keys; at++) {
                 key = batch_key(&batch, reads, at);
                 const uint64_t position = rule(&array, &key, i);
@@ -167,15 +167,19 @@ SPECIALISED size_t probe_round(position_rule *rule, enum words_read reads,
     }
 
     uint64_t positions[PROBE_BATCH];
+#pragma GCC unroll 4
     for (size_t at = 0; at < alive; at++) {
         struct key_hash key = batch_key(batch, reads, at);
         positions[at] = rule(array, &key, i);
         batch_put(batch, reads, at, key);
         __builtin_prefetch(&words[positions[at] / 64]);
     }
+
+#pragma GCC unroll 4
     for (size_t at = 0; at < alive; at++) {
+        const uint64_t set = get_bit(words, positions[at]);
         batch_put(batch, reads, kept, batch_key(batch, reads, at));
-        kept += get_bit(words, positions[at]);
+        kept += set;
     }
     return kept;
 }
