@@ -3,42 +3,41 @@
 #include "maths/numeric.h"
 
 #include <math.h>
+#include <stdbool.h>
 
 #define SATURATED_KEYS 4000 /* a mean load above this leaves no clear bit to speak of */
 #define SATURATED_THROWS 20480U
 #define NEGLIGIBLE 1e-17
-#define FULL_LANE_KEYS 1280U
+#define DEVIATIONS_BELOW 9 /* fewer keys than that are a negligible chance */
 
-typedef double block_rate(uint64_t keys, unsigned hashes);
+/* The mean of a block's rate over the binomial number of keys in the block that is probed.  Each
+ * weight follows from the last, and they are normalised, so no factorial is needed. */
+struct mixture {
+    uint64_t keys, items; /* the next rate to be added is for `keys` */
+    double other_blocks;
+    double weight, total, sum;
+};
 
-/* The mean of rate(j) over the binomial number j of keys in the probed block. */
-static inline double mix_over_blocks(block_rate *rate, uint64_t items, uint64_t blocks,
-                                     unsigned hashes)
+static struct mixture mixture_of(uint64_t items, uint64_t blocks)
 {
     const double load = (double)items / (double)blocks;
-    if (load > SATURATED_KEYS)
-        return 1;
-    if (blocks == 1)
-        return rate(items, hashes);
+    const uint64_t keys = blocks == 1 || load > SATURATED_KEYS
+                              ? items
+                              : (uint64_t)fmax(0, load - DEVIATIONS_BELOW * sqrt(load));
+    return (struct mixture){ keys, items, (double)(blocks - 1), .weight = 1 };
+}
 
-    /* Weights are built outward from the peak and normalised, so no factorial is needed. */
-    const uint64_t peak = items / blocks;
-    const double others = (double)(blocks - 1);
-    double total = 1;
-    double sum = rate(peak, hashes);
-    double weight = 1;
-    for (uint64_t j = peak; j < items && weight > sum * NEGLIGIBLE; j++) {
-        weight *= (double)(items - j) / ((double)(j + 1) * others);
-        total += weight;
-        sum += weight * rate(j + 1, hashes);
-    }
-    weight = 1;
-    for (uint64_t j = peak; j > 0 && weight > NEGLIGIBLE; j--) {
-        weight *= (double)j * others / (double)(items - j + 1);
-        total += weight;
-        sum += weight * rate(j - 1, hashes);
-    }
-    return sum / total;
+/* False once more keys no longer tell. */
+static inline bool mixture_add(struct mixture *mixture, double rate)
+{
+    mixture->total += mixture->weight;
+    mixture->sum += mixture->weight * rate;
+    if (mixture->keys == mixture->items)
+        return false;
+    const double left = (double)(mixture->items - mixture->keys);
+    mixture->keys++;
+    mixture->weight *= left / ((double)mixture->keys * mixture->other_blocks);
+    return mixture->weight > mixture->sum * NEGLIGIBLE;
 }
 
 /* The rate of one block by number of keys, worked out only as far as it has been asked for. */
@@ -67,20 +66,27 @@ static void store_key(double *clear, unsigned hashes)
     }
 }
 
-static double one_cache_line_rate(uint64_t keys, unsigned hashes)
+static void extend_table(struct block_table *table, unsigned hashes)
+{
+    if (table->known == 0)
+        choose_probes(table->clear, hashes);
+    else
+        store_key(table->clear, hashes);
+    table->rate[table->known++] = fmin(table->clear[0], 1);
+}
+
+double blocks_cache_line_rate(uint64_t items, uint64_t blocks, unsigned hashes)
 {
     static struct block_table tables[CACHE_LINE_MAX_HASHES];
     struct block_table *table = &tables[hashes - 1];
-    if (keys * hashes > SATURATED_THROWS)
-        return 1;
-    for (; table->known <= keys; table->known++) {
-        if (table->known == 0)
-            choose_probes(table->clear, hashes);
-        else
-            store_key(table->clear, hashes);
-        table->rate[table->known] = fmin(table->clear[0], 1);
+    struct mixture mixture = mixture_of(items, blocks);
+    for (bool more = true; more;) {
+        const bool full = mixture.keys * hashes > SATURATED_THROWS;
+        while (!full && table->known <= mixture.keys)
+            extend_table(table, hashes);
+        more = mixture_add(&mixture, full ? 1 : table->rate[mixture.keys]);
     }
-    return table->rate[keys];
+    return mixture.sum / mixture.total;
 }
 
 static double whole_power(double base, unsigned exponent)
@@ -93,38 +99,22 @@ static double whole_power(double base, unsigned exponent)
     return power;
 }
 
-static double one_even_line_rate(uint64_t keys, unsigned hashes)
+/* For blocks in which a key leaves each clear bit clear with the chance `spared`. */
+static double rate_by_fill(uint64_t items, uint64_t blocks, unsigned hashes, double spared)
 {
-    static double fills[SATURATED_THROWS];
-    const uint64_t throws = keys * hashes;
-    if (throws >= SATURATED_THROWS)
-        return 1;
-    if (fills[throws] == 0)
-        fills[throws] = at_least_once(1.0 / CACHE_LINE_BITS, (double)throws);
-    return whole_power(fills[throws], hashes);
-}
-
-static double one_split_block_rate(uint64_t keys, unsigned lanes)
-{
-    static double lane_fills[FULL_LANE_KEYS];
-    if (keys >= FULL_LANE_KEYS)
-        return 1;
-    if (lane_fills[keys] == 0)
-        lane_fills[keys] = at_least_once(1.0 / 32, (double)keys);
-    return whole_power(lane_fills[keys], lanes);
+    struct mixture mixture = mixture_of(items, blocks);
+    double clear = pow(spared, (double)mixture.keys);
+    while (mixture_add(&mixture, whole_power(1 - clear, hashes)))
+        clear *= spared;
+    return mixture.sum / mixture.total;
 }
 
 double blocks_even_fill_rate(uint64_t items, uint64_t blocks, unsigned hashes)
 {
-    return mix_over_blocks(one_even_line_rate, items, blocks, hashes);
-}
-
-double blocks_cache_line_rate(uint64_t items, uint64_t blocks, unsigned hashes)
-{
-    return mix_over_blocks(one_cache_line_rate, items, blocks, hashes);
+    return rate_by_fill(items, blocks, hashes, whole_power(1 - 1.0 / CACHE_LINE_BITS, hashes));
 }
 
 double blocks_split_rate(uint64_t items, uint64_t blocks, unsigned lanes)
 {
-    return mix_over_blocks(one_split_block_rate, items, blocks, lanes);
+    return rate_by_fill(items, blocks, lanes, 1 - 1.0 / 32);
 }
