@@ -9,7 +9,6 @@
 #include "maths/numeric.h"
 
 #include <complex.h>
-#include <float.h>
 #include <math.h>
 
 #define REMEMBERED_RATES 509
@@ -22,7 +21,7 @@
 
 /* The law of j, the number of distinct positions among a query's k. */
 struct distinct_law {
-    unsigned least, most;
+    unsigned most;
     double log_chance[MAX_HASHES + 1];
 };
 
@@ -34,29 +33,31 @@ struct circle {
     double mean, variance;         /* of the number of throws */
 };
 
+/* Stirling's numbers: the ways to split k probes into j groups, over 4^k so that they fit. */
+static const double *scaled_groupings(unsigned hashes)
+{
+    static double rows[MAX_HASHES + 1][MAX_HASHES + 1];
+    static unsigned known;
+    rows[0][0] = 1;
+    for (; known < hashes; known++) {
+        for (unsigned j = 1; j <= known + 1; j++)
+            rows[known + 1][j] = (j * rows[known][j] + rows[known][j - 1]) / 4;
+    }
+    return rows[hashes];
+}
+
+/* The chance of j is S(k, j) m (m - 1) ... (m - j + 1) / m^k. */
 static void find_distinct_law(struct distinct_law *law, double bits, unsigned hashes)
 {
-    /* With j positions taken, the next probe repeats one with chance j/m. */
-    double repeats[MAX_HASHES + 1];
-    double fresh[MAX_HASHES + 1];
-    for (unsigned j = 0; j <= hashes; j++) {
-        repeats[j] = j / bits;
-        fresh[j] = (bits - j) / bits;
+    const double *groupings = scaled_groupings(hashes);
+    const double log_bits = log(bits);
+    double all_differ = 1;
+    law->most = (unsigned)fmin(hashes, bits);
+    for (unsigned j = 1; j <= law->most; j++) {
+        law->log_chance[j] =
+            log(groupings[j] * all_differ) + hashes * 2 * LN2 - (hashes - j) * log_bits;
+        all_differ *= (bits - j) / bits;
     }
-    double chance[MAX_HASHES + 1] = { [1] = 1 };
-    size_t least = 1;
-    size_t most = 1;
-    for (unsigned drawn = 1; drawn < hashes; drawn++) {
-        most += (double)most < bits;
-        for (size_t j = most; j >= least; j--)
-            chance[j] = chance[j] * repeats[j] + chance[j - 1] * fresh[j - 1];
-        while (chance[least] < DBL_MIN)
-            chance[least++] = 0;
-    }
-    law->least = (unsigned)least;
-    law->most = (unsigned)most;
-    for (size_t j = least; j <= most; j++)
-        law->log_chance[j] = log(chance[j]);
 }
 
 static void place_circle(struct circle *circle, const struct distinct_law *law, double bits,
@@ -64,7 +65,7 @@ static void place_circle(struct circle *circle, const struct distinct_law *law, 
 {
     const double log_fill = log(-expm1(-radius));
     double peak = -INFINITY;
-    for (unsigned j = law->least; j <= law->most; j++) {
+    for (unsigned j = 1; j <= law->most; j++) {
         const double log_term = law->log_chance[j] + j * log_fill;
         peak = log_term > peak ? log_term : peak;
     }
@@ -72,14 +73,14 @@ static void place_circle(struct circle *circle, const struct distinct_law *law, 
     double total = 0;
     double sum = 0;
     double sum_of_squares = 0;
-    for (unsigned j = law->least; j <= law->most; j++) {
+    for (unsigned j = 1; j <= law->most; j++) {
         const double log_share = law->log_chance[j] + j * log_fill - peak;
         circle->weight[j] = log_share > -40 ? exp(log_share) : 0;
         total += circle->weight[j];
         sum += circle->weight[j] * j;
         sum_of_squares += circle->weight[j] * j * j;
     }
-    for (unsigned j = law->least; j <= law->most; j++)
+    for (unsigned j = 1; j <= law->most; j++)
         circle->weight[j] /= total;
 
     /* A bit known to be set holds `extra` more throws than an ordinary bit. */
@@ -97,10 +98,10 @@ static double complex mixture_at(const struct circle *circle, const struct disti
                                  double complex ratio)
 {
     unsigned j = law->most;
-    while (j > law->least && circle->weight[j] == 0)
+    while (j > 1 && circle->weight[j] == 0)
         j--;
     double complex sum = circle->weight[j];
-    for (; j > law->least && circle->weight[j - 1] > 0; j--)
+    for (; j > 1 && circle->weight[j - 1] > 0; j--)
         sum = sum * ratio + circle->weight[j - 1];
     for (; j > 0; j /= 2, ratio *= ratio)
         sum *= j % 2 ? ratio : 1;
@@ -167,7 +168,7 @@ static double rate_by_contour(double throws, double bits, unsigned hashes)
 /* Searches come back to the same few filters again and again. */
 static double remembered_rate(uint64_t items, uint64_t bits, unsigned hashes)
 {
-    static _Thread_local struct memory {
+    static struct memory {
         uint64_t items, bits;
         unsigned hashes;
         double rate;

@@ -1,5 +1,6 @@
 /* The true false-positive rate under ideal hashing: E[(X/m)^k], where X counts the bits that
- * kn uniform throws set.  doc/maths.md derives the method. */
+ * kn uniform throws set.  doc/maths.md derives the method.  Keeps tables, so call it from one
+ * thread. */
 #ifndef MATHS_EXACT_H
 #define MATHS_EXACT_H
 
