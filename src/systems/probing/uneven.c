@@ -14,7 +14,7 @@
 #define STARTS LOW_BANDS
 #define STRIDES 8
 #define STEPS_AN_OCTAVE 6.0
-#define REMEMBERED_POINTS 2039
+#define REMEMBERED_POINTS 16381
 
 /* The favoured cells, then the others. */
 struct bias {
