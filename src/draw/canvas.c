@@ -4,7 +4,6 @@
 #include "text/utf8.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <wchar.h>
 
 static const struct cell blank = { ' ', STYLE_PLAIN };
@@ -28,11 +27,6 @@ static uint32_t ascii_for(uint32_t glyph)
     return 0;
 }
 
-static bool is_plain(uint32_t glyph)
-{
-    return glyph >= ' ' && glyph < 0x7F;
-}
-
 static bool is_our_own(uint32_t glyph)
 {
     return (glyph >= 0x2800 && glyph <= 0x28FF) || (glyph >= U'─' && glyph <= U'●') ||
@@ -42,7 +36,7 @@ static bool is_our_own(uint32_t glyph)
 /* What to show, so that users' characters can neither steer the terminal nor shift a row. */
 static uint32_t showable(const struct canvas *canvas, uint32_t glyph)
 {
-    if (is_plain(glyph))
+    if (glyph >= ' ' && glyph < 0x7F)
         return glyph;
     if (canvas->ascii)
         return ascii_for(glyph) ? ascii_for(glyph) : '?';
@@ -68,15 +62,11 @@ int text_width(const char *text)
 bool canvas_reset(struct canvas *canvas, int width, int height)
 {
     const size_t count = (size_t)width * (size_t)height;
-    struct cell *cells = canvas->cells;
-    if (!cells || width != canvas->width || height != canvas->height)
-        cells = realloc(cells, (count + 1) * sizeof *cells);
+    struct cell *cells = realloc(canvas->cells, (count + 1) * sizeof *cells);
     if (!cells)
         return false;
-    for (int x = 0; x < width && height > 0; x++)
-        cells[x] = blank;
-    for (size_t start = (size_t)width; start < count; start += (size_t)width)
-        memcpy(cells + start, cells, (size_t)width * sizeof blank);
+    for (size_t i = 0; i < count; i++)
+        cells[i] = blank;
     *canvas = (struct canvas){ width, height, canvas->ascii, cells };
     return true;
 }
@@ -146,11 +136,7 @@ uint32_t region_glyph(struct region region, int x, int y)
 int region_put(struct region region, int x, int y, uint32_t glyph, enum style style)
 {
     struct cell *cell = cell_at(region, x, y);
-    if (is_plain(glyph)) {
-        if (cell)
-            *cell = (struct cell){ glyph, style };
-        return x + 1;
-    }
+
     const int width = glyph_width(region.canvas, glyph);
     if (cell && x + width <= region.width) {
         cell[0] = (struct cell){ showable(region.canvas, glyph), style };
@@ -162,22 +148,15 @@ int region_put(struct region region, int x, int y, uint32_t glyph, enum style st
 
 int region_text(struct region region, int x, int y, const char *text, enum style style)
 {
-    struct cell *row = cell_at(region, 0, y);
-    while (*text) {
-        if (row && is_plain((uint32_t)*text) && x >= 0 && x < region.width)
-            row[x++] = (struct cell){ (uint32_t)*text++, style };
-        else
-            x = region_put(region, x, y, utf8_next(&text), style);
-    }
+    while (*text)
+        x = region_put(region, x, y, utf8_next(&text), style);
     return x;
 }
 
 int region_repeat(struct region region, int x, int y, int count, uint32_t glyph, enum style style)
 {
-    const struct cell repeated = { showable(region.canvas, glyph), style };
-    struct cell *row = cell_at(region, 0, y);
-    for (int at = max_int(x, 0); row && at < min_int(x + count, region.width); at++)
-        row[at] = repeated;
+    for (int i = 0; i < count; i++)
+        region_put(region, x + i, y, glyph, style);
     return x + max_int(count, 0);
 }
 

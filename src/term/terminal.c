@@ -219,26 +219,14 @@ struct dimensions terminal_size(void)
                                 min_int(getmaxy(stdscr), MAX_ROWS) };
 }
 
-static bool same_cell(struct cell a, struct cell b)
+static void show_cell(struct cell cell, int x, int y)
 {
-    return a.glyph == b.glyph && a.style == b.style;
-}
-
-static void show_row(const struct cell *row, struct cell *shown, int y, int width)
-{
-    if (memcmp(row, shown, (size_t)width * sizeof *row) == 0)
-        return;
-    for (int x = 0; x < width; x++) {
-        if (row[x].glyph == GLYPH_CONTINUES || same_cell(row[x], shown[x]))
-            continue;
-        const struct look *look = &looks[row[x].style];
-        const wchar_t glyph[] = { (wchar_t)row[x].glyph, 0 };
-        cchar_t character;
-        setcchar(&character, glyph, look->attributes, (short)(terminal.coloured ? look->colour : 0),
-                 NULL);
-        mvadd_wch(y, x, &character);
-    }
-    memcpy(shown, row, (size_t)width * sizeof *row);
+    const struct look *look = &looks[cell.style];
+    const wchar_t glyph[] = { (wchar_t)cell.glyph, 0 };
+    cchar_t character;
+    setcchar(&character, glyph, look->attributes, (short)(terminal.coloured ? look->colour : 0),
+             NULL);
+    mvadd_wch(y, x, &character);
 }
 
 bool terminal_show(const struct canvas *canvas, bool repaint)
@@ -249,9 +237,11 @@ bool terminal_show(const struct canvas *canvas, bool repaint)
             return false;
         clear();
     }
-    for (int y = 0; y < canvas->height; y++) {
-        const ptrdiff_t start = (ptrdiff_t)y * canvas->width;
-        show_row(canvas->cells + start, shown->cells + start, y, canvas->width);
+    for (int i = 0; i < canvas->width * canvas->height; i++) {
+        const struct cell cell = canvas->cells[i];
+        if (cell.glyph != GLYPH_CONTINUES && memcmp(&cell, &shown->cells[i], sizeof cell) != 0)
+            show_cell(cell, i % canvas->width, i / canvas->width);
+        shown->cells[i] = cell;
     }
     move(canvas->height - 1, 0);
     refresh();
