@@ -18,7 +18,7 @@ double ideal_rate(const struct built_filter *filter, uint64_t items)
 {
     const bool varies = filter->hashes <= MAX_HASHES &&
                         filter->hashes * filter->hashes > 1e-5 * (double)filter->bits;
-    return varies ? exact_rate_nearly(items, filter->bits, filter->hashes)
+    return varies ? exact_rate(items, filter->bits, filter->hashes)
                   : classic_finite_rate((double)items, (double)filter->bits, filter->hashes);
 }
 
