@@ -12,6 +12,7 @@ int main(int argc, char *argv[])
     if (argc != 3)
         return EXIT_FAILURE;
     using key = boost::counting_iterator<std::uint64_t>;
+    static_assert(boost::bloom::detail::is_forward_iterator<key>::value, "or it is not in bulk");
     const std::uint64_t items = std::strtoull(argv[1], nullptr, 10);
     const std::uint64_t probes = std::strtoull(argv[2], nullptr, 10);
     boost::bloom::filter<std::uint64_t, 7> filter(items, 0.01);
