@@ -153,7 +153,7 @@ static double rate_by_contour(double throws, double bits, unsigned hashes)
     find_distinct_law(&law, bits, hashes);
 
     /* Newton's method, until the mean is near T.  One past it, as T may be the least possible. */
-    struct circle circle;
+    struct circle circle = { 0 };
     place_circle(&circle, &law, bits, throws / bits);
     while (fabs(circle.mean - (throws + 1)) > sqrt(circle.variance) / 2) {
         const double step = (throws + 1 - circle.mean) / circle.variance;
