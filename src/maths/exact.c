@@ -202,28 +202,15 @@ static double variance_correction(uint64_t items, uint64_t bits, unsigned hashes
     return pairs * fill_spread((double)items * hashes / (double)bits, (double)bits);
 }
 
-static double corrected_rate(uint64_t items, uint64_t bits, unsigned hashes)
-{
-    return classic_finite_rate((double)items, (double)bits, hashes) *
-           (1 + variance_correction(items, bits, hashes));
-}
-
 double exact_rate(uint64_t items, uint64_t bits, unsigned hashes)
 {
     if (bits == 1 || (double)items * hashes > 50 * (double)bits)
         return 1;
-    const double rate = is_large(items, bits, hashes) ? corrected_rate(items, bits, hashes)
-                                                      : remembered_rate(items, bits, hashes);
+    const double rate = is_large(items, bits, hashes)
+                            ? classic_finite_rate((double)items, (double)bits, hashes) *
+                                  (1 + variance_correction(items, bits, hashes))
+                            : remembered_rate(items, bits, hashes);
     return fmax(RATE_FLOOR, fmin(rate, 1));
-}
-
-double exact_rate_nearly(uint64_t items, uint64_t bits, unsigned hashes)
-{
-    /* The correction is itself off by about its own square, and by one part in n. */
-    const double correction = variance_correction(items, bits, hashes);
-    return bits > 1 && correction * (correction + 1 / (double)items) < 1e-6
-               ? fmin(corrected_rate(items, bits, hashes), 1)
-               : exact_rate(items, bits, hashes);
 }
 
 double exact_rate_spread(uint64_t items, uint64_t bits, unsigned hashes)

@@ -11,9 +11,6 @@
 /* For 1 <= hashes <= MAX_HASHES.  Good to 11 digits, and no lower than RATE_FLOOR. */
 double exact_rate(uint64_t items, uint64_t bits, unsigned hashes);
 
-/* The same to five digits, which is much quicker in all but tiny filters. */
-double exact_rate_nearly(uint64_t items, uint64_t bits, unsigned hashes);
-
 /* Variance over squared mean of the rate between filters built from different keys; approximate. */
 double exact_rate_spread(uint64_t items, uint64_t bits, unsigned hashes);
 
