@@ -5,8 +5,6 @@
 #include "term/terminal.h"
 #include "views/lab/experiment.h"
 
-#include <unistd.h>
-
 #define MOST_KEYS_A_FRAME 1024
 
 /* Applies every key that is waiting, so that a held arrow cannot run ahead of the screen.
@@ -35,7 +33,7 @@ static enum session_end take_news(struct app *app)
 enum session_end session_run(struct app *app, bool measure)
 {
     const struct dimensions size = terminal_size();
-    job_yield_to(STDIN_FILENO);
+    job_yield_to_keys();
     explorer_start(app, size.width, size.height);
     if (measure)
         experiment_start(app);

@@ -1,6 +1,7 @@
 #include "host/job.h"
 
-#include <poll.h>
+#include "host/platform.h"
+
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -25,11 +26,11 @@ struct job {
     bool ended;
 };
 
-static int yielded_to = -1;
+static bool yields_to_keys;
 
-void job_yield_to(int descriptor)
+void job_yield_to_keys(void)
 {
-    yielded_to = descriptor;
+    yields_to_keys = true;
 }
 
 static bool start_thread(pthread_t *thread, void *(*run)(void *), void *argument)
@@ -112,8 +113,8 @@ void job_end(struct job *job)
 
 bool job_cancelled(struct job *job)
 {
-    if (job && job->in_foreground && yielded_to >= 0 &&
-        poll(&(struct pollfd){ .fd = yielded_to, .events = POLLIN }, 1, 0) > 0)
+    if (job && job->in_foreground && yields_to_keys &&
+        platform_await_terminal(FOR_READING, 0, NULL))
         job->cancelled = true;
     return job && job->cancelled;
 }

@@ -20,8 +20,8 @@ bool job_await(struct job *job, int wait_ms);
 /* Cancels it if it still runs, and frees it.  NULL is allowed. */
 void job_end(struct job *job);
 
-/* A job that has no thread of its own is cancelled by input on this descriptor. */
-void job_yield_to(int descriptor);
+/* From now on, a key cancels a job that has no thread of its own. */
+void job_yield_to_keys(void);
 
 /* For the task.  NULL stands for work that cannot be cancelled, on the calling thread. */
 bool job_cancelled(struct job *job);
