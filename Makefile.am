@@ -55,10 +55,9 @@ libbloomscope_a_SOURCES = \
 	src/measure/schedule.c src/measure/schedule.h src/measure/tally.c src/measure/tally.h \
 	src/files/count_keys.c src/files/count_keys.h src/files/distinct.c src/files/distinct.h \
 	src/files/flat.c src/files/foreign_format.c src/files/foreign_format.h src/files/found.c \
-	src/files/found.h src/files/inspect.c src/files/inspect.h src/files/line_ends.c \
-	src/files/line_ends.h src/files/ones.c src/files/ones.h src/files/parquet_reader.c \
-	src/files/redis_reply.c src/files/source.c src/files/source.h src/files/thrift.c \
-	src/files/thrift.h \
+	src/files/found.h src/files/inspect.c src/files/inspect.h src/files/ones.c src/files/ones.h \
+	src/files/parquet_reader.c src/files/redis_reply.c src/files/source.c src/files/source.h \
+	src/files/thrift.c src/files/thrift.h \
 	src/draw/axes.c src/draw/bars.c src/draw/bars.h src/draw/canvas.c src/draw/canvas.h \
 	src/draw/pen.c src/draw/pen.h src/draw/plot.c src/draw/plot.h src/draw/plot_labels.c \
 	src/draw/table.c src/draw/table.h \
@@ -116,7 +115,7 @@ libbloomscope_a_SOURCES = \
 BUILT_SOURCES = $(srcdir)/src/term/fallback.inc
 MAINTAINERCLEANFILES = $(BUILT_SOURCES)
 $(srcdir)/src/term/fallback.inc: $(srcdir)/src/term/fallback.ti
-	$(AM_V_GEN)entry=$$(tic -I -0 -q -Q2 $(srcdir)/src/term/fallback.ti | grep -o 'b64:.*') && \
+	$(AM_V_GEN)entry=$$($(TIC) -I -0 -q -Q2 $(srcdir)/src/term/fallback.ti | grep -o 'b64:.*') && \
 	echo "\"$$entry\"" >$@
 
 dist_man_MANS = doc/bloomscope.1
@@ -177,7 +176,7 @@ fit-rates: tests/rates/sample tests/rates/fit
 	tests/rates/fit tests/rates/samples.tsv >tests/rates/fitted.txt
 	mv tests/rates/fitted.txt $(srcdir)/src/systems/probing/stride_fits.c
 
-# Benchmarks; they need bitwise, htop, libbloom and duckdb.
+# Benchmarks; they need bitwise, htop, duckdb and the headers of Boost 1.90.
 
 BENCHMARKS = tests/bench/files tests/bench/keys tests/bench/measure
 EXTRA_PROGRAMS = $(BENCHMARKS) $(RATE_TOOLS)
@@ -188,18 +187,14 @@ tests_bench_keys_SOURCES = tests/bench/keys.c tests/bench/samples.h tests/suppor
 tests_bench_keys_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_bench_measure_SOURCES = tests/bench/measure.c $(TIMING)
 tests_bench_measure_CPPFLAGS = $(TEST_CPPFLAGS)
-tests_bench_measure_LDADD = -lbloom
 
+EXTRA_DIST += tests/bench/boost.cc
+BOOST_INCLUDE = /usr/local/include
 bench: bloomscope $(BENCHMARKS)
-	tests/bench/measure ./bloomscope
+	c++ -O3 -march=native -DNDEBUG -I$(BOOST_INCLUDE) $(srcdir)/tests/bench/boost.cc -o tests/bench/boost
+	tests/bench/measure ./bloomscope tests/bench/boost
 	tests/bench/keys ./bloomscope
 	tests/bench/files ./bloomscope
-
-# Boost.Bloom came with Boost 1.89; CPPFLAGS may say where its headers are.
-EXTRA_DIST += tests/bench/boost.cc
-bench-boost: bloomscope tests/bench/measure
-	c++ -O3 -march=native -DNDEBUG $(CPPFLAGS) $(srcdir)/tests/bench/boost.cc -o tests/bench/boost
-	tests/bench/measure ./bloomscope tests/bench/boost
 
 # Fuzzing; it needs clang with libFuzzer.
 
@@ -224,4 +219,4 @@ fuzz: $(BUILT_SOURCES)
 
 CLEANFILES = $(EXTRA_PROGRAMS) tests/bench/boost tests/rates/samples.tsv \
 	 tests/fuzz/files tests/fuzz/keys tests/fuzz/numbers
-.PHONY: bench bench-boost check-rates check-real fit-rates fuzz
+.PHONY: bench check-rates check-real fit-rates fuzz

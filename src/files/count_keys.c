@@ -2,7 +2,6 @@
 
 #include "files/distinct.h"
 #include "files/foreign_format.h"
-#include "files/line_ends.h"
 #include "host/resources.h"
 
 #include <math.h>
@@ -15,7 +14,7 @@
 #define BUFFER_BYTES ((size_t)128 << 10) /* stays in the cache between the read and the hash */
 #define STRETCH_BYTES (UINT64_C(4) << 20)
 #define PIPE_HEAD 4096
-#define PART_BYTES ((size_t)16 << 10)
+#define BATCH_HASHES 4096
 #define MOST_COUNTERS 4
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
@@ -25,9 +24,8 @@ struct counter {
     uint64_t long_bytes;
     struct distinct distinct;
     uint64_t lines, bytes;
-    uint16_t line_ends[PART_BYTES + LINE_ENDS_BLOCK];
-    uint64_t batch[PART_BYTES / 2 + 1];
-    char buffer[BUFFER_BYTES + LINE_ENDS_BLOCK];
+    uint64_t batch[BATCH_HASHES];
+    char buffer[BUFFER_BYTES];
 };
 
 struct reading {
@@ -44,15 +42,13 @@ __attribute__((flatten)) static const char *count_whole_lines(struct counter *co
                                                               const char *last_start,
                                                               const char *end)
 {
-    for (const char *part = line; part < end && line < last_start; part += PART_BYTES) {
-        const size_t found =
-            find_line_ends(part, min_count(PART_BYTES, (size_t)(end - part)), counter->line_ends);
+    for (const char *line_end = line; line_end && line < last_start;) {
         const uint64_t threshold = counter->distinct.threshold;
         uint64_t lines = 0;
         uint64_t bytes = 0;
         size_t batched = 0;
-        for (size_t i = 0; i < found && line < last_start; i++) {
-            const char *line_end = part + counter->line_ends[i];
+        while (batched < BATCH_HASHES && line < last_start &&
+               (line_end = memchr(line, '\n', (size_t)(end - line)))) {
             const size_t length =
                 (size_t)(line_end - line) - (line_end > line && line_end[-1] == '\r');
             if (length > 0) {

@@ -13,6 +13,10 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
+#ifndef JSON_TOKENER_VALIDATE_UTF8 /* before json-c 0.14 */
+#define JSON_TOKENER_VALIDATE_UTF8 0
+#endif
+
 struct app app;
 
 struct capture {
