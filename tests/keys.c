@@ -3,6 +3,8 @@
 #include "support/driver.h"
 #include "support/shell.h"
 
+#include <unistd.h>
+
 static const struct {
     const char *maker;
     int lines, distinct;
@@ -74,6 +76,10 @@ static const char *const refusals[][2] = {
     { "printf '\\r\\n\\n' >keys", "empty" },
     { "mkdir keys", "folder" },
     { ":", "No such file" },
+    { "echo \"[$(seq -s, 2000)]\" >keys", "jq -r '.[]' FILE | bloomscope --keys -" },
+    { "seq -s';' 2000 >keys", "tr ';' '\\n' <FILE" },
+    { "seq 2000 | tr '\\n' '\\t' >keys", "tr '\\t' '\\n' <FILE" },
+    { "(seq 2000000; printf 'a\\0b\\n'; seq 9) >keys", "NUL byte" },
 };
 
 START_TEST(what_would_count_wrongly_is_refused_with_its_cause)
@@ -86,11 +92,48 @@ START_TEST(what_would_count_wrongly_is_refused_with_its_cause)
 }
 END_TEST
 
+START_TEST(an_empty_file_among_several_is_no_error)
+{
+    ck_assert_int_eq(shell(": >empty; echo >blank; seq 7 >keys").status, 0);
+    with_options("--keys empty --keys keys --keys blank");
+    ck_assert_int_eq(json_number(json(), "/keys/lines"), 7);
+    ck_assert_int_eq(shell("bloomscope --keys empty --keys blank").status, 2);
+    ck_assert_int_eq(shell("bloomscope --keys absent --keys keys").status, 2);
+}
+END_TEST
+
+START_TEST(a_table_is_counted_by_whole_lines_and_says_so)
+{
+    ck_assert_int_eq(shell("seq 7 | tee keys >keys.CSV").status, 0);
+    with_options("--keys keys.CSV");
+    assert_contains(json_text(json(), "/notes"), "Whole lines");
+    with_options("--keys keys");
+    assert_lacks(json_text(json(), "/notes"), "Whole lines");
+}
+END_TEST
+
+START_TEST(a_file_that_shrinks_is_not_taken_for_complete)
+{
+    static char bytes[30000];
+    ck_assert_int_eq(shell("seq 9000 >keys").status, 0);
+    struct progress progress = { 0 };
+    struct source source = { .progress = &progress };
+    ck_assert(source_open(&source, "keys", 0) && truncate("keys", 20000) == 0);
+    ck_assert_uint_eq(source_read(&source, 0, bytes, sizeof bytes), 20000);
+    ck_assert(source.shrank && !source_refuse(&source, "Another cause."));
+    assert_contains(source.problem.s, "ended early");
+    source_close(&source);
+}
+END_TEST
+
 void add_key_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, enter_scratch_folder, leave_scratch_folder);
     ADD_FOR_EACH(tests, small_counts_are_exact_however_the_file_was_saved, clean_counts);
     tcase_add_test(tests, a_large_count_is_an_estimate_within_a_percent);
     tcase_add_test(tests, merged_counts_equal_one_count);
+    tcase_add_test(tests, an_empty_file_among_several_is_no_error);
+    tcase_add_test(tests, a_table_is_counted_by_whole_lines_and_says_so);
+    tcase_add_test(tests, a_file_that_shrinks_is_not_taken_for_complete);
     ADD_FOR_EACH(tests, what_would_count_wrongly_is_refused_with_its_cause, refusals);
 }

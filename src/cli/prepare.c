@@ -54,6 +54,15 @@ static int take_keys(struct app *app, const struct paths *paths)
         complain(counting.failed_path, counting.problem.s);
         return EXIT_BAD_INPUT;
     }
+    bool has_columns = false;
+    for (int i = 0; i < paths->count; i++)
+        has_columns |=
+            path_ends_with(paths->list[i], ".csv") || path_ends_with(paths->list[i], ".tsv");
+    if (has_columns)
+        sentence_add(
+            &app->remark,
+            "%sWhole lines were counted, a heading too. For one column, pipe it from cut -f.",
+            app->remark.s[0] ? " " : "");
     app->inputs.counted = counting.count;
     app->inputs.values[FIELD_ITEMS] = value_of_count(counting.count.distinct);
     return EXIT_SUCCESS;

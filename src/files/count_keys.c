@@ -16,6 +16,7 @@
 #define PIPE_HEAD 4096
 #define BATCH_HASHES 4096
 #define MOST_COUNTERS 4
+#define LONGEST_LONE_KEY 4096
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 /* One thread's share of the count. */
@@ -34,6 +35,7 @@ struct reading {
     struct counter *counters[MOST_COUNTERS];
     atomic_uint next_counter;
     atomic_uint_fast64_t next_stretch;
+    atomic_bool has_nul;
 };
 
 /* Counts the lines that start before `last_start` and end before `end`.  Returns the rest. */
@@ -100,6 +102,10 @@ static void count_stretch(struct reading *reading, struct counter *counter, uint
     for (bool ended = false; !ended && (offset < to || counter->long_bytes);) {
         const size_t room = BUFFER_BYTES - 1 - held;
         const size_t got = source_read(&reading->source, offset + held, buffer + held, room);
+        if (memchr(buffer + held, '\0', got)) {
+            reading->has_nul = true;
+            return;
+        }
         held += got;
         ended = got < room;
         if (ended)
@@ -127,12 +133,17 @@ static void count_stretch(struct reading *reading, struct counter *counter, uint
     }
 }
 
+static bool is_spoilt(const struct reading *reading)
+{
+    return reading->source.error || reading->source.shrank || reading->has_nul;
+}
+
 static void count_stretches(struct job *job, void *context)
 {
     struct reading *reading = context;
     struct counter *counter = reading->counters[reading->next_counter++];
     const uint64_t stretch = reading->source.seekable ? STRETCH_BYTES : UNKNOWN_LENGTH / 2;
-    while (!job_cancelled(job) && !reading->source.error) {
+    while (!job_cancelled(job) && !is_spoilt(reading)) {
         const uint64_t from =
             reading->first_byte + atomic_fetch_add(&reading->next_stretch, stretch);
         if (from >= reading->source.length)
@@ -153,19 +164,30 @@ static struct counter *new_counter(void)
     return NULL;
 }
 
-static uint64_t lines_counted(const struct reading *reading)
+struct totals {
+    uint64_t lines, bytes;
+};
+
+static struct totals totals_of(const struct reading *reading)
 {
-    uint64_t lines = 0;
-    for (int i = 0; i < MOST_COUNTERS && reading->counters[i]; i++)
-        lines += reading->counters[i]->lines;
-    return lines;
+    struct totals totals = { 0, 0 };
+    for (int i = 0; i < MOST_COUNTERS && reading->counters[i]; i++) {
+        totals.lines += reading->counters[i]->lines;
+        totals.bytes += reading->counters[i]->bytes;
+    }
+    return totals;
 }
 
-static bool count_file(struct reading *reading, const char *path)
+/* A file that is refused only for being empty is `blank`. */
+static bool count_file(struct reading *reading, const char *path, bool *blank)
 {
     struct source *source = &reading->source;
-    if (!source_open(source, path, PIPE_HEAD) || !source_is_uncompressed(source, "--keys") ||
-        !source_is_narrow_text(source, "--keys") || !source_has_line_feeds(source, "--keys"))
+    if (!source_open(source, path, PIPE_HEAD)) {
+        *blank = source->head && !is_spoilt(reading);
+        return false;
+    }
+    if (!source_is_uncompressed(source, "--keys") || !source_is_narrow_text(source, "--keys") ||
+        !source_has_line_feeds(source, "--keys"))
         return false;
 
     const bool large = source->seekable && source->length > STRETCH_BYTES;
@@ -178,31 +200,34 @@ static bool count_file(struct reading *reading, const char *path)
         return source_refuse(source, "Out of memory.");
 
     const size_t mark = strlen(BYTE_ORDER_MARK);
-    const uint64_t before = lines_counted(reading);
+    const struct totals before = totals_of(reading);
     reading->first_byte =
         source->head_bytes >= mark && memcmp(source->head, BYTE_ORDER_MARK, mark) == 0 ? mark : 0;
     reading->next_counter = 0;
     reading->next_stretch = 0;
     job_fan_out(source->job, threads, count_stretches, reading);
-    return (lines_counted(reading) > before && !source->error) ||
-           source_refuse(source, "It is empty but for blank lines.");
+    if (is_spoilt(reading))
+        return source_refuse(source, "It has a NUL byte, so it is binary, and not lines of text.");
+
+    const struct totals after = totals_of(reading);
+    if (after.lines == before.lines + 1 && after.bytes - before.bytes > LONGEST_LONE_KEY)
+        return source_refuse_one_line(source, "--keys");
+    *blank = after.lines == before.lines;
+    return !*blank || source_refuse(source, "It is empty but for blank lines.");
 }
 
 static struct key_count sum_up(const struct reading *reading)
 {
     struct distinct *distinct = &reading->counters[0]->distinct;
-    const uint64_t lines = lines_counted(reading);
-    uint64_t bytes = reading->counters[0]->bytes;
-    for (int i = 1; i < MOST_COUNTERS && reading->counters[i]; i++) {
+    const struct totals totals = totals_of(reading);
+    for (int i = 1; i < MOST_COUNTERS && reading->counters[i]; i++)
         distinct_merge(distinct, &reading->counters[i]->distinct);
-        bytes += reading->counters[i]->bytes;
-    }
     /* An estimate keeps four digits, one more than it can vouch for. */
     const double count = distinct_count(distinct);
     const double unit = distinct_is_exact(distinct) ? 1 : decimal_value(1, (int)log10(count) - 3);
     return (struct key_count){
-        lines, max_count(1, min_count((uint64_t)(round(count / unit) * unit), lines)),
-        distinct_is_exact(distinct), (double)bytes / (double)lines
+        totals.lines, max_count(1, min_count((uint64_t)(round(count / unit) * unit), totals.lines)),
+        distinct_is_exact(distinct), (double)totals.bytes / (double)totals.lines
     };
 }
 
@@ -213,7 +238,10 @@ void count_keys(struct job *job, void *context)
     for (int i = 0; i < counting->path_count && !counting->failed_path;
          i++, counting->progress.files++) {
         reading.source = (struct source){ .job = job, .progress = &counting->progress };
-        if (!count_file(&reading, counting->paths[i])) {
+        bool blank = false;
+        const bool counted = count_file(&reading, counting->paths[i], &blank);
+        const bool others_may_do = i + 1 < counting->path_count || totals_of(&reading).lines > 0;
+        if (!counted && !(blank && others_may_do)) {
             counting->failed_path = counting->paths[i];
             counting->problem = reading.source.problem;
         }

@@ -104,3 +104,18 @@ bool source_has_line_feeds(struct source *source, const char *option)
     return controls[0] < all ||
            refuse(source, "text whose lines end in NUL", "tr '\\0' '\\n' <FILE", option);
 }
+
+bool source_refuse_one_line(struct source *source, const char *option)
+{
+    static const char separators[] = "\r\t,;| ";
+    static const char cause[] = "all one line, which would count as one key";
+    const uint8_t *bracket = memchr(source->head, '[', min_count(source->head_bytes, 8));
+    if (bracket)
+        return refuse(source, cause, "jq -r '.[]' FILE", option);
+    const char *separator = separators;
+    while (separator[1] && !memchr(source->head, *separator, source->head_bytes))
+        separator++;
+    const struct text shown = *separator < ' ' ? text_of("\\%c", *separator == '\t' ? 't' : 'r')
+                                               : text_of("%c", *separator);
+    return refuse(source, cause, text_of("tr '%.2s' '\\n' <FILE", shown.s).s, option);
+}

@@ -9,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -23,6 +24,8 @@ bool source_refuse(struct source *source, const char *format, ...)
     va_end(arguments);
     if (source->error)
         source->problem = sentence_of("%s.", strerror(source->error));
+    else if (source->shrank)
+        source->problem = sentence_of("It ended early: it shrank while it was being read.");
     return false;
 }
 
@@ -47,6 +50,8 @@ static size_t read_some(struct source *source, uint64_t offset, uint8_t *into, s
             source->consumed += (uint64_t)got;
         if (!source->seekable && got == 0)
             source->length = source->consumed;
+        if (source->seekable && got == 0)
+            source->shrank = true;
         return (size_t)got;
     }
     return 0;
@@ -101,6 +106,11 @@ bool source_open(struct source *source, const char *path, size_t pipe_head)
     if (!source->head)
         return source_refuse(source, "Out of memory.");
     source->head_bytes = source_read(source, 0, source->head, room);
+    /* The files of /sys say that they fill a page. */
+    if (source->shrank && source->length == (uint64_t)getpagesize()) {
+        source->length = source->head_bytes;
+        source->shrank = false;
+    }
     return source->head_bytes > 0 ||
            source_refuse(source, "It is empty.%s",
                          S_ISFIFO(status.st_mode) ? " Did the command before the pipe fail?" : "");
@@ -112,4 +122,10 @@ void source_close(struct source *source)
         close(source->descriptor);
     free(source->head);
     source->head = NULL;
+}
+
+bool path_ends_with(const char *path, const char *ending)
+{
+    const size_t length = strlen(path);
+    return length >= strlen(ending) && strcasecmp(path + length - strlen(ending), ending) == 0;
 }

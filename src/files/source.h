@@ -24,8 +24,9 @@ struct source {
     uint64_t length; /* of a pipe, unknown until its end */
     uint8_t *head;   /* its first bytes; past them, a pipe can be read only onward */
     size_t head_bytes;
-    uint64_t consumed; /* of a pipe */
-    atomic_int error;  /* the errno of a failed read */
+    uint64_t consumed;  /* of a pipe */
+    atomic_int error;   /* the errno of a failed read */
+    atomic_bool shrank; /* it ended before the length that it had when it was opened */
     struct sentence problem;
 };
 
@@ -37,7 +38,11 @@ void source_close(struct source *source);
 /* Returns fewer than `count` only at the end, on an error, or once the job is cancelled. */
 size_t source_read(struct source *source, uint64_t offset, void *into, size_t count);
 
-/* Sets the problem and returns false.  A failed read is the cause, if there was one. */
+/* Sets the problem and returns false.  A failed read or an early end is the cause, if there was
+ * one. */
 PRINTF_LIKE(2) bool source_refuse(struct source *source, const char *format, ...);
+
+/* Whether the path ends with the text, in either case. */
+bool path_ends_with(const char *path, const char *ending);
 
 #endif
