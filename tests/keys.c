@@ -1,8 +1,14 @@
 /* --keys: counting the distinct lines of files and pipes. */
 #include "files/distinct.h"
+#include "support/child.h"
 #include "support/driver.h"
 #include "support/shell.h"
 
+#include <signal.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <termios.h>
 #include <unistd.h>
 
 static const struct {
@@ -126,12 +132,37 @@ START_TEST(a_file_that_shrinks_is_not_taken_for_complete)
 }
 END_TEST
 
+START_TEST(q_stops_a_reading_and_leaves_the_terminal_as_it_was)
+{
+    ck_assert_int_eq(mkfifo("endless", 0600), 0);
+    signal(SIGINT, SIG_DFL);
+    struct child child = child_start((struct child_setup){
+        .command = _i ? PROGRAM " --inspect endless" : PROGRAM " --keys endless",
+        .environment = "",
+        .columns = 80,
+        .rows = 24 });
+    FILE *endless = fopen("endless", "w");
+    ck_assert(fputs("a\n", endless) >= 0 && fflush(endless) == 0);
+    for (char shown[256] = ""; !strstr(shown, "Press q");)
+        shown[child_read(&child, shown, sizeof shown - 1, 100)] = '\0';
+    child_send(&child, "q");
+    int status = 0;
+    struct termios modes;
+    ck_assert(waitpid(child.pid, &status, 0) > 0 && WIFSIGNALED(status));
+    ck_assert_int_eq(WTERMSIG(status), SIGINT);
+    ck_assert(tcgetattr(child.slave, &modes) == 0 && modes.c_lflag & ICANON &&
+              modes.c_lflag & ECHO);
+    fclose(endless);
+}
+END_TEST
+
 void add_key_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, enter_scratch_folder, leave_scratch_folder);
     ADD_FOR_EACH(tests, small_counts_are_exact_however_the_file_was_saved, clean_counts);
     tcase_add_test(tests, a_large_count_is_an_estimate_within_a_percent);
     tcase_add_test(tests, merged_counts_equal_one_count);
+    tcase_add_loop_test(tests, q_stops_a_reading_and_leaves_the_terminal_as_it_was, 0, 2);
     tcase_add_test(tests, an_empty_file_among_several_is_no_error);
     tcase_add_test(tests, a_table_is_counted_by_whole_lines_and_says_so);
     tcase_add_test(tests, a_file_that_shrinks_is_not_taken_for_complete);

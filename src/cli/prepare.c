@@ -4,8 +4,10 @@
 #include "views/lab/experiment.h"
 #include "views/view.h"
 
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <termios.h>
 #include <unistd.h>
 
 static bool shows_progress;
@@ -24,19 +26,53 @@ static void complain(const char *path, const char *problem)
     fprintf(stderr, "bloomscope: %s: %s\n", shown, problem);
 }
 
-/* Ctrl-C needs no help: nothing has been changed that would have to be undone. */
+/* Waits a moment for the job, while q on the terminal acts as Ctrl-C.  Signals wait too, so that
+ * none can leave the terminal's modes changed. */
+static bool await_job_or_q(struct job *job)
+{
+    struct termios usual;
+    const pid_t foreground = tcgetpgrp(STDERR_FILENO);
+    if ((foreground > 0 && foreground != getpgrp()) || tcgetattr(STDERR_FILENO, &usual) != 0)
+        return job_await(job, PROGRESS_MS);
+    struct termios listening = usual;
+    listening.c_lflag &= ~(tcflag_t)(ICANON | ECHO);
+    listening.c_cc[VMIN] = listening.c_cc[VTIME] = 0;
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    tcsetattr(STDERR_FILENO, TCSANOW, &listening);
+
+    const bool ended = job_await(job, PROGRESS_MS);
+    for (char key; !ended && read(STDERR_FILENO, &key, 1) == 1;) {
+        if (key == 'q' || key == 'Q')
+            raise(SIGINT);
+    }
+    tcsetattr(STDERR_FILENO, TCSANOW, &usual);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return ended;
+}
+
+/* The keys may be another's: the user's input, the password of a command that has sent nothing yet,
+ * or a pager's. */
+static bool may_take_keys(const struct progress *progress)
+{
+    return shows_progress && progress->bytes > 0 && !progress->from_terminal &&
+           (isatty(STDOUT_FILENO) || lseek(STDOUT_FILENO, 0, SEEK_CUR) >= 0);
+}
+
 static bool await_reading(job_task *task, void *context, const struct progress *progress, int files)
 {
     shows_progress = isatty(STDERR_FILENO);
     struct job *job = job_start(task, context);
     bool shown = false;
-    while (job && !job_await(job, PROGRESS_MS)) {
-        if (!shows_progress || progress->bytes < 4096) /* the user may be typing it */
+    while (job && !(may_take_keys(progress) ? await_job_or_q(job) : job_await(job, PROGRESS_MS))) {
+        if (!shows_progress || progress->bytes == 0 || progress->from_terminal)
             continue;
         fprintf(stderr, "\rReading: %s", format_size((double)progress->bytes).s);
         if (files > 1)
             fprintf(stderr, ", file %d of %d", min_int((int)progress->files + 1, files), files);
-        fputs("\033[K", stderr);
+        fputs(may_take_keys(progress) ? ". Press q to stop.\033[K" : "\033[K", stderr);
         shown = true;
     }
     if (shown)

@@ -100,6 +100,7 @@ bool source_open(struct source *source, const char *path, size_t pipe_head)
         source->length = (uint64_t)status.st_size - source->start;
     } else {
         platform_widen_pipe(source->descriptor);
+        source->progress->from_terminal = isatty(source->descriptor);
     }
     const size_t room = source->seekable ? FILE_HEAD : pipe_head;
     source->head = malloc(room);

@@ -13,6 +13,7 @@
 struct progress {
     atomic_uint_fast64_t bytes;
     atomic_uint files;
+    atomic_bool from_terminal; /* the user is typing it */
 };
 
 struct source {
