@@ -70,10 +70,9 @@ libbloomscope_a_SOURCES = \
 	src/wording/split_notes.h \
 	src/state/app.h src/state/editing.c src/state/editing.h src/state/editor.c \
 	src/state/editor.h src/state/event.h \
-	src/views/designs_view.c src/views/inspect_json.c src/views/inspect_json.h \
-	src/views/inspect_view.c src/views/inspect_view.h src/views/libraries_json.c \
-	src/views/libraries_json.h src/views/libraries_view.c src/views/view.c src/views/view.h \
-	src/views/whatif_view.c src/views/widgets.c src/views/widgets.h \
+	src/views/designs_view.c src/views/libraries_json.c src/views/libraries_json.h \
+	src/views/libraries_view.c src/views/view.c src/views/view.h src/views/whatif_view.c \
+	src/views/widgets.c src/views/widgets.h \
 	src/views/plot/chart_traces.c src/views/plot/chart_traces.h src/views/plot/charts.c \
 	src/views/plot/charts.h src/views/plot/ladder_table.c src/views/plot/ladder_table.h \
 	src/views/plot/plot_view.c \
@@ -109,7 +108,9 @@ libbloomscope_a_SOURCES = \
 	src/systems/probing/probing.h src/systems/probing/rotated.c src/systems/probing/sliced.c \
 	src/systems/probing/straight.c src/systems/probing/stride_fits.c \
 	src/systems/probing/strides.c src/systems/probing/strides.h src/systems/probing/uneven.c \
-	src/systems/probing/uneven.h src/systems/probing/wrapped.c
+	src/systems/probing/uneven.h src/systems/probing/wrapped.c \
+	src/views/inspect/inspect_json.c src/views/inspect/inspect_json.h \
+	src/views/inspect/inspect_view.c src/views/inspect/inspect_view.h
 
 # The tarball carries the compiled terminal entry, so building from it needs no tic.
 BUILT_SOURCES = $(srcdir)/src/term/fallback.inc

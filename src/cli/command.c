@@ -3,7 +3,7 @@
 #include "cli/option_table.h"
 
 #include "text/shell.h"
-#include "views/inspect_view.h"
+#include "views/inspect/inspect_view.h"
 #include "views/lab/experiment.h"
 #include "views/view.h"
 

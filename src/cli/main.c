@@ -8,7 +8,7 @@
 #include "state/editing.h"
 #include "systems/outcome.h"
 #include "term/terminal.h"
-#include "views/inspect_view.h"
+#include "views/inspect/inspect_view.h"
 #include "views/lab/experiment.h"
 #include "views/view.h"
 #include "wording/notes.h"

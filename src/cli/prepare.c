@@ -1,6 +1,6 @@
 #include "cli/prepare.h"
 
-#include "views/inspect_view.h"
+#include "views/inspect/inspect_view.h"
 #include "views/lab/experiment.h"
 #include "views/view.h"
 

@@ -1,7 +1,7 @@
-#include "views/inspect_json.h"
+#include "views/inspect/inspect_json.h"
 
 #include "text/json.h"
-#include "views/inspect_view.h"
+#include "views/inspect/inspect_view.h"
 
 #include <math.h>
 

@@ -1,10 +1,10 @@
 /* Inspect: a row for each filter that was read, any of which can become the question. */
-#include "views/inspect_view.h"
+#include "views/inspect/inspect_view.h"
 
 #include "draw/table.h"
 #include "state/editing.h"
 #include "systems/list.h"
-#include "views/inspect_json.h"
+#include "views/inspect/inspect_json.h"
 #include "views/widgets.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 /* What the command line needs of the Inspect view. */
-#ifndef VIEWS_INSPECT_VIEW_H
-#define VIEWS_INSPECT_VIEW_H
+#ifndef VIEWS_INSPECT_INSPECT_VIEW_H
+#define VIEWS_INSPECT_INSPECT_VIEW_H
 
 #include "state/app.h"
 

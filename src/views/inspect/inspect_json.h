@@ -1,6 +1,6 @@
 /* The filters that were read, as JSON. */
-#ifndef VIEWS_INSPECT_JSON_H
-#define VIEWS_INSPECT_JSON_H
+#ifndef VIEWS_INSPECT_INSPECT_JSON_H
+#define VIEWS_INSPECT_INSPECT_JSON_H
 
 #include "state/app.h"
 
