@@ -35,10 +35,10 @@ libbloomscope_a_SOURCES = \
 	src/systems/guava.c src/systems/hbase.c src/systems/ideal.c src/systems/leveldb.c \
 	src/systems/libbloom.c src/systems/list.c src/systems/list.h src/systems/npm.c \
 	src/systems/orc.c src/systems/outcome.c src/systems/outcome.h src/systems/parquet.c \
-	src/systems/postgres.c src/systems/pybloom.c src/systems/rate_table.c \
-	src/systems/rate_table.h src/systems/redis.c src/systems/redis.h src/systems/redis_cuckoo.c \
-	src/systems/redisson.c src/systems/rocksdb.c src/systems/rust.c src/systems/sizing.c \
-	src/systems/sizing.h src/systems/spark.c src/systems/system.h \
+	src/systems/postgres.c src/systems/pybloom.c src/systems/quoting.c src/systems/quoting.h \
+	src/systems/rate_table.c src/systems/rate_table.h src/systems/redis.c src/systems/redis.h \
+	src/systems/redis_cuckoo.c src/systems/redisson.c src/systems/rocksdb.c src/systems/rust.c \
+	src/systems/sizing.c src/systems/sizing.h src/systems/spark.c src/systems/system.h \
 	src/answer/alternatives.c src/answer/alternatives.h src/answer/answer.c src/answer/answer.h \
 	src/answer/candidates.c src/answer/candidates.h src/answer/capacity.c src/answer/capacity.h \
 	src/answer/comparison.c src/answer/comparison.h src/answer/cost.c src/answer/cost.h \
@@ -109,8 +109,8 @@ libbloomscope_a_SOURCES = \
 	src/systems/probing/straight.c src/systems/probing/stride_fits.c \
 	src/systems/probing/strides.c src/systems/probing/strides.h src/systems/probing/uneven.c \
 	src/systems/probing/uneven.h src/systems/probing/wrapped.c \
-	src/views/inspect/inspect_json.c src/views/inspect/inspect_json.h \
-	src/views/inspect/inspect_view.c src/views/inspect/inspect_view.h
+	src/views/inspect/inspect_json.c src/views/inspect/inspect_view.c \
+	src/views/inspect/inspect_view.h
 
 # The tarball carries the compiled terminal entry, so building from it needs no tic.
 BUILT_SOURCES = $(srcdir)/src/term/fallback.inc

@@ -5,7 +5,9 @@
 #include "systems/sizing.h"
 
 #include <math.h>
+#include <stdio.h>
 
+#define WORD "[A-Za-z0-9_]"
 #define LOOSEST_ENTRY 0.393
 #define TIGHTEST_IN_CQL 0.0000672 /* CQL refuses the table's last entry; this builds the same */
 
@@ -32,7 +34,14 @@ static struct built_filter build(const struct setting *setting)
 
 static struct sentence write_line(const struct setting *setting)
 {
-    return sentence_of("ALTER TABLE ks.t WITH bloom_filter_fp_chance = %s;",
+    /* Only a keyspace and a table can be named, and not an index.  Quotes keep their case. */
+    char keyspace[64];
+    char table[256];
+    char more = 0;
+    const bool is_named = setting->name && sscanf(setting->name, "%63" WORD ".%255" WORD "%c",
+                                                  keyspace, table, &more) == 2;
+    return sentence_of("ALTER TABLE %s WITH bloom_filter_fp_chance = %s;",
+                       is_named ? sentence_of("\"%s\".\"%s\"", keyspace, table).s : "ks.t",
                        format_shortest(fmax(setting->rate, TIGHTEST_IN_CQL)).s);
 }
 

@@ -1,6 +1,7 @@
 #include "systems/outcome.h"
 
 #include "systems/probing/probing.h"
+#include "systems/quoting.h"
 #include "systems/sizing.h"
 
 #include <math.h>
@@ -134,7 +135,7 @@ static uint64_t keys_to_fill(const struct built_filter *filter, uint64_t capacit
 
 uint64_t setting_most_values(const struct setting *setting)
 {
-    return setting->group_rows ? min_count(setting->group_rows, setting->rows) : setting->capacity;
+    return setting->rows ? min_count(setting->group_rows, setting->rows) : setting->capacity;
 }
 
 uint64_t setting_unusual_group(const struct setting *setting)
@@ -289,7 +290,9 @@ struct sentence setting_fill_in(const struct setting *setting, const char *patte
     while (*pattern) {
         const bool slot = pattern[0] == '{' && pattern[1] && pattern[2] == '}';
         const int literal = 1 + (int)strcspn(pattern + 1, "{");
-        if (slot)
+        if (slot && pattern[1] == 'K')
+            sentence_add(&line, "%s", setting_key(setting).s);
+        else if (slot)
             sentence_add(&line, "%s", slot_text(setting, pattern[1]).s);
         else
             sentence_add(&line, "%.*s", literal, pattern);
@@ -298,9 +301,25 @@ struct sentence setting_fill_in(const struct setting *setting, const char *patte
     return line;
 }
 
-struct sentence setting_line(const struct setting *setting)
+static struct sentence line_as_written(const struct setting *setting)
 {
     const struct system *system = setting->system;
     return system->write_line ? system->write_line(setting)
                               : setting_fill_in(setting, system->line);
+}
+
+bool setting_takes_its_name(const struct setting *setting)
+{
+    if (!setting->name)
+        return true;
+    const bool is_lost =
+        setting->system->grouping && strstr(setting_column(setting, '"').s, "\\ufffd");
+    return !is_lost && strlen(line_as_written(setting).s) + 1 < sizeof(struct sentence);
+}
+
+struct sentence setting_line(const struct setting *setting)
+{
+    struct setting written = *setting;
+    written.name = setting_takes_its_name(setting) ? setting->name : NULL;
+    return line_as_written(&written);
 }

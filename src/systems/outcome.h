@@ -49,8 +49,11 @@ double arrays_add_rate(const struct filter_arrays *arrays, unsigned index, doubl
 /* It may be several lines. */
 struct sentence setting_line(const struct setting *setting);
 
-/* Fills {n} with the capacity, {p} the rate, {b} the bits per key, {g} the steps in a group, and
- * {m}, {B} and {k} with the filter's bits, bytes and hashes. */
+/* If not, as it would be cut or is no text, the line has a placeholder for it. */
+bool setting_takes_its_name(const struct setting *setting);
+
+/* Fills {K} with a Redis key, {n} with the capacity, {p} the rate, {b} the bits per key, {g} the
+ * steps in a group, and {m}, {B} and {k} with the filter's bits, bytes and hashes. */
 struct sentence setting_fill_in(const struct setting *setting, const char *pattern);
 
 #endif

@@ -3,6 +3,7 @@
 #include "systems/list.h"
 #include "systems/outcome.h"
 #include "systems/probing/probing.h"
+#include "systems/quoting.h"
 #include "systems/sizing.h"
 
 #include <math.h>
@@ -89,8 +90,9 @@ static struct sentence write_pyarrow(const struct setting *setting)
     struct sentence line = sentence_of("pq.write_table(t, f, ");
     if (setting_unusual_group(setting))
         sentence_add(&line, "row_group_size=%s, ", format_digits(setting_unusual_group(setting)).s);
-    sentence_add(&line, "bloom_filter_options={\"col\": {\"ndv\": %s, \"fpp\": %s}})",
-                 format_digits(setting_most_values(setting)).s, format_shortest(setting->rate).s);
+    sentence_add(&line, "bloom_filter_options={\"%s\": {\"ndv\": %s, \"fpp\": %s}})",
+                 setting_column(setting, '"').s, format_digits(setting_most_values(setting)).s,
+                 format_shortest(setting->rate).s);
     return line;
 }
 
@@ -104,24 +106,27 @@ static uint64_t java_group_bytes(const struct setting *setting)
 
 static struct sentence write_java(const struct setting *setting)
 {
+    const struct sentence column = setting_column(setting, '"');
     struct sentence line = { "" };
     if (java_group_bytes(setting) && setting->group_rows <= INT32_MAX)
         sentence_add(&line, ".withRowGroupRowCountLimit(%s) ",
                      format_digits(setting->group_rows).s);
     if (java_group_bytes(setting) > JAVA_GROUP_BYTES)
         sentence_add(&line, ".withRowGroupSize(%sL) ", format_digits(java_group_bytes(setting)).s);
-    sentence_add(&line, ".withBloomFilterNDV(\"col\", %sL).withBloomFilterFPP(\"col\", %s) ",
-                 format_digits(setting->capacity).s, format_shortest(setting->rate).s);
+    sentence_add(&line, ".withBloomFilterNDV(\"%s\", %sL).withBloomFilterFPP(\"%s\", %s) ",
+                 column.s, format_digits(setting->capacity).s, column.s,
+                 format_shortest(setting->rate).s);
     const uint64_t bytes = build_java(setting).bytes;
     if (bytes > JAVA_USUAL_CAP)
         sentence_add(&line, ".withMaxBloomFilterBytes(%s) ", format_digits(bytes).s);
-    sentence_add(&line, ".withDictionaryEncoding(\"col\", false)");
+    sentence_add(&line, ".withDictionaryEncoding(\"%s\", false)", column.s);
     return line;
 }
 
-static void add_property(struct sentence *line, const char *name, struct text value)
+static void add_property(struct sentence *line, const char *name, const char *column,
+                         struct text value)
 {
-    sentence_add(line, "'write.parquet.%s' = '%s',\n  ", name, value.s);
+    sentence_add(line, "'write.parquet.%s%s' = '%s',\n  ", name, column, value.s);
 }
 
 /* Iceberg has no limit on a group's rows, only on its bytes. */
@@ -129,14 +134,15 @@ static struct sentence write_iceberg(const struct setting *setting)
 {
     struct sentence line = sentence_of("ALTER TABLE t SET TBLPROPERTIES (\n  ");
     const uint64_t bytes = build_java(setting).bytes;
+    const struct sentence column = setting_column(setting, '\'');
     const uint64_t group_bytes = java_group_bytes(setting);
-    add_property(&line, "bloom-filter-enabled.column.col", text_of("true"));
-    add_property(&line, "bloom-filter-fpp.column.col", format_shortest(setting->rate));
-    add_property(&line, "bloom-filter-ndv.column.col", format_digits(setting->capacity));
+    add_property(&line, "bloom-filter-enabled.column.", column.s, text_of("true"));
+    add_property(&line, "bloom-filter-fpp.column.", column.s, format_shortest(setting->rate));
+    add_property(&line, "bloom-filter-ndv.column.", column.s, format_digits(setting->capacity));
     if (bytes > JAVA_USUAL_CAP)
-        add_property(&line, "bloom-filter-max-bytes", format_digits(bytes));
+        add_property(&line, "bloom-filter-max-bytes", "", format_digits(bytes));
     if (group_bytes > (setting->rows > setting->group_rows ? 0 : JAVA_GROUP_BYTES))
-        add_property(&line, "row-group-size-bytes", format_digits(group_bytes));
+        add_property(&line, "row-group-size-bytes", "", format_digits(group_bytes));
     sentence_add(&line, "'parquet.enable.dictionary' = 'false');");
     return line;
 }
@@ -149,7 +155,9 @@ static struct sentence write_duckdb(const struct setting *setting)
     if (rows)
         sentence_add(&line, "ROW_GROUP_SIZE %s, ", format_digits(rows).s);
     sentence_add(&line, "DICTIONARY_SIZE_LIMIT %s, BLOOM_FILTER_FALSE_POSITIVE_RATIO %s);",
-                 format_digits((rows ? rows : DUCKDB_GROUP_ROWS) + DUCKDB_VECTOR_ROWS).s,
+                 format_digits(max_count(rows ? rows : DUCKDB_GROUP_ROWS, setting->capacity) +
+                               DUCKDB_VECTOR_ROWS)
+                     .s,
                  format_shortest(setting->rate).s);
     return line;
 }

@@ -11,7 +11,7 @@
 #define MOST_ITEMS (UINT64_C(1) << 30)
 #define MOST_GROWTH 32768
 #define LOOSEST_RATE 0.25
-#define RESERVE "BF.RESERVE key {p} {n}"
+#define RESERVE "BF.RESERVE {K} {p} {n}"
 #define REDIS                                                                                      \
     .version = "RedisBloom 8.8.0", .kind = KIND_SERVER, .counts = "items",                         \
     .probing = &wrapped_64_probing, .accepted = { 0, LOOSEST_RATE }, .padding_bytes = 7

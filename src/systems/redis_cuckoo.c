@@ -2,12 +2,12 @@
 #include "systems/list.h"
 #include "systems/outcome.h"
 #include "systems/probing/probing.h"
+#include "systems/redis.h"
 #include "systems/sizing.h"
 
 #include <math.h>
 
 #define MOST_CAPACITY (UINT64_C(1) << 30)
-#define MOST_SUB_FILTERS 32
 #define FINGERPRINTS 255.0
 #define DEFAULT_BUCKET_SIZE 2
 #define TOLERATED_RISK 0.01
@@ -22,6 +22,14 @@ static const struct bucket_kind {
     { 1, 0.30, 0.009, 0.38 }, { 2, 0.55, 0.014, 0.57 }, { 3, 0.78, 0.006, 0.76 },
     { 4, 0.80, 0.005, 0.80 }, { 6, 0.84, 0.006, 0.85 }, { 8, 0.88, 0.005, 0.88 },
 };
+
+double redis_cuckoo_usual_load(double bucket_size)
+{
+    const struct bucket_kind *kind = &kinds[COUNT_OF(kinds) - 1];
+    while (kind > kinds && kind->slots > bucket_size)
+        kind--;
+    return kind->usual;
+}
 
 struct layout {
     uint64_t buckets;
@@ -96,7 +104,7 @@ static void grow(struct outcome *outcome, uint64_t items)
     const double load = (double)items / (double)outcome->filter.bytes;
     const double sub_filters =
         1 + fmax(0, ceil((load - layout.kind->usual) / (layout.kind->slots > 1 ? 0.85 : 0.5)));
-    if (sub_filters > MOST_SUB_FILTERS) {
+    if (sub_filters > REDIS_CUCKOO_MOST_SUB_FILTERS) {
         *outcome = outcome_refused(&outcome->setting, "adding fails after 32 sub-filters");
         return;
     }
@@ -110,8 +118,8 @@ static void grow(struct outcome *outcome, uint64_t items)
 static struct sentence write_line(const struct setting *setting)
 {
     if (setting->default_call)
-        return setting_fill_in(setting, "CF.RESERVE key {n}");
-    struct sentence line = setting_fill_in(setting, "CF.RESERVE key {B}");
+        return setting_fill_in(setting, "CF.RESERVE {K} {n}");
+    struct sentence line = setting_fill_in(setting, "CF.RESERVE {K} {B}");
     sentence_add(&line, " BUCKETSIZE %u", layout_for(setting).kind->slots);
     return line;
 }

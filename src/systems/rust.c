@@ -69,8 +69,10 @@ static struct sentence write_valkey(const struct setting *setting)
     const struct sentence reserve = redis_write_reserve(setting);
     if (!setting->limit_raised)
         return reserve;
-    return sentence_of("CONFIG SET bf.bloom-memory-usage-limit %s\n%.200s",
-                       format_digits(valkey_limit(setting)).s, reserve.s);
+    struct sentence line = sentence_of("CONFIG SET bf.bloom-memory-usage-limit %s\n",
+                                       format_digits(valkey_limit(setting)).s);
+    sentence_add(&line, "%s", reserve.s);
+    return line;
 }
 
 const struct system rust_bloomfilter_system = {

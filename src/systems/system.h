@@ -18,6 +18,7 @@ struct setting {
     uint64_t entry_bytes; /* 0 for the system's default */
     uint64_t rows,
         group_rows;    /* of the table, and of a group; 0 where it is for one filter alone */
+    const char *name;  /* of the column, key or table; NULL for a placeholder */
     bool default_call; /* further options stay at their defaults, traps and all */
     bool limit_raised; /* the line first raises a limit of the whole server */
 };
