@@ -6,6 +6,7 @@
 
 #define DEFAULT_ITEMS 1000000
 #define DEFAULT_TARGET 0.01
+#define UNKNOWN_ROW_BYTES 1 /* so few that a line leaves the limit on a group's bytes alone */
 
 enum solved { SOLVED_MEMORY, SOLVED_RATE, SOLVED_ITEMS, SOLVED_COUNT };
 
@@ -29,6 +30,16 @@ struct observation {
     bool given;
     double rate;
     uint64_t trials; /* if it came as a quotient of two counts */
+};
+
+/* What --inspect knows of a filter, beyond what can be typed. */
+struct inspected {
+    const char *name;    /* for its line */
+    uint64_t group_rows; /* of its row groups, which that line keeps */
+    /* If it needs a cure: the items to plan for, and the fewest that it may really have. */
+    uint64_t items, least_items;
+    double target;          /* where the question has none */
+    const char *why, *next; /* to be said beside the cure; or NULL */
 };
 
 /* 0 stands for what was not given.  Items, memory and loads are totals over all the filters. */
@@ -58,6 +69,8 @@ struct question {
     uint64_t filters; /* that a lookup asks */
     uint64_t lookups; /* in a second */
     double hit_share;
+
+    struct inspected inspected;
 };
 
 /* Fills in the defaults, so that at least two of n, p and m are known, or else m and a load. */

@@ -59,9 +59,13 @@ static struct requirement with_groups_of(const struct question *question, uint64
                      .capacity = split.each,
                      .hashes = system->takes_hashes ? question->hashes : 0,
                      .growth = system->takes_growth ? question->growth : 0,
-                     .entry_bytes = question->entry_bytes,
+                     .entry_bytes = question->entry_bytes || !question->inspected.group_rows
+                                        ? question->entry_bytes
+                                        : UNKNOWN_ROW_BYTES,
                      .rows = split.rows,
-                     .group_rows = split.group_rows,
+                     .group_rows =
+                         split.group_rows ? split.group_rows : question->inspected.group_rows,
+                     .name = question->inspected.name,
                      .limit_raised = question->limit_raised },
         .split = split,
         .target = is_written_out ? round_down_to_digits(target, TARGET_DIGITS) : target,

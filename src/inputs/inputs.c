@@ -62,7 +62,12 @@ struct question inputs_question_for(const struct inputs *inputs, const struct sy
     };
     if (!question.key_bytes && inputs->counted.lines)
         question.key_bytes = (uint64_t)fmax(1, round(inputs->counted.mean_bytes));
-    return question_completed(question);
+    if (system == systems[values[FIELD_SYSTEM].count])
+        question.inspected = inputs->inspected;
+    question = question_completed(question);
+    question.is_one_group |=
+        question.inspected.group_rows && !question.rows && !question.group_rows && !question.files;
+    return question;
 }
 
 static struct question question_of(const struct inputs *inputs)
@@ -166,6 +171,14 @@ static void put(struct inputs *inputs, enum field_id id, struct value value)
         id = inputs_field_in_row(inputs, id);
     if (id == FIELD_ITEMS)
         inputs->counted.lines = 0;
+    /* The cure that came with a row is for its load, at any rate; and its name is for its system.
+     */
+    if (id == FIELD_SYSTEM) {
+        inputs->inspected = (struct inspected){ .name = NULL };
+    } else if (id != FIELD_RATE) {
+        inputs->inspected.items = 0;
+        inputs->inspected.why = NULL;
+    }
     if (id < MAIN_FIELD_COUNT)
         inputs->set_aside[id] = unset;
     values_put(inputs->values, id, value);

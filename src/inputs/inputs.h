@@ -12,6 +12,8 @@ struct inputs {
     struct value set_aside[MAIN_FIELD_COUNT]; /* while the field is solved, to bring it back */
     struct key_count counted; /* if n came from --keys, and has not been changed since */
 
+    struct inspected inspected; /* if the values came from a row of Inspect */
+
     struct answer answer;
     struct alternatives alternatives;
     unsigned revision; /* differs between any two questions that were answered */

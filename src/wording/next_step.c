@@ -3,15 +3,24 @@
 #include "systems/outcome.h"
 #include "wording/reason.h"
 
+/* The line that made it is no help to a filter that --inspect has found at fault. */
+static bool needs_cure(const struct answer *answer)
+{
+    return answer->loaded && answer->question.inspected.items;
+}
+
 static bool shows_line(const struct answer *answer)
 {
-    return answer_has_line(answer) && question_names_a_system(&answer->question);
+    return !needs_cure(answer) && answer_has_line(answer) &&
+           question_names_a_system(&answer->question);
 }
 
 struct text next_step_title(const struct answer *answer, const struct alternatives *alternatives)
 {
     if (shows_line(answer))
         return text_of("Line to paste");
+    if (needs_cure(answer) && alternatives->count == 1)
+        return text_of("Corrected setting");
     return text_of("%s", alternatives->count > 1 ? "Alternatives"
                          : alternatives->count   ? "An alternative"
                                                  : "");
@@ -36,6 +45,13 @@ void next_step_write(struct pen *pen, const struct answer *answer,
             pen->indent = 2;
             pen_code(pen, STYLE_STRONG, line.s);
         }
+    }
+    const struct inspected *inspected = &answer->question.inspected;
+    const char *const advice[] = { inspected->why, inspected->next };
+    for (size_t i = 0; i < COUNT_OF(advice); i++) {
+        pen->indent = pen->column = 0;
+        if (advice[i] && (shows_line(answer) || with_lines > 0))
+            pen_line(pen, STYLE_PLAIN, "%s", advice[i]);
     }
 }
 
