@@ -55,9 +55,12 @@ libbloomscope_a_SOURCES = \
 	src/measure/schedule.c src/measure/schedule.h src/measure/tally.c src/measure/tally.h \
 	src/files/count_keys.c src/files/count_keys.h src/files/distinct.c src/files/distinct.h \
 	src/files/flat.c src/files/foreign_format.c src/files/foreign_format.h src/files/found.c \
-	src/files/found.h src/files/inspect.c src/files/inspect.h src/files/ones.c src/files/ones.h \
-	src/files/parquet_reader.c src/files/redis_reply.c src/files/source.c src/files/source.h \
-	src/files/thrift.c src/files/thrift.h \
+	src/files/found.h src/files/groups.c src/files/groups.h src/files/inspect.c \
+	src/files/inspect.h src/files/ones.c src/files/ones.h src/files/parquet_footer.c \
+	src/files/parquet_footer.h src/files/parquet_reader.c src/files/redis_figures.c \
+	src/files/redis_figures.h src/files/redis_reply.c src/files/source.c src/files/source.h \
+	src/files/statistics.c src/files/text_reader.c src/files/text_reader.h src/files/thrift.c \
+	src/files/thrift.h \
 	src/draw/axes.c src/draw/bars.c src/draw/bars.h src/draw/canvas.c src/draw/canvas.h \
 	src/draw/pen.c src/draw/pen.h src/draw/plot.c src/draw/plot.h src/draw/plot_labels.c \
 	src/draw/table.c src/draw/table.h \
@@ -109,8 +112,11 @@ libbloomscope_a_SOURCES = \
 	src/systems/probing/straight.c src/systems/probing/stride_fits.c \
 	src/systems/probing/strides.c src/systems/probing/strides.h src/systems/probing/uneven.c \
 	src/systems/probing/uneven.h src/systems/probing/wrapped.c \
-	src/views/inspect/inspect_json.c src/views/inspect/inspect_view.c \
-	src/views/inspect/inspect_view.h
+	src/views/inspect/cure.c src/views/inspect/cure.h src/views/inspect/inspect_json.c \
+	src/views/inspect/inspect_state.h src/views/inspect/inspect_table.c \
+	src/views/inspect/inspect_view.c src/views/inspect/inspect_view.h \
+	src/views/inspect/listing.c src/views/inspect/listing.h src/views/inspect/row_question.c \
+	src/views/inspect/row_question.h
 
 # The tarball carries the compiled terminal entry, so building from it needs no tic.
 BUILT_SOURCES = $(srcdir)/src/term/fallback.inc
@@ -141,15 +147,16 @@ tests_suite_CPPFLAGS = $(TEST_CPPFLAGS) $(CHECK_CFLAGS) \
 tests_suite_CFLAGS = $(LANGUAGE) -Wall -Wextra
 tests_suite_LDADD = $(LDADD) $(CHECK_LIBS)
 tests_suite_SOURCES = \
-	tests/abuse.c tests/answers.c tests/classic.c tests/command.c tests/consistency.c \
-	tests/decoder.c tests/designs.c tests/inputs.c tests/inspect.c tests/keys.c tests/lab.c \
-	tests/lessons.c tests/libraries.c tests/main.c tests/manual.c tests/measure.c \
-	tests/numbers.c tests/promise.c tests/rate_models.c tests/screen.c tests/tables.c \
-	tests/terminal.c tests/views.c tests/whatif.c \
+	tests/abuse.c tests/answers.c tests/audit.c tests/classic.c tests/command.c \
+	tests/consistency.c tests/decoder.c tests/designs.c tests/inputs.c tests/inspect.c \
+	tests/keys.c tests/lab.c tests/lessons.c tests/libraries.c tests/main.c tests/manual.c \
+	tests/measure.c tests/numbers.c tests/promise.c tests/rate_models.c tests/reports.c \
+	tests/screen.c tests/tables.c tests/terminal.c tests/views.c tests/whatif.c \
 	tests/support/child.c tests/support/child.h tests/support/driver.c tests/support/driver.h \
 	tests/support/emulator.c tests/support/emulator.h tests/support/line.c tests/support/line.h \
-	tests/support/questions.c tests/support/questions.h tests/support/shell.c \
-	tests/support/shell.h tests/support/suite.h tests/support/tsv.c tests/support/tsv.h
+	tests/support/questions.c tests/support/questions.h tests/support/saving.h \
+	tests/support/shell.c tests/support/shell.h tests/support/suite.h tests/support/tsv.c \
+	tests/support/tsv.h
 
 # Pastes the lines that we print into real systems; the script says which it needs.
 

@@ -2,12 +2,12 @@
  * two row groups, each with 600 ids in a filter for 100, and 40 names in a filter for 40. */
 #include "files/inspect.h"
 #include "support/driver.h"
+#include "support/saving.h"
 #include "support/shell.h"
 
 #include <stdio.h>
 
 #define PARQUET SOURCE_DIR "/tests/data/filters/two-groups.parquet"
-#define BYTES(text) text, sizeof(text) - 1
 #define BE32(low) "\0\0\0" low
 #define BE64(low) "\0\0\0\0\0\0\0" low
 #define LE64(low) low "\0\0\0\0\0\0\0"
@@ -40,12 +40,6 @@ static const struct sample {
 };
 #define FLAT_SAMPLES 7
 
-static void save(const char *name, const void *bytes, size_t length)
-{
-    FILE *file = fopen(name, "wb");
-    ck_assert(file && fwrite(bytes, 1, length, file) == length && fclose(file) == 0);
-}
-
 START_TEST(a_header_and_bits_give_the_classic_estimate)
 {
     save("filter", samples[_i].bytes, samples[_i].length);
@@ -56,8 +50,13 @@ START_TEST(a_header_and_bits_give_the_classic_estimate)
     ck_assert_int_eq(json_number(filter, "/hashes"), 4);
     ck_assert_int_eq(json_number(filter, "/bits_set"), 32);
     ck_assert_int_eq(json_number(filter, "/items"), 9);
-    assert_close(json_number(filter, "/rate"), 1.0 / 256, 1e-9);
+    /* The fill alone gives 1 in 256, and double hashing in so few bits can add as much again. */
+    const double rate = json_number(filter, "/rate");
+    ck_assert(rate > 0.999 / 256 && rate < 2.0 / 256);
     assert_contains(shell("cat filter | bloomscope --inspect - --json").out, "\"bits_set\": 32,");
+    start("--inspect filter");
+    press("{Enter}");
+    assert_close(json_number(json(), "/answer/rate"), rate, 0.05);
 }
 END_TEST
 
@@ -74,8 +73,8 @@ START_TEST(parquet_gives_a_row_for_each_chunk)
     assert_close(json_number(filters, "/3/rate"), 0.00495741, 1e-6);
     ck_assert_double_gt(json_number(filters, "/0/rate"), 0.9);
     assert_lacks(json_text(json(), ""), "\"answer\"");
-    assert_contains(printed(), "1:na\\u001bme");
-    assert_contains(printed(), "2 are overfull");
+    assert_contains(printed(), " na\\u001bme\n");
+    assert_contains(printed(), "1 is overfull");
     with_options("--inspect " SOURCE_DIR "/tests/data/filters/no-filter.parquet");
     assert_contains(printed(), "no filter");
 }
@@ -124,12 +123,40 @@ START_TEST(overfull_starts_a_quarter_above_the_recorded_target)
 }
 END_TEST
 
+START_TEST(a_tiny_filter_that_fits_two_formats_goes_by_its_name)
+{
+    static const char both[] = BE32("\2") BE32("\3") BE32("\0") BE32("\2") QUARTER_FULL;
+    save("filter", BYTES(both));
+    save("nb-1-big-Filter.db", BYTES(both));
+    with_options("--inspect filter nb-1-big-Filter.db");
+    ck_assert_str_eq(json_text(json(), "/filters/0/format"), "spark");
+    ck_assert_str_eq(json_text(json(), "/filters/1/format"), "cassandra");
+}
+END_TEST
+
+START_TEST(unusual_but_valid_files_are_read)
+{
+    save("go", BYTES(BE64("\x64") BE64("\4") BE64("\x80") QUARTER_FULL));
+    save("empty", BYTES("\2\0\0\0" ONE_PERCENT LE64("\x0d") ONE_PERCENT "\0\0\0\0"));
+    save("refusing",
+         BYTES(ONE_PERCENT LE64("\4") LE64("\x20") LE64("\x08") LE64("\x09") QUARTER_FULL));
+    with_options("--inspect go empty refusing");
+    ck_assert_int_eq(json_number(json(), "/filters/0/bits"), 100);
+    ck_assert_int_eq(json_number(json(), "/filters/0/bytes"), 16);
+    ck_assert_str_eq(json_text(json(), "/filters/1/items"), "0");
+    ck_assert_str_eq(json_text(json(), "/filters/2/mark"), "full");
+}
+END_TEST
+
 START_TEST(a_saturated_filter_has_no_count)
 {
     save("full", BYTES("\1\4" BE32("\1") "\xff\xff\xff\xff\xff\xff\xff\xff"));
     with_options("--inspect full");
     ck_assert_str_eq(json_text(json(), "/filters/0/items"), "");
     assert_contains(printed(), "unknown");
+    ck_assert_str_eq(json_text(json(), "/groups/0/mark"), "saturated");
+    ck_assert_str_eq(json_text(json(), "/groups/0/setting"), "");
+    ck_assert_int_eq(shell("bloomscope --inspect full --check").status, 3);
 }
 END_TEST
 
@@ -138,7 +165,13 @@ static const char *const refusals[][2] = {
     { "gzip <" PARQUET, "zcat" },
     { "printf 'PARE12345678PARE'", "encrypted" },
     { "printf 'PAR1....\\377\\377\\377\\177PAR1'", "footer" },
-    { "printf 'Size\\n1080\\nNumber of buckets\\n512\\nNumber of filters\\n1\\n'", "cuckoo" },
+    { "printf 'Size\\n1080\\nNumber of buckets\\n512\\nNumber of filters\\n1\\n'", "cut short" },
+    { "printf 'ORC\\1\\2ORC\\3'", "ORC file" },
+    { "printf '\\0\\7\\0\\0\\1\\0\\367\\317\\364\\205\\267A\\342\\210'", "RocksDB table" },
+    { "printf '\\0\\7\\0\\0\\0\\1W\\373\\200\\213$uG\\333'", "LevelDB table" },
+    { "printf 'Capacity: 300\\nSize: 12\\nERR no seats\\n'", "no filter that we know" },
+    { "echo PARENTS", "no filter that we know" },
+    { "echo '(error) ERR not found'", "error from Redis: ERR not found" },
     { "echo hello", "no filter that we know" },
 };
 
@@ -166,10 +199,10 @@ START_TEST(the_list_sorts_and_a_row_becomes_the_question)
 {
     save("good", samples[0].bytes, samples[0].length);
     start("--inspect good " PARQUET " -p 1%");
-    press("oo{Home}{Enter}");
+    press("oo{Home}{Enter}{Enter}");
     ck_assert_str_eq(json_text(json(), "/answer/system"), "parquet");
     ck_assert_str_eq(json_text(json(), "/answer/verdict"), "missed");
-    assert_shows("\"ndv\": ");
+    assert_shows("{\"id\": {\"ndv\":");
     start("--inspect " PARQUET " good");
     press("/good{Enter}{Enter}");
     ck_assert_str_eq(json_text(json(), "/answer/system"), "guava");
@@ -196,16 +229,17 @@ START_TEST(cut_and_altered_files_are_refused_or_make_sense)
 
         struct progress progress = { 0 };
         struct source source = { .progress = &progress };
-        struct findings findings = { .count = 0 };
-        if (!source_open(&source, "altered", 0) || !inspect_source(&source, "altered", &findings))
-            ck_assert(source.problem.s[0] && findings.count == 0);
-        for (size_t i = 0; i < findings.count; i++) {
-            const struct found_filter *filter = &findings.filters[i];
-            ck_assert(filter->bits_set <= filter->bits && !(filter->items < 0));
-            ck_assert(filter->bits == 0 || (filter->rate >= 0 && filter->rate <= 1));
+        struct findings *findings = findings_create("", "altered");
+        if (!source_open(&source, "altered", 0) ||
+            inspect_source(&source, findings) != FILTERS_READ)
+            ck_assert(source.problem.s[0] && findings->count == 0);
+        for (size_t i = 0; i < findings->count; i++) {
+            const struct found_filter *filter = &findings->filters[i];
+            ck_assert(filter->bits_set <= filter->bits && !(found_items(filter) < 0));
+            ck_assert(!(filter->rate < 0 || filter->rate > 1));
         }
         source_close(&source);
-        findings_free(&findings);
+        findings_free(findings);
     }
 }
 END_TEST
@@ -218,6 +252,8 @@ void add_inspect_tests(TCase *tests)
     tcase_add_loop_test(tests, a_redis_reply_reads_the_same_in_each_form, 0, 3);
     tcase_add_test(tests, a_scalable_filter_is_all_of_its_sub_filters);
     tcase_add_test(tests, overfull_starts_a_quarter_above_the_recorded_target);
+    tcase_add_test(tests, a_tiny_filter_that_fits_two_formats_goes_by_its_name);
+    tcase_add_test(tests, unusual_but_valid_files_are_read);
     tcase_add_test(tests, a_saturated_filter_has_no_count);
     ADD_FOR_EACH(tests, a_bad_file_is_named_and_the_others_are_reported, refusals);
     tcase_add_test(tests, check_judges_each_filter_against_p);

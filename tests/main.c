@@ -32,6 +32,8 @@ int main(void)
         { "consistency", add_consistency_tests },
         { "keys", add_key_tests },
         { "inspect", add_inspect_tests },
+        { "reports", add_report_tests },
+        { "audit", add_audit_tests },
         { "rate_models", add_rate_model_tests },
     };
     setlocale(LC_CTYPE, "C.UTF-8");

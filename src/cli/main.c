@@ -97,6 +97,11 @@ static int answer(struct app *app, const struct invocation *invocation)
     remark_on_unused_options(app, invocation);
     if (app->view == VIEW_INSPECT) /* which has no notes to carry it */
         fail(EXIT_SUCCESS, app->remark.s);
+    if (invocation->output == OUTPUT_SETTING && app->inspection) {
+        inspect_write_settings(app, stdout, stderr);
+        return invocation->given[OPTION_CHECK] && inspect_fails_check(app) ? EXIT_MISSED
+                                                                           : EXIT_SUCCESS;
+    }
     if (invocation->output == OUTPUT_SETTING)
         return write_setting(app);
     if (invocation->given[OPTION_MEASURE] && app->view != VIEW_INSPECT) {
@@ -110,7 +115,7 @@ static int answer(struct app *app, const struct invocation *invocation)
     if (!written)
         return fail(EXIT_FAILURE, NO_MEMORY);
     const bool missed =
-        app->inspection ? inspect_finds_a_miss(app) : app->inputs.answer.verdict >= VERDICT_MISSED;
+        app->inspection ? inspect_fails_check(app) : app->inputs.answer.verdict >= VERDICT_MISSED;
     return invocation->given[OPTION_CHECK] && missed ? EXIT_MISSED : EXIT_SUCCESS;
 }
 
@@ -133,9 +138,8 @@ static int run(int argc, char *argv[], struct app *app, struct invocation *invoc
     if (status != EXIT_SUCCESS)
         return fail(status, problem.s);
     status = answer(app, invocation);
-    return app->inspection && app->inspection->unread_files && status != EXIT_FAILURE
-               ? EXIT_BAD_INPUT
-               : status;
+    return app->inspection && app->inspection->failures && status != EXIT_FAILURE ? EXIT_BAD_INPUT
+                                                                                  : status;
 }
 
 int main(int argc, char *argv[])

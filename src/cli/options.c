@@ -343,9 +343,7 @@ static bool conclude(const struct reading *reading)
         return REFUSE(reading->problem, "--keys counts n, so -n cannot give it too.");
     if ((given[OPTION_INSPECT] || app->view == VIEW_INSPECT) && invocation->inspected.count == 0)
         return REFUSE(reading->problem, "--inspect needs a file, or - for standard input.");
-    if (given[OPTION_INSPECT] && given[OPTION_SETTING])
-        return REFUSE(reading->problem, "--inspect lists filters, and has no one line for "
-                                        "--setting. In the explorer, Enter on a row gives it.");
+
     return true;
 }
 

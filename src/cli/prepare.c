@@ -1,6 +1,7 @@
 #include "cli/prepare.h"
 
 #include "views/inspect/inspect_view.h"
+#include "views/inspect/listing.h"
 #include "views/lab/experiment.h"
 #include "views/view.h"
 
@@ -18,12 +19,13 @@ static void clear_progress(void)
         fputs("\r\033[K", stderr);
 }
 
-static void complain(const char *path, const char *problem)
+static void complain(const struct problem *problem)
 {
-    char shown[2048];
-    utf8_escape(shown, sizeof shown, strcmp(path, "-") == 0 ? "standard input" : path, false);
+    const char *path = strcmp(problem->path, "-") == 0 ? "standard input" : problem->path;
     clear_progress();
-    fprintf(stderr, "bloomscope: %s: %s\n", shown, problem);
+    fprintf(stderr, "bloomscope: %s: %s\n",
+            name_shown(path, problem->name ? problem->name : "", false).s,
+            name_shown("", problem->cause, false).s);
 }
 
 /* Waits a moment for the job, while q on the terminal acts as Ctrl-C.  Signals wait too, so that
@@ -61,7 +63,7 @@ static bool may_take_keys(const struct progress *progress)
            (isatty(STDOUT_FILENO) || lseek(STDOUT_FILENO, 0, SEEK_CUR) >= 0);
 }
 
-static bool await_reading(job_task *task, void *context, const struct progress *progress, int files)
+static bool await_reading(job_task *task, void *context, const struct progress *progress)
 {
     shows_progress = isatty(STDERR_FILENO);
     struct job *job = job_start(task, context);
@@ -70,8 +72,8 @@ static bool await_reading(job_task *task, void *context, const struct progress *
         if (!shows_progress || progress->bytes == 0 || progress->from_terminal)
             continue;
         fprintf(stderr, "\rReading: %s", format_size((double)progress->bytes).s);
-        if (files > 1)
-            fprintf(stderr, ", file %d of %d", min_int((int)progress->files + 1, files), files);
+        if (progress->files > 0)
+            fprintf(stderr, ", file %s", format_count(progress->files + 1).s);
         fputs(may_take_keys(progress) ? ". Press q to stop.\033[K" : "\033[K", stderr);
         shown = true;
     }
@@ -84,10 +86,10 @@ static bool await_reading(job_task *task, void *context, const struct progress *
 static int take_keys(struct app *app, const struct paths *paths)
 {
     struct counting counting = { paths->list, paths->count, .failed_path = NULL };
-    if (!await_reading(count_keys, &counting, &counting.progress, paths->count))
+    if (!await_reading(count_keys, &counting, &counting.progress))
         return EXIT_FAILURE;
     if (counting.failed_path) {
-        complain(counting.failed_path, counting.problem.s);
+        complain(&(struct problem){ .path = counting.failed_path, .cause = counting.problem.s });
         return EXIT_BAD_INPUT;
     }
     bool has_columns = false;
@@ -109,10 +111,11 @@ static int take_filters(struct app *app, const struct paths *paths)
     struct inspection *inspection = app->inspection = calloc(1, sizeof *inspection);
     if (!inspection)
         return EXIT_FAILURE;
-    *inspection = (struct inspection){ paths->list, paths->count, complain, .unread_files = 0 };
-    if (!await_reading(inspect_files, inspection, &inspection->progress, paths->count))
+    *inspection = (struct inspection){ paths->list, paths->count, complain, .files = NULL };
+    if (!await_reading(inspect_files, inspection, &inspection->progress) ||
+        inspection->out_of_memory)
         return EXIT_FAILURE;
-    return inspection->findings.count ? EXIT_SUCCESS : EXIT_BAD_INPUT;
+    return inspection->filter_count || !inspection->failures ? EXIT_SUCCESS : EXIT_BAD_INPUT;
 }
 
 int prepare(struct app *app, const struct invocation *invocation, struct sentence *problem)
@@ -135,7 +138,7 @@ void release(struct app *app, struct invocation *invocation)
     experiment_stop(app);
     views_destroy(app);
     if (app->inspection)
-        findings_free(&app->inspection->findings);
+        inspection_free(app->inspection);
     free(app->inspection);
     free(invocation->keys.list);
     free(invocation->inspected.list);

@@ -119,3 +119,29 @@ bool source_refuse_one_line(struct source *source, const char *option)
                                                : text_of("%c", *separator);
     return refuse(source, cause, text_of("tr '%.2s' '\\n' <FILE", shown.s).s, option);
 }
+
+bool source_is_no_other_table(struct source *source)
+{
+    static const struct {
+        const char *tail, *name, *remedy;
+    } tables[] = {
+        { "\xf0\x9f\xaa\xb3\xf0\x9f\xaa\xb3", "a Pebble table (SST)", "" },
+        { "\xf7\xcf\xf4\x85\xb7\x41\xe2\x88", "a RocksDB table (SST)",
+          " Inspect the database's LOG, with statistics on." },
+        { "\x57\xfb\x80\x8b\x24\x75\x47\xdb", "a LevelDB table (SST)", "" },
+    };
+    uint8_t tail[8] = { 0 };
+    if (source->length != UNKNOWN_LENGTH && source->length >= sizeof tail)
+        source_read(source, source->length - sizeof tail, tail, sizeof tail);
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        if (memcmp(tail, tables[i].tail, sizeof tail) == 0)
+            return source_refuse(source, "It is %s, whose filters we do not read.%s",
+                                 tables[i].name, tables[i].remedy);
+    }
+    /* An old one has no mark at its end, and is told from text by its zeros. */
+    const bool is_orc =
+        source->head_bytes > 3 && memcmp(source->head, "ORC", 3) == 0 &&
+        (memcmp(tail + 4, "ORC", 3) == 0 ||
+         memchr(source->head, '\0', min_count(source->head_bytes, BYTES_LOOKED_AT)));
+    return !is_orc || source_refuse(source, "It is an ORC file, whose filters we do not read.");
+}

@@ -1,4 +1,4 @@
-/* Existing filters, in one plain description whatever their format. */
+/* The filters that were found in one file, in one plain description whatever their format. */
 #ifndef FILES_FOUND_H
 #define FILES_FOUND_H
 
@@ -7,67 +7,160 @@
 
 #define MOST_FILTERS 1000000U
 #define MOST_NAME_BYTES 1024
-#define NO_ROW_GROUP UINT32_MAX
+#define NO_PLACE UINT32_MAX
+#define TOO_MANY_FILTERS "That passes the limit of a million filters."
+#define TOO_MANY_SUB_FILTERS "That passes the limit of 1,000 sub-filters in a chain."
 
-/* What the filters of one file or reply have in common. */
+/* What the input shows of a filter. */
+enum evidence {
+    SHOWS_BITS,
+    SHOWS_BLOCKS, /* the bits of each of a Parquet file's filters */
+    SHOWS_COUNTS, /* from which its fill is estimated */
+    SHOWS_SIZE,   /* and no rate */
+    SHOWS_RATE    /* and no size */
+};
+
+/* What is worth saying of a filter, besides its figures. */
+enum remark {
+    REMARK_NONE,
+    REMARK_NO_FILTER,
+    REMARK_ENCRYPTED,
+    REMARK_SAME_VALUES,
+    REMARK_REPEATS,
+    REMARK_MAY_BE_FULL,
+    REMARK_SIZE_ONLY,
+    REMARK_NO_SSTABLE,
+    REMARK_RATE_ONLY,
+    REMARK_NO_LOOKUPS,
+    REMARK_NO_COUNTER,
+    REMARK_COUNT
+};
+
+/* One filter in full; or what the filters of a Parquet file have in common. */
 struct origin {
-    const char *path;
-    const char *format;
+    const char *path, *format;
+    const char *name; /* of a Redis key or a table, or NULL */
     const struct system *system;
+    enum evidence evidence;
+    enum remark remark;
     unsigned hashes; /* in a chain, the newest sub-filter's */
     unsigned sub_filters;
-    /* What it was made for, or 0 where the format does not tell.  Of a chain, the first sub-filter.
+    /* What it was made for, or 0 where the format does not tell.  Of a chain, the first capacity.
      */
     uint64_t capacity, growth;
     double target;
-    bool bits_seen; /* as against a fill that is estimated from a count */
+    double allowed_rate; /* by that design, with each of its sub-filters full */
+    double least_rate;   /* what its size proves, where the rate is not shown */
+    uint64_t lookups;    /* of absent keys, where the rate was counted */
+    uint64_t bytes;
+    double items; /* not a number if they are unknown */
+    bool full;    /* it turns keys away */
 };
 
 /* There may be a million of these, so it is kept small. */
 struct found_filter {
-    uint64_t bits; /* 0 for a file that has no filter */
+    const struct origin *origin;
+    uint64_t bits; /* 0 if there is no filter, or its size is not shown */
     uint64_t bits_set;
-    double items; /* not a number if no bit is clear */
-    double rate;
-    uint32_t origin, row_group;
-    uint32_t name; /* where it is in `names`; 0 for none */
+    double rate;    /* not a number if it is unknown */
+    uint32_t place; /* its row group, or its number among replies that have no names */
+    uint32_t group; /* its column in the file; once files are gathered, its group */
+};
+
+/* A Parquet column, over the row groups of a file or of all files. */
+struct found_column {
+    char *name;
+    uint64_t missing;                /* row groups with no filter */
+    uint64_t most_rows, most_values; /* in a row group; a list has several values in a row */
+    uint64_t likeness;               /* a hash of its filters if they are all alike, or 0 */
+    bool is_cut; /* a file has several row groups, so most_rows is where its writer ends one */
+    bool has_filter, encrypted;
+    uint32_t group;
+};
+
+/* Takes in the hash of one more filter. */
+void found_column_meet(struct found_column *column, uint64_t likeness);
+
+/* A file, or a reply in it, that could not be read. */
+struct problem {
+    struct problem *next;
+    const char *path, *name, *cause;
+    bool is_error_reply;
 };
 
 struct findings {
+    struct findings *next;
     struct found_filter *filters;
-    struct origin *origins;
-    char *names;
-    size_t count, origin_count, name_bytes;
-    size_t filter_room, origin_room, name_room;
+    struct found_column *columns;
+    size_t count, room, column_count, column_room;
+    struct problem *problems, *last_problem;
+    struct kept *kept; /* all else that the members point to */
+    size_t name_bytes;
+    char path[];
 };
 
-/* These refuse the source at a limit.  A filter belongs to the origin that was added last. */
-bool findings_add_origin(struct findings *findings, struct source *source, struct origin origin);
-bool findings_add(struct findings *findings, struct source *source, struct found_filter filter);
-bool findings_add_name(struct findings *findings, struct source *source, const char *name,
-                       uint32_t *index);
-
+/* NULL if there is no memory. */
+struct findings *findings_create(const char *folder, const char *name);
+void findings_drop_columns(struct findings *findings);
+void findings_clear(struct findings *findings);
 void findings_free(struct findings *findings);
 
-/* What a flat array's count of set bits means. */
-struct found_filter found_by_fill(uint64_t bits, uint64_t bits_set, unsigned hashes);
+/* These refuse the source at a limit.  The first returns a copy that lasts with the findings. */
+struct origin *findings_keep_origin(struct findings *findings, struct source *source,
+                                    struct origin origin);
 
-/* Adds the next sub-filter of a chain. */
-void found_add_sub_filter(struct found_filter *chain, struct found_filter sub_filter);
+bool findings_add(struct findings *findings, struct source *source, struct found_filter filter);
+bool findings_add_column(struct findings *findings, struct source *source, const char *name);
+bool findings_add_problem(struct findings *findings, struct source *source, struct problem problem);
 
-/* Where it is in its file, as "3:user.name"; "" if the file is the filter.  Not escaped. */
-struct part {
-    char s[MOST_NAME_BYTES + 16];
+/* Makes room for one more in an array that doubles.  Returns it, moved if need be, or NULL. */
+void *array_with_room(void *array, size_t count, size_t *room, size_t each);
+
+/* A filter that is being put together from its sub-filters, of which most have just one. */
+struct whole_filter {
+    struct origin origin;
+    struct found_filter filter;
 };
 
-struct part found_part(const struct findings *findings, const struct found_filter *filter);
+struct sub_filter {
+    uint64_t bits, bits_set, bytes;
+    unsigned hashes;
+    double items, rate, allowed_rate;
+};
 
-/* Each reader leaves the source alone, and returns NOT_THIS_FORMAT, unless it knows it. */
-enum reading_result { NOT_THIS_FORMAT, FILTERS_READ, FILE_REFUSED };
+void whole_filter_extend(struct whole_filter *whole, struct sub_filter sub_filter);
+bool findings_add_whole(struct findings *findings, struct source *source,
+                        const struct whole_filter *whole);
 
-typedef enum reading_result filter_reader(struct source *source, const char *path,
-                                          struct findings *findings);
+/* By the system's own model.  Unlike the model, it may be called by several threads at once. */
+double found_modelled_rate(const struct system *system, const struct built_filter *filter,
+                           double items);
 
-filter_reader read_parquet, read_flat_filter, read_redis_replies;
+/* These are not a number where they are unknown. */
+double items_from_bits_set(uint64_t bits, uint64_t bits_set, unsigned hashes);
+double found_items(const struct found_filter *filter);
+double found_fill(const struct found_filter *filter);
+
+uint64_t found_bytes(const struct found_filter *filter);
+
+/* As against a row that says that there is none. */
+bool found_exists(const struct found_filter *filter);
+
+enum reading_result {
+    NOT_THIS_FORMAT,
+    FILTERS_READ,
+    FILE_REFUSED,
+    NO_FILTER_FILE /* refused too, but a folder may hold such files */
+};
+
+/* Each reader leaves a pipe alone unless it knows the format, but for read_labelled_text, which
+ * comes last.
+ */
+typedef enum reading_result filter_reader(struct source *source, struct findings *findings);
+
+filter_reader read_parquet, read_bare_parquet_filter, read_flat_filter, read_labelled_text;
+
+/* The source is the filter alone, decoded from a Parquet footer. */
+bool read_hudi_filter(struct source *source, bool is_dynamic, struct findings *findings);
 
 #endif

@@ -1,38 +1,36 @@
-/* Reads the filters in files, whatever their format, and judges them. */
+/* Reads the filters in files and folders, whatever their format. */
 #ifndef FILES_INSPECT_H
 #define FILES_INSPECT_H
 
-#include "files/found.h"
+#include "files/groups.h"
 
 struct inspection {
     const char *const *paths;
     int path_count;
-    void (*complain)(const char *path, const char *problem); /* of each file that is left out */
+    void (*complain)(const struct problem *problem); /* as each is met */
     struct progress progress;
 
-    struct findings findings;
-    int unread_files;
+    struct findings *files; /* in the order in which they were met */
+    struct groups groups;
+    size_t filter_count, problem_count;
+    size_t failures;    /* the problems that are more than an error among good replies */
+    size_t passed_over; /* files in folders that are no filters */
+    bool out_of_memory;
 };
 
 /* The context is a struct inspection. */
 job_task inspect_files;
 
-/* One open source.  If it is refused, nothing of it is kept. */
-bool inspect_source(struct source *source, const char *path, struct findings *findings);
+void inspection_free(struct inspection *inspection);
 
-enum health {
-    HEALTH_SOUND,
-    HEALTH_NO_FILTER,
-    HEALTH_OVERSIZED,
-    HEALTH_GROWN,
-    /* The rest are bad. */
-    HEALTH_OVERFULL,
-    HEALTH_MISSES,
-    HEALTH_SATURATED
+/* One open source.  Unless its filters are read, nothing of it is kept. */
+enum reading_result inspect_source(struct source *source, struct findings *findings);
+
+/* Where a filter is in its file, as "3:user.name"; "" if the file is the filter.  Not escaped. */
+struct part {
+    char s[MOST_NAME_BYTES + 16];
 };
 
-/* Against the target; with none, against the filter's own, or else by how full it is. */
-enum health health_of(const struct findings *findings, const struct found_filter *filter,
-                      double target);
+struct part inspection_part(const struct inspection *inspection, const struct found_filter *filter);
 
 #endif

@@ -1,149 +1,35 @@
 /* Reads the footer of a Parquet file, and then only the filters that it points to. */
-#include "files/found.h"
-
 #include "files/ones.h"
+#include "files/parquet_footer.h"
 #include "files/thrift.h"
 #include "maths/blocks.h"
 #include "systems/list.h"
 
+#include <math.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
 
 #define MAGIC_BYTES 4
 #define TAIL_BYTES 8
 #define MOST_FOOTER_BYTES (256U << 20)
+#define LARGE_FOOTER_BYTES (1U << 20)
 #define MOST_HEADER_BYTES 256
+#define HELD_BYTES                                                                                 \
+    (32U << 10) /* of a file's end, where the footer and small filters mostly lie                  \
+                 */
 
 /* Field ids, from Parquet's definition. */
-enum { FOOTER_ROW_GROUPS = 4, FOOTER_WRITER = 6, FOOTER_ENCRYPTION = 8 };
-enum { GROUP_COLUMNS = 1 };
-enum { CHUNK_METADATA = 3, CHUNK_CRYPTO = 8 };
-enum { COLUMN_PATH = 3, COLUMN_FILTER_OFFSET = 14 };
 enum { HEADER_BYTES = 1, HEADER_ALGORITHM = 2, HEADER_COMPRESSION = 4 };
 
-struct footer {
-    struct thrift thrift;
-    struct source *source;
-    struct findings *findings;
-    bool refused, encrypted;
-    uint32_t row_group;
-    size_t like; /* the filter at the same place in the last row group, whose name may serve */
+struct filter_header {
+    uint64_t length, bitset_bytes; /* no bytes if it is damaged */
+    bool is_unknown_kind;
+    uint64_t sample; /* a hash of the first bits, or 0 if none is set */
 };
-
-static void read_path(struct footer *footer, char name[MOST_NAME_BYTES])
-{
-    size_t length = 0;
-    for (uint64_t left = thrift_list(&footer->thrift, THRIFT_BINARY); left > 0; left--) {
-        const uint8_t *bytes = NULL;
-        const uint64_t count = thrift_binary(&footer->thrift, &bytes);
-        for (uint64_t i = 0; i < count && length + 1 < MOST_NAME_BYTES; i++)
-            name[length++] = (char)(bytes[i] ? bytes[i] : 0xFF); /* which is no text either */
-        if (left > 1 && length + 1 < MOST_NAME_BYTES)
-            name[length++] = '.';
-    }
-    name[length] = '\0';
-}
-
-/* Until the filter is read, `bits_set` holds its offset. */
-static bool note_filter(struct footer *footer, const char *name, int64_t offset)
-{
-    struct findings *findings = footer->findings;
-    struct found_filter filter = { .bits_set = (uint64_t)offset, .row_group = footer->row_group };
-    if (footer->like < findings->count && findings->filters[footer->like].name &&
-        strcmp(findings->names + findings->filters[footer->like].name, name) == 0)
-        filter.name = findings->filters[footer->like].name;
-    footer->like++;
-    return (filter.name || findings_add_name(findings, footer->source, name, &filter.name)) &&
-           findings_add(findings, footer->source, filter);
-}
-
-static void read_column(struct footer *footer)
-{
-    struct thrift *thrift = &footer->thrift;
-    char name[MOST_NAME_BYTES];
-    bool has_filter = false;
-    int64_t offset = 0;
-    name[0] = '\0';
-    for (struct thrift_field field = { 0 }; thrift_next_field(thrift, &field);) {
-        if (thrift_is(field, COLUMN_PATH, THRIFT_LIST)) {
-            read_path(footer, name);
-        } else if (thrift_is(field, COLUMN_FILTER_OFFSET, THRIFT_I64)) {
-            offset = thrift_integer(thrift);
-            has_filter = true;
-        } else {
-            thrift_skip(thrift, field);
-        }
-    }
-    if (has_filter && !thrift->fault && !note_filter(footer, name, offset)) {
-        footer->refused = true;
-        thrift->next = thrift->end;
-    }
-}
-
-static void read_row_group(struct footer *footer)
-{
-    struct thrift *thrift = &footer->thrift;
-    const size_t first = footer->findings->count;
-    for (struct thrift_field field = { 0 }; thrift_next_field(thrift, &field);) {
-        if (!thrift_is(field, GROUP_COLUMNS, THRIFT_LIST)) {
-            thrift_skip(thrift, field);
-            continue;
-        }
-        for (uint64_t left = thrift_list(thrift, THRIFT_STRUCT); left > 0 && !thrift->fault;
-             left--) {
-            for (struct thrift_field part = { 0 }; thrift_next_field(thrift, &part);) {
-                footer->encrypted |= part.id == CHUNK_CRYPTO;
-                if (thrift_is(part, CHUNK_METADATA, THRIFT_STRUCT))
-                    read_column(footer);
-                else
-                    thrift_skip(thrift, part);
-            }
-        }
-    }
-    footer->like = first;
-    footer->row_group++;
-}
-
-static const struct system *system_of_writer(struct thrift *thrift)
-{
-    const uint8_t *name = NULL;
-    const uint64_t length = thrift_binary(thrift, &name);
-    if (length >= 6 && memcmp(name, "DuckDB", 6) == 0)
-        return &duckdb_system;
-    return length >= 10 && memcmp(name, "parquet-mr", 10) == 0 ? &parquet_java_system
-                                                               : &parquet_system;
-}
-
-static bool read_footer(struct footer *footer)
-{
-    struct thrift *thrift = &footer->thrift;
-    struct findings *findings = footer->findings;
-    bool has_groups = false;
-    for (struct thrift_field field = { 0 }; thrift_next_field(thrift, &field);) {
-        footer->encrypted |= field.id == FOOTER_ENCRYPTION;
-        if (thrift_is(field, FOOTER_ROW_GROUPS, THRIFT_LIST)) {
-            has_groups = true;
-            for (uint64_t left = thrift_list(thrift, THRIFT_STRUCT); left > 0 && !thrift->fault;
-                 left--)
-                read_row_group(footer);
-        } else if (thrift_is(field, FOOTER_WRITER, THRIFT_BINARY)) {
-            findings->origins[findings->origin_count - 1].system = system_of_writer(thrift);
-        } else {
-            thrift_skip(thrift, field);
-        }
-    }
-    if (footer->refused)
-        return false;
-    if (thrift->fault == THRIFT_TOO_DEEP)
-        return source_refuse(footer->source,
-                             "Its Parquet footer nests deeper than the limit of 64.");
-    if (thrift->fault || !has_groups)
-        return source_refuse(footer->source, "Its Parquet footer is damaged.");
-    return !footer->encrypted ||
-           source_refuse(
-               footer->source,
-               "It is a Parquet file with encrypted columns, whose filters need the key.");
-}
 
 /* The algorithm, the hash and the compression must each be the first of their kind. */
 static bool is_first_choice(struct thrift *thrift)
@@ -155,18 +41,14 @@ static bool is_first_choice(struct thrift *thrift)
     return first;
 }
 
-/* `unread` is what the other filters leave of the file, which they cannot share. */
-static bool read_filter(struct source *source, uint64_t data_end, uint64_t *unread,
-                        struct found_filter *filter)
+static struct filter_header read_header(struct source *source, uint64_t offset, uint64_t end)
 {
-    const uint64_t offset = filter->bits_set;
-    if (offset < MAGIC_BYTES || offset >= data_end)
-        return source_refuse(source, "It is damaged: a filter lies outside the file.");
-    uint8_t header[MOST_HEADER_BYTES];
-    struct thrift thrift = { header,
-                             header + source_read(source, offset, header,
-                                                  min_count(sizeof header, data_end - offset)),
-                             THRIFT_SOUND };
+    static const uint8_t zeros[MOST_HEADER_BYTES];
+    uint8_t start[MOST_HEADER_BYTES];
+    struct thrift thrift = {
+        start, start + source_read(source, offset, start, min_count(sizeof start, end - offset)),
+        THRIFT_SOUND
+    };
     int64_t bytes = 0;
     int choices = 0;
     for (struct thrift_field field = { 0 }; thrift_next_field(&thrift, &field);) {
@@ -178,82 +60,143 @@ static bool read_filter(struct source *source, uint64_t data_end, uint64_t *unre
         else
             thrift_skip(&thrift, field);
     }
-    const uint64_t start = offset + (uint64_t)(thrift.next - header);
-    if (!thrift.fault && choices < 0)
-        return source_refuse(source,
-                             "A filter in it is compressed, or of a kind that we do not know.");
-    if (thrift.fault || choices != 3 || bytes < SPLIT_BLOCK_BYTES ||
-        (uint64_t)bytes > min_count(data_end - start, *unread))
-        return source_refuse(source, "It is damaged: a filter's header does not fit the file.");
-    *unread -= (uint64_t)bytes;
+    if (thrift.fault || choices != 3 || bytes < SPLIT_BLOCK_BYTES)
+        return (struct filter_header){ .is_unknown_kind = !thrift.fault && choices < 0 };
+    const size_t seen = min_count((uint64_t)bytes, (uint64_t)(thrift.end - thrift.next));
+    return (struct filter_header){ .length = (uint64_t)(thrift.next - start),
+                                   .bitset_bytes = (uint64_t)bytes,
+                                   .sample = memcmp(thrift.next, zeros, seen) != 0
+                                                 ? XXH3_64bits(thrift.next, seen)
+                                                 : 0 };
+}
 
-    const uint64_t whole = (uint64_t)bytes / SPLIT_BLOCK_BYTES * SPLIT_BLOCK_BYTES;
+static bool read_blocks(struct source *source, uint64_t offset, const struct filter_header *header,
+                        struct found_filter *filter)
+{
+    const uint64_t whole = header->bitset_bytes / SPLIT_BLOCK_BYTES * SPLIT_BLOCK_BYTES;
     struct ones ones;
-    if (!count_ones(source, start, whole, true, &ones))
+    if (!count_ones(source, offset + header->length, whole, true, &ones))
         return false;
-    const struct found_filter flat = found_by_fill(8 * whole, ones.count, SPLIT_BLOCK_HASHES);
-    *filter =
-        (struct found_filter){ flat.bits,      flat.bits_set,     flat.items,  ones.block_rate,
-                               filter->origin, filter->row_group, filter->name };
+    filter->bits = 8 * whole;
+    filter->bits_set = ones.count;
+    filter->rate = ones.block_rate;
     return true;
 }
 
-static bool read_file(struct source *source, const char *path, struct findings *findings)
+/* `unread` is what the other filters leave of the file, which they cannot share. */
+static bool read_filter(struct source *source, uint64_t data_end, uint64_t *unread,
+                        struct found_filter *filter, struct found_column *column)
+{
+    const uint64_t offset = filter->bits_set;
+    if (offset < MAGIC_BYTES || offset >= data_end)
+        return source_refuse(source, "It is damaged: a filter lies outside the file.");
+    const struct filter_header header = read_header(source, offset, data_end);
+    if (header.is_unknown_kind)
+        return source_refuse(source,
+                             "A filter in it is compressed, or of a kind that we do not know.");
+    if (!header.bitset_bytes ||
+        header.bitset_bytes > min_count(data_end - offset - header.length, *unread))
+        return source_refuse(source, "It is damaged: a filter's header does not fit the file.");
+    *unread -= header.bitset_bytes;
+    if (!read_blocks(source, offset, &header, filter))
+        return false;
+    found_column_meet(column, header.sample ? header.sample + filter->bits_set : 0);
+    return true;
+}
+
+static bool find_footer(struct source *source, uint64_t *footer_bytes)
 {
     uint8_t tail[TAIL_BYTES];
     if (source->length == UNKNOWN_LENGTH)
         return source_refuse(source, "A Parquet file over 32 MiB cannot come through a pipe, as "
                                      "its footer is last. Give its name.");
+    source_hold(source, source->length - min_count(source->length, HELD_BYTES), HELD_BYTES);
     if (source->length < MAGIC_BYTES + TAIL_BYTES ||
         source_read(source, source->length - TAIL_BYTES, tail, TAIL_BYTES) < TAIL_BYTES ||
         memcmp(tail + 4, "PAR1", MAGIC_BYTES) != 0)
         return source_refuse(
             source,
             "It is a Parquet file that is cut short, or still being written: it has no footer.");
-    const uint64_t footer_bytes =
-        (uint64_t)(tail[0] | tail[1] << 8 | tail[2] << 16) | (uint64_t)tail[3] << 24;
-    if (footer_bytes == 0 || footer_bytes > source->length - MAGIC_BYTES - TAIL_BYTES)
+    *footer_bytes = (uint64_t)(tail[0] | tail[1] << 8 | tail[2] << 16) | (uint64_t)tail[3] << 24;
+    if (*footer_bytes == 0 || *footer_bytes > source->length - MAGIC_BYTES - TAIL_BYTES)
         return source_refuse(source, "It is damaged: its Parquet footer does not fit the file.");
-    if (footer_bytes > MOST_FOOTER_BYTES)
-        return source_refuse(source, "Its Parquet footer is over the limit of 256 MiB.");
-
-    const uint64_t data_end = source->length - TAIL_BYTES - footer_bytes;
-    const size_t first = findings->count;
-    const struct origin origin = { path, "parquet",        &parquet_system, SPLIT_BLOCK_HASHES,
-                                   1,    .bits_seen = true };
-    uint8_t *bytes = malloc(footer_bytes);
-    if (!bytes)
-        return source_refuse(source, "Out of memory.");
-    struct footer footer = { { bytes, bytes + source_read(source, data_end, bytes, footer_bytes),
-                               THRIFT_SOUND },
-                             source,
-                             findings,
-                             .like = first };
-    /* Files of one table have the same columns. */
-    while (footer.like > 0 &&
-           findings->filters[footer.like - 1].origin == findings->filters[first - 1].origin &&
-           findings->filters[footer.like - 1].row_group == findings->filters[first - 1].row_group)
-        footer.like--;
-    bool read = findings_add_origin(findings, source, origin) && read_footer(&footer);
-    free(bytes);
-
-    uint64_t unread = data_end;
-    for (size_t i = first; read && i < findings->count; i++)
-        read = read_filter(source, data_end, &unread, &findings->filters[i]);
-    return read &&
-           (findings->count > first ||
-            findings_add(findings, source, (struct found_filter){ .row_group = NO_ROW_GROUP }));
+    return *footer_bytes <= MOST_FOOTER_BYTES ||
+           source_refuse(source, "Its Parquet footer is over the limit of 256 MiB.");
 }
 
-enum reading_result read_parquet(struct source *source, const char *path, struct findings *findings)
+static enum reading_result read_footer(struct source *source, uint64_t offset, size_t count,
+                                       struct origin *origin, struct findings *findings)
+{
+    /* However many threads read, only one holds a large footer. */
+    static pthread_mutex_t one_at_a_time = PTHREAD_MUTEX_INITIALIZER;
+    enum reading_result result = FILE_REFUSED;
+    if (count > LARGE_FOOTER_BYTES)
+        pthread_mutex_lock(&one_at_a_time);
+    uint8_t *bytes = malloc(count);
+    if (bytes)
+        result = read_parquet_footer(source, bytes, source_read(source, offset, bytes, count),
+                                     origin, findings);
+    else
+        source_refuse(source, "Out of memory.");
+    free(bytes);
+    if (count > LARGE_FOOTER_BYTES)
+        pthread_mutex_unlock(&one_at_a_time);
+    return result;
+}
+
+static struct origin *keep_origin(struct source *source, struct findings *findings)
+{
+    return findings_keep_origin(findings, source,
+                                (struct origin){ .format = "parquet",
+                                                 .system = &parquet_system,
+                                                 .evidence = SHOWS_BLOCKS,
+                                                 .hashes = SPLIT_BLOCK_HASHES,
+                                                 .sub_filters = 1 });
+}
+
+enum reading_result read_parquet(struct source *source, struct findings *findings)
 {
     if (source->head_bytes < MAGIC_BYTES || memcmp(source->head, "PAR", 3) != 0)
         return NOT_THIS_FORMAT;
-    if (source->head[3] == 'E') {
+    /* Text may start with PARENT, so the end must say it too. */
+    char tail[] = "PARE";
+    if (source->head[3] == 'E' && source->length != UNKNOWN_LENGTH)
+        source_read(source, source->length - MAGIC_BYTES, tail, MAGIC_BYTES);
+    if (source->head[3] == 'E' && memcmp(tail, source->head, MAGIC_BYTES) == 0) {
         source_refuse(source, "It is an encrypted Parquet file, whose filters need the key.");
         return FILE_REFUSED;
     }
     if (source->head[3] != '1')
         return NOT_THIS_FORMAT;
-    return read_file(source, path, findings) ? FILTERS_READ : FILE_REFUSED;
+    uint64_t footer_bytes = 0;
+    struct origin *origin = keep_origin(source, findings);
+    if (!origin || !find_footer(source, &footer_bytes))
+        return FILE_REFUSED;
+    const uint64_t data_end = source->length - TAIL_BYTES - footer_bytes;
+    const enum reading_result result =
+        read_footer(source, data_end, footer_bytes, origin, findings);
+    if (result != FILTERS_READ)
+        return result;
+
+    uint64_t unread = data_end;
+    for (size_t i = 0; i < findings->count; i++) {
+        struct found_filter *filter = &findings->filters[i];
+        if (filter->origin == origin &&
+            !read_filter(source, data_end, &unread, filter, &findings->columns[filter->group]))
+            return FILE_REFUSED;
+    }
+    const struct found_filter none = { origin, .rate = NAN, .place = NO_PLACE };
+    return findings->count || findings_add(findings, source, none) ? FILTERS_READ : FILE_REFUSED;
+}
+
+enum reading_result read_bare_parquet_filter(struct source *source, struct findings *findings)
+{
+    const struct filter_header header = read_header(source, 0, source->head_bytes);
+    if (!header.bitset_bytes || header.length + header.bitset_bytes != source->length)
+        return NOT_THIS_FORMAT;
+    struct found_filter filter = { keep_origin(source, findings), .place = NO_PLACE };
+    return filter.origin && read_blocks(source, 0, &header, &filter) &&
+                   findings_add(findings, source, filter)
+               ? FILTERS_READ
+               : FILE_REFUSED;
 }

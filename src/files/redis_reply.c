@@ -1,343 +1,210 @@
-/* Replies to BF.INFO and BF.DEBUG, in any form that redis-cli prints.  They hold no bits, so the
- * fill is worked out from the counts. */
-#include "files/found.h"
-
-#include "maths/classic.h"
-#include "systems/list.h"
-#include "systems/outcome.h"
-#include "systems/redis.h"
+/* Parts a text into replies to BF.INFO, BF.DEBUG and CF.INFO, each with the name of its key. */
+#include "files/redis_figures.h"
 
 #include <ctype.h>
-#include <math.h>
-#include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
-#define MOST_TEXT_BYTES (16U << 20)
-#define SNIFFED_BYTES 4096
-#define FILTER_OVERHEAD 32
-#define SUB_FILTER_OVERHEAD 64
-#define OLD_SUB_FILTER_OVERHEAD 120 /* up to RedisBloom 2.2.18 */
-#define LOAD_STEPS 100
-#define TIGHTEST_RATE 1e-100
-#define NIL (-1.0)
-#define MISSING (-2.0)
-
-struct sub_filter {
-    uint64_t bits, capacity, counted;
-    unsigned hashes;
-};
-
-struct chain {
-    struct origin origin;
-    struct sub_filter sub_filters[MAX_SUB_FILTERS];
-};
+#define HEADING_MARKS "=-#*>"
 
 struct replies {
-    struct source *source;
-    struct findings *findings;
-    const char *path;
-    const char *text;
+    char next_name[MOST_NAME_BYTES];
+    bool is_open;
+    struct record reply;
+    struct record debug_line;
+    double debug_counted; /* by the lines so far */
+    struct whole_filter whole;
+    const char *cause; /* why this reply cannot be read */
+    uint64_t errors, familiar_errors, other_lines;
 };
 
-/* Redis does not count a new key that looked present, so it was offered more than it says. */
-static struct found_filter describe_sub_filter(const struct sub_filter *sub_filter,
-                                               double earlier_rate)
+static bool starts_with(const char *text, const char *end, const char *word)
 {
-    const double bits = (double)sub_filter->bits;
-    double items = 0;
-    for (int step = 0; step < LOAD_STEPS && sub_filter->counted > 0; step++)
-        items += (double)sub_filter->counted / LOAD_STEPS /
-                 fmax(1 - classic_rate(items, bits, sub_filter->hashes), 1e-9);
-    return (struct found_filter){
-        .bits = sub_filter->bits,
-        .bits_set = (uint64_t)round(bits * classic_fill(items, bits, sub_filter->hashes)),
-        .items = items / fmax(1 - earlier_rate, 1e-9),
-        .rate = items > 0 ? classic_rate(items, bits, sub_filter->hashes) : 0
-    };
+    return (size_t)(end - text) >= strlen(word) && strncasecmp(text, word, strlen(word)) == 0;
 }
 
-/* With several replies, each is named by the key in the command before it, or else by its place. */
-static bool name_reply(const struct replies *replies, const char *after, const char *reply,
-                       size_t index, size_t number)
+/* Past a prompt and its command, as in "127.0.0.1:6379> BF.INFO k". */
+static const char *skip_command(const char *text, const char *end)
 {
-    const char *key = NULL;
-    for (const char *command = after; (command = memchr(command, '.', (size_t)(reply - command)));
-         command++) {
-        if (command - after >= 2 && (strncasecmp(command - 2, "BF.INFO ", 8) == 0 ||
-                                     strncasecmp(command - 2, "BF.DEBUG ", 9) == 0))
-            key = strchr(command, ' ') + 1;
+    for (const char *next = text; next < end; next++) {
+        if (*next == '.' && next >= text + 2 &&
+            (starts_with(next - 2, end, "BF.INFO ") || starts_with(next - 2, end, "CF.INFO ") ||
+             starts_with(next - 2, end, "BF.DEBUG ")))
+            return strchr(next, ' ') + 1;
     }
-    const struct text name = key ? text_of("%.*s", (int)min_count(strcspn(key, "\r\n"), 79), key)
-                                 : text_of("%zu", number);
-    return findings_add_name(replies->findings, replies->source, name.s,
-                             &replies->findings->filters[index].name);
+    return text;
 }
 
-static bool add_chain(const struct replies *replies, struct chain *chain)
+/* A name is the last text before a reply, less trimmings: == k ==, --- k, [k], "k", Key: k, k: */
+static void note_name(struct replies *replies, const char *text, const char *end)
 {
-    struct found_filter all = { .bits = 0 };
-    for (unsigned i = 0; i < chain->origin.sub_filters; i++)
-        found_add_sub_filter(&all, describe_sub_filter(&chain->sub_filters[i], all.rate));
-    chain->origin.path = replies->path;
-    chain->origin.format = "redis";
-    chain->origin.capacity = chain->sub_filters[0].capacity;
-    chain->origin.hashes = chain->sub_filters[chain->origin.sub_filters - 1].hashes;
-    return findings_add_origin(replies->findings, replies->source, chain->origin) &&
-           findings_add(replies->findings, replies->source, all);
-}
-
-/* Past a line's leading " 2) " or "2# ", white space, punctuation and "(integer)". */
-static const char *skip_to_value(const char *text)
-{
-    for (;;) {
-        text += strspn(text, " \t\r\n\",:=>'");
-        const size_t digits = strspn(text, "0123456789");
-        if (digits > 0 && (text[digits] == ')' || text[digits] == '#'))
-            text += digits + 1;
-        else if (strncmp(text, "(integer)", 9) == 0)
-            text += 9;
-        else
-            return text;
+    if (starts_with(text, end, "Warning: Using a password"))
+        return;
+    text = skip_command(text, end);
+    const char *after_marks = text + strspn(text, HEADING_MARKS);
+    if (after_marks > text && after_marks < end && *after_marks == ' ') {
+        text = after_marks + 1;
+        const char *marks = end;
+        while (marks > text && strchr(HEADING_MARKS "<", marks[-1]))
+            marks--;
+        end = marks > text && marks[-1] == ' ' ? marks - 1 : end;
     }
-}
-
-/* The number after the label, which must come before `end`.  Redis's nil is NIL. */
-static double value_after(const char *text, const char *end, const char *label)
-{
-    const char *found = memmem(text, (size_t)(end - text), label, strlen(label));
-    if (!found)
-        return MISSING;
-    const char *value = skip_to_value(found + strlen(label));
-    char *after = NULL;
-    const double number = isdigit((unsigned char)*value) ? strtod(value, &after) : 0;
-    /* An empty value may be followed by a prompt, which starts with an address. */
-    if (!after || *after == '.')
-        return NIL;
-    const bool whole = !isalnum((unsigned char)*after) &&
-                       !(*after && strchr(", ", *after) && isdigit((unsigned char)after[1]));
-    return whole && number <= (double)MAX_BITS ? number : MISSING;
-}
-
-static uint64_t rebuild_sub_filters(struct chain *chain, double first_rate)
-{
-    uint64_t bytes = 0;
-    for (unsigned i = 0; i < chain->origin.sub_filters; i++) {
-        const struct built_filter built = redis_sub_filter(
-            chain->sub_filters[i].capacity, fmax(ldexp(first_rate, -(int)i), RATE_FLOOR));
-        chain->sub_filters[i].bits = built.bits;
-        chain->sub_filters[i].hashes = built.hashes;
-        bytes += built.bytes;
+    text += starts_with(text, end, "Key: ") ? strlen("Key: ") : 0;
+    while (text < end && *text == ' ')
+        text++;
+    while (end > text && end[-1] == ' ')
+        end--;
+    end -= end > text && end[-1] == ':';
+    if (end - text > 2 && strchr("[\"'", *text) && end[-1] == (*text == '[' ? ']' : *text)) {
+        text++;
+        end--;
     }
-    return bytes;
-}
-
-/* A filter that can grow gives its first sub-filter half the rate that was asked for. */
-static double halving_of(const struct chain *chain)
-{
-    return chain->origin.growth ? 2 : 1;
-}
-
-/* Tries 0.1, 0.01, ... 1e-9 times each leading figure, for a release with either overhead. */
-static bool find_round_rate(struct chain *chain, double size, const double *leading, size_t count)
-{
-    static const unsigned overheads[] = { SUB_FILTER_OVERHEAD, OLD_SUB_FILTER_OVERHEAD };
-    const double sub_filters = chain->origin.sub_filters;
-    for (size_t release = 0; release < COUNT_OF(overheads); release++) {
-        const double overhead = FILTER_OVERHEAD + overheads[release] * sub_filters;
-        for (size_t figure = 0; figure < count; figure++) {
-            for (int power = -1; power >= -9; power--) {
-                chain->origin.target = decimal_value(leading[figure], power);
-                const double first_rate = chain->origin.target / halving_of(chain);
-                if (overhead + (double)rebuild_sub_filters(chain, first_rate) == size)
-                    return true;
-            }
+    for (const char *next = text; next < end; next++) {
+        if (isalnum((unsigned char)*next) || *next & 0x80) {
+            snprintf(replies->next_name, sizeof replies->next_name, "%.*s", (int)(end - text),
+                     text);
+            return;
         }
     }
-    return false;
 }
 
-/* BF.INFO does not give the rate that was asked for, but its Size follows from that. */
-static bool find_rate(struct chain *chain, double capacity, double size)
+static void end_debug_line(struct replies *replies)
 {
-    static const double usual[] = { 1, 2, 5 };
-    static const double rarer[] = { 2.5, 3 };
-    if (find_round_rate(chain, size, usual, COUNT_OF(usual)) ||
-        find_round_rate(chain, size, rarer, COUNT_OF(rarer)))
+    if (replies->debug_line.has[LABEL_DEBUG_BYTES] && !replies->cause)
+        replies->cause = describe_debug_line(&replies->debug_line, &replies->whole);
+    replies->debug_counted += replies->debug_line.of[LABEL_DEBUG_COUNT];
+    memset(&replies->debug_line, 0, offsetof(struct record, name));
+}
+
+static const char *describe(struct replies *replies)
+{
+    const struct record *reply = &replies->reply;
+    if (!reply->has[LABEL_DEBUG_COUNT] && !reply->has[LABEL_DEBUG_BYTES])
+        return (reply->has[LABEL_BUCKETS] ? describe_cuckoo_info
+                                          : describe_bloom_info)(reply, &replies->whole);
+    end_debug_line(replies);
+    const bool adds_up = reply->has[LABEL_DEBUG_COUNT] && replies->whole.origin.sub_filters > 0 &&
+                         replies->debug_counted == reply->of[LABEL_DEBUG_COUNT];
+    return replies->cause || adds_up
+               ? replies->cause
+               : "This reply to BF.DEBUG is cut short: its sub-filters do not add up to its size.";
+}
+
+static bool end_reply(struct listener *listener)
+{
+    struct replies *replies = listener->state;
+    const struct record *reply = &replies->reply;
+    if (!replies->is_open)
+        return true;
+    replies->is_open = false;
+    /* The other labels are words that any text may have. */
+    listener->recognised |= reply->has[LABEL_INSERTED] || reply->has[LABEL_DEBUG_WIDTH] ||
+                            (reply->has[LABEL_BUCKETS] && reply->has[LABEL_SUB_FILTERS]);
+    const char *name = reply->name[0] ? reply->name : NULL;
+    const char *cause = describe(replies);
+    listener->recognised |= !cause;
+    replies->whole.origin.name = name;
+    if (!cause)
+        return findings_add_whole(listener->findings, listener->source, &replies->whole);
+    return !listener->recognised ||
+           findings_add_problem(listener->findings, listener->source,
+                                (struct problem){ .name = name, .cause = cause });
+}
+
+static void begin_reply(struct replies *replies)
+{
+    replies->is_open = true;
+    replies->reply = (struct record){ .name = "" };
+    memcpy(replies->reply.name, replies->next_name, sizeof replies->next_name);
+    replies->next_name[0] = '\0';
+    replies->debug_line = (struct record){ .name = "" };
+    replies->debug_counted = 0;
+    replies->whole = (struct whole_filter){ .filter.bits = 0 };
+    replies->cause = NULL;
+}
+
+static bool take_error(struct listener *listener, const struct labelled *error)
+{
+    static const char *const familiar[] = { "ERR not found",    "ERR unknown command",
+                                            "ERR wrong number", "WRONGTYPE ",
+                                            "NOAUTH ",          "NOPERM " };
+    struct replies *replies = listener->state;
+    for (size_t i = 0; i < COUNT_OF(familiar); i++)
+        replies->familiar_errors +=
+            starts_with(error->text, error->text + error->length, familiar[i]);
+    replies->errors++;
+    const struct sentence cause =
+        sentence_of("That is an error from Redis: %.*s", min_int(error->length, 120), error->text);
+    const struct problem problem = { .name = replies->next_name[0] ? replies->next_name : NULL,
+                                     .cause = cause.s,
+                                     .is_error_reply = true };
+    const bool added = findings_add_problem(listener->findings, listener->source, problem);
+    replies->next_name[0] = '\0';
+    return added;
+}
+
+static void end_text(struct listener *listener)
+{
+    const struct replies *replies = listener->state;
+    struct findings *findings = listener->findings;
+    /* Errors alone are Redis's only if it words them so, and there is little else but their names.
+     */
+    listener->recognised |=
+        replies->familiar_errors > 0 && replies->other_lines <= replies->errors + 1;
+    if (!listener->recognised && replies->errors > 0)
+        findings->problems = NULL;
+    for (uint32_t i = 0; listener->recognised && findings->count > 1 && i < findings->count; i++) {
+        if (!findings->filters[i].origin->name)
+            findings->filters[i].place = i + 1;
+    }
+}
+
+/* BF.DEBUG starts at a size that is no sub-filter's.  The others start at Capacity, or a repeat. */
+static bool starts_reply(const struct replies *replies, enum label label)
+{
+    const bool in_debug =
+        replies->reply.has[LABEL_DEBUG_COUNT] || replies->reply.has[LABEL_DEBUG_BYTES];
+    const struct record *line = &replies->debug_line;
+    if (!replies->is_open || in_debug != (label >= LABEL_DEBUG_COUNT))
+        return true;
+    if (in_debug)
+        return label == LABEL_DEBUG_COUNT && (!line->has[LABEL_DEBUG_BYTES] || line->has[label]);
+    return label == LABEL_CAPACITY || replies->reply.has[label];
+}
+
+static bool follow(struct listener *listener, const struct labelled *value)
+{
+    struct replies *replies = listener->state;
+    const enum label label = value->label;
+    if (label == LABEL_NONE) {
+        replies->other_lines++;
+        note_name(replies, value->text, value->text + value->length);
+        return true;
+    }
+    if (label == LABEL_REDIS_ERROR)
+        return end_reply(listener) && take_error(listener, value);
+    if (label == LABEL_END) {
+        const bool ended = end_reply(listener);
+        end_text(listener);
+        return ended;
+    }
+    if (label < LABEL_CAPACITY || label > LABEL_DEBUG_RATIO)
         return true;
 
-    const double sub_filters = chain->origin.sub_filters;
-    /* Each sub-filter has 1 / ln 2 more bits an item than the last, and 32 of padding on average.
-     */
-    const double bits = 8 * (size - FILTER_OVERHEAD - SUB_FILTER_OVERHEAD * sub_filters);
-    double further = 32 * sub_filters;
-    for (unsigned i = 0; i < chain->origin.sub_filters; i++)
-        further += i * (double)chain->sub_filters[i].capacity / LN2;
-    const double first_rate = classic_ideal_rate(capacity, bits - further);
-    if (!(first_rate < 1) || first_rate < TIGHTEST_RATE)
+    const bool starts = starts_reply(replies, label);
+    if (starts && !end_reply(listener))
         return false;
-    const double excess = 8 * (double)rebuild_sub_filters(chain, first_rate) - bits;
-    struct sub_filter *last = &chain->sub_filters[chain->origin.sub_filters - 1];
-    chain->origin.target =
-        strtod(text_of("%.2g", fmin(first_rate * halving_of(chain), 0.5)).s, NULL);
-    last->bits = (uint64_t)fmax(64, (double)last->bits - excess);
+    if (starts)
+        begin_reply(replies);
+    if (label == LABEL_DEBUG_BYTES)
+        end_debug_line(replies);
+    const bool is_total = starts && label == LABEL_DEBUG_COUNT;
+    if (label >= LABEL_DEBUG_COUNT && !is_total)
+        record_put(&replies->debug_line, value);
+    if (label != LABEL_DEBUG_COUNT || is_total)
+        record_put(&replies->reply, value);
     return true;
 }
 
-static bool read_info(const struct replies *replies, const char *text, const char *end,
-                      struct chain *chain)
-{
-    const double capacity = value_after(text, end, "Capacity");
-    const double size = value_after(text, end, "Size");
-    const double sub_filters = value_after(text, end, "Number of filters");
-    const double counted = value_after(text, end, "Number of items inserted");
-    const double expansion = value_after(text, end, "Expansion rate");
-    const double growth = expansion == NIL ? 0 : expansion;
-    if (capacity < 1 || size < 1 || sub_filters < 1 || counted < 0 || growth < 0)
-        return source_refuse(replies->source,
-                             "This reply to BF.INFO is cut short or altered: it needs all "
-                             "five figures, from Capacity to Expansion rate.");
-    if (sub_filters > MAX_SUB_FILTERS)
-        return source_refuse(replies->source,
-                             "That passes the limit of 1,000 sub-filters in a chain.");
-
-    chain->origin =
-        (struct origin){ .system = growth >= 1 ? &redis_system : &redis_nonscaling_system,
-                         .sub_filters = (unsigned)sub_filters,
-                         .growth = (uint64_t)growth };
-    const double factor = fmax(floor(growth), 1);
-    const double first =
-        round(capacity / (factor > 1 ? (pow(factor, chain->origin.sub_filters) - 1) / (factor - 1)
-                                     : sub_filters));
-    double earlier = 0;
-    for (unsigned i = 0; i < chain->origin.sub_filters && first >= 1; i++) {
-        const double own = first * pow(factor, i);
-        chain->sub_filters[i] =
-            (struct sub_filter){ .capacity = (uint64_t)own,
-                                 .counted = (uint64_t)fmax(0, fmin(own, counted - earlier)) };
-        earlier += own;
-    }
-    if (earlier != capacity || counted > capacity || capacity > MAX_ITEMS ||
-        !find_rate(chain, capacity, size))
-        return source_refuse(
-            replies->source,
-            "The figures of this reply to BF.INFO do not fit any filter of RedisBloom's.");
-    return true;
-}
-
-static bool read_debug(const struct replies *replies, const char *text, const char *end,
-                       struct chain *chain)
-{
-    const double total = value_after(text, end, "size:");
-    double counted = 0;
-    double all_bits = 0;
-    chain->origin = (struct origin){ .system = &redis_system };
-    for (const char *line = text; (line = memmem(line, (size_t)(end - line), "bytes:", 6));
-         line++) {
-        const char *line_end = memmem(line + 1, (size_t)(end - line - 1), "bytes:", 6);
-        line_end = line_end ? line_end : end;
-        const double bits = value_after(line, line_end, "bits:");
-        const double hashes = value_after(line, line_end, "hashes:");
-        const double capacity = value_after(line, line_end, "capacity:");
-        const double size = value_after(line, line_end, "size:");
-        if (chain->origin.sub_filters == MAX_SUB_FILTERS)
-            return source_refuse(replies->source,
-                                 "That passes the limit of 1,000 sub-filters in a chain.");
-        all_bits += bits;
-        if (bits < 1 || all_bits > (double)MAX_BITS || hashes < 1 || hashes > 2 * MAX_SUB_FILTERS ||
-            capacity < 1 || size < 0)
-            break;
-        if (chain->origin.sub_filters == 0)
-            chain->origin.target = fmin(2 * fmax(0, value_after(line, line_end, "ratio:")), 0.5);
-        chain->sub_filters[chain->origin.sub_filters++] =
-            (struct sub_filter){ (uint64_t)bits, (uint64_t)capacity, (uint64_t)size,
-                                 (unsigned)hashes };
-        counted += size;
-    }
-    if (chain->origin.sub_filters > 1)
-        chain->origin.growth = chain->sub_filters[1].capacity / chain->sub_filters[0].capacity;
-    return (chain->origin.sub_filters > 0 && counted == total) ||
-           source_refuse(
-               replies->source,
-               "This reply to BF.DEBUG is cut short: its sub-filters do not add up to its size.");
-}
-
-/* BF.INFO starts at Capacity, and BF.DEBUG at a size that follows no capacity.  `end` if neither.
- */
-static const char *next_reply(const char *text, const char *next, const char *end)
-{
-    for (; next < end; next++) {
-        const bool starts_word = next == text || !isalnum((unsigned char)next[-1]);
-        const bool follows_number =
-            next - text >= 2 && next[-1] == ' ' && isdigit((unsigned char)next[-2]);
-        if (starts_word &&
-            (strncmp(next, "Capacity", 8) == 0 ||
-             (strncmp(next, "size:", 5) == 0 && !follows_number)) &&
-            isdigit((unsigned char)*skip_to_value(next + (*next == 'C' ? 8 : 5))))
-            break;
-    }
-    return next;
-}
-
-static enum reading_result read_text(const struct replies *replies, const char *end)
-{
-    struct source *source = replies->source;
-    const char *text = replies->text;
-    const char *reply = next_reply(text, text, end);
-    if (reply == end) {
-        if (strstr(text, "Number of buckets"))
-            source_refuse(source, "That is CF.INFO, of a cuckoo filter. Only replies to BF.INFO "
-                                  "and BF.DEBUG can be read.");
-        else if (strstr(text, "(error)") || strncmp(text, "ERR ", 4) == 0 ||
-                 strncmp(text, "WRONGTYPE ", 10) == 0 || strncmp(text, "NOAUTH ", 7) == 0)
-            source_refuse(source, "That is an error from Redis, not a filter's figures.");
-        else if (strstr(text, "Number of items inserted") || strstr(text, "hashwidth:"))
-            source_refuse(source,
-                          "This reply from Redis is cut short: its first lines are missing.");
-        else
-            return NOT_THIS_FORMAT;
-        return FILE_REFUSED;
-    }
-
-    const bool several = next_reply(text, reply + 1, end) < end;
-    const char *earlier = text;
-    for (size_t number = 1; reply < end; number++) {
-        struct chain chain;
-        const char *next = next_reply(text, reply + 1, end);
-        if (!(*reply == 'C' ? read_info : read_debug)(replies, reply, next, &chain) ||
-            !add_chain(replies, &chain) ||
-            (several && !name_reply(replies, earlier, reply, replies->findings->count - 1, number)))
-            return FILE_REFUSED;
-        earlier = reply;
-        reply = next;
-    }
-    return FILTERS_READ;
-}
-
-enum reading_result read_redis_replies(struct source *source, const char *path,
-                                       struct findings *findings)
-{
-    /* PowerShell saves a reply as UTF-16, in which the ASCII that we need lies between zeros. */
-    const bool wide = source->head_bytes >= 2 && source->head[0] + source->head[1] == 0xFF + 0xFE;
-    if ((!wide && memchr(source->head, '\0', min_count(source->head_bytes, SNIFFED_BYTES))) ||
-        source->length > MOST_TEXT_BYTES)
-        return NOT_THIS_FORMAT;
-    char *text = malloc(source->length + 1);
-    if (!text) {
-        source_refuse(source, "Out of memory.");
-        return FILE_REFUSED;
-    }
-    const size_t length = source_read(source, 0, text, source->length);
-    size_t kept = 0;
-    for (size_t i = 0; i < length; i++) {
-        /* A no-break space, C2 A0, comes with a reply from a web page or a chat. */
-        const unsigned char byte = (unsigned char)text[i];
-        if (byte != 0 && byte != 0xC2)
-            text[kept++] = (char)(byte == 0xA0 ? ' ' : byte);
-    }
-    text[kept] = '\0';
-    const enum reading_result result =
-        read_text(&(struct replies){ source, findings, path, text }, text + strlen(text));
-    free(text);
-    return result;
-}
+const struct text_format redis_replies = { sizeof(struct replies), follow };

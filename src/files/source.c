@@ -64,6 +64,9 @@ size_t source_read(struct source *source, uint64_t offset, void *into, size_t co
     if (offset < source->head_bytes) {
         done = min_count(count, source->head_bytes - offset);
         memcpy(bytes, source->head + offset, done);
+    } else if (offset - source->window_offset < source->window_bytes) {
+        done = min_count(count, source->window_bytes - (offset - source->window_offset));
+        memcpy(bytes, source->window + (offset - source->window_offset), done);
     }
     while (done < count && offset + done < source->length) {
         const uint64_t at = offset + done;
@@ -77,6 +80,16 @@ size_t source_read(struct source *source, uint64_t offset, void *into, size_t co
         done += skipped ? 0 : got;
     }
     return done;
+}
+
+void source_hold(struct source *source, uint64_t offset, size_t count)
+{
+    free(source->window);
+    source->window_bytes = 0;
+    source->window_offset = offset;
+    source->window = source->seekable ? malloc(count) : NULL;
+    if (source->window)
+        source->window_bytes = source_read(source, offset, source->window, count);
 }
 
 bool source_open(struct source *source, const char *path, size_t pipe_head)
@@ -122,7 +135,8 @@ void source_close(struct source *source)
     if (source->descriptor >= 0)
         close(source->descriptor);
     free(source->head);
-    source->head = NULL;
+    free(source->window);
+    source->head = source->window = NULL;
 }
 
 bool path_ends_with(const char *path, const char *ending)

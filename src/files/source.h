@@ -19,12 +19,16 @@ struct progress {
 struct source {
     struct job *job;
     struct progress *progress;
+    bool in_folder; /* it was not asked for by name, so it may well be no filter */
     int descriptor;
     bool seekable;   /* then any part can be read, by several threads at once */
     uint64_t start;  /* where standard input stood */
     uint64_t length; /* of a pipe, unknown until its end */
     uint8_t *head;   /* its first bytes; past them, a pipe can be read only onward */
     size_t head_bytes;
+    uint8_t *window; /* another part of a file, which source_hold has read */
+    uint64_t window_offset;
+    size_t window_bytes;
     uint64_t consumed;  /* of a pipe */
     atomic_int error;   /* the errno of a failed read */
     atomic_bool shrank; /* it ended before the length that it had when it was opened */
@@ -38,6 +42,9 @@ void source_close(struct source *source);
 
 /* Returns fewer than `count` only at the end, on an error, or once the job is cancelled. */
 size_t source_read(struct source *source, uint64_t offset, void *into, size_t count);
+
+/* Reads up to `count` bytes of a file at once, so that many small reads within them are cheap. */
+void source_hold(struct source *source, uint64_t offset, size_t count);
 
 /* Sets the problem and returns false.  A failed read or an early end is the cause, if there was
  * one. */

@@ -2,6 +2,7 @@
 #include "files/count_keys.h"
 #include "files/inspect.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -13,6 +14,11 @@ static void require(bool holds)
         abort();
 }
 
+static void check_problem(const struct problem *problem)
+{
+    require(problem->cause[0]);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -21,19 +27,19 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     require(write(descriptor, data, size) == (ssize_t)size);
     const struct text path = text_of("/proc/self/fd/%d", descriptor);
 
-    struct progress progress = { 0 };
-    struct source source = { .progress = &progress };
-    struct findings findings = { .count = 0 };
-    if (!source_open(&source, path.s, 0) || !inspect_source(&source, path.s, &findings))
-        require(source.problem.s[0] && findings.count == 0);
-    for (size_t i = 0; i < findings.count; i++) {
-        const struct found_filter *filter = &findings.filters[i];
-        require(filter->bits_set <= filter->bits && !(filter->items < 0));
-        require(filter->bits == 0 || (filter->rate >= 0 && filter->rate <= 1));
-        (void)found_part(&findings, filter);
+    struct inspection inspection = { (const char *[]){ path.s }, 1, check_problem, .files = NULL };
+    inspect_files(NULL, &inspection);
+    const struct findings *findings = inspection.files;
+    require(!inspection.out_of_memory && (findings->count || inspection.failures));
+    for (size_t i = 0; i < findings->count; i++) {
+        const struct found_filter *filter = &findings->filters[i];
+        require(filter->bits_set <= filter->bits && !(found_items(filter) < 0));
+        require(!(filter->rate < 0 || filter->rate > 1) && !isinf(found_items(filter)));
+        (void)inspection_part(&inspection, filter);
     }
-    source_close(&source);
-    findings_free(&findings);
+    for (size_t i = 0; i < inspection.groups.count; i++)
+        require(group_mark(inspection.groups.list[i], 0) < MARK_COUNT);
+    inspection_free(&inspection);
 
     /* Counting clears a large table, so it takes only a share of the inputs. */
     if (size % 64 == 0) {

@@ -50,6 +50,8 @@ void add_promise_tests(TCase *tests);
 void add_consistency_tests(TCase *tests);
 void add_key_tests(TCase *tests);
 void add_inspect_tests(TCase *tests);
+void add_report_tests(TCase *tests);
+void add_audit_tests(TCase *tests);
 void add_design_tests(TCase *tests);
 void add_whatif_tests(TCase *tests);
 void add_table_tests(TCase *tests);

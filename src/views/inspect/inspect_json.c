@@ -1,42 +1,82 @@
-#include "views/inspect/inspect_json.h"
-
-#include "text/json.h"
-#include "views/inspect/inspect_view.h"
+/* The filters that were read, and their groups, as JSON. */
+#include "views/inspect/cure.h"
+#include "views/inspect/inspect_state.h"
 
 #include <math.h>
+#include <stdlib.h>
 
-static void put_filter(json_object *object, const struct findings *findings,
-                       const struct found_filter *filter)
+/* With all 17 digits, as finding the fewest would take longer than reading the files. */
+static void put_known_real(json_object *object, const char *name, double value)
 {
-    const struct origin *origin = &findings->origins[filter->origin];
-    const bool exists = filter->bits > 0;
-    const bool counted = exists && !isnan(filter->items);
-    put_user_text(object, "file", origin->path);
-    put_user_text(object, "part", found_part(findings, filter).s);
-    put_text(object, "format", origin->format);
-    put_count_if(exists, object, "bits", filter->bits);
-    put_count_if(exists, object, "hashes", origin->hashes);
-    put_count_if(exists && origin->bits_seen, object, "bits_set", filter->bits_set);
-    put_real_if(exists, object, "fill",
-                exists ? (double)filter->bits_set / (double)filter->bits : 0);
-    put_count_if(counted, object, "items", counted ? (wide_count)round(filter->items) : 0);
-    put_real_if(exists, object, "rate", filter->rate);
+    json_object_object_add(object, name, isnan(value) ? NULL : json_object_new_double(value));
 }
 
-/* One at a time, as a million objects at once would take gigabytes. */
+static void put_filter(json_object *object, const struct app *app,
+                       const struct found_filter *filter)
+{
+    const struct origin *origin = filter->origin;
+    const struct group alone = group_of_one(filter);
+    const bool has_bits = found_exists(filter) && origin->evidence != SHOWS_RATE;
+    const double items = found_items(filter);
+    put_user_text(object, "file", origin->path);
+    put_user_text(object, "part", inspection_part(app->inspection, filter).s);
+    put_text(object, "format", origin->format);
+    put_count_if(has_bits, object, "bits", filter->bits);
+    put_count_if(origin->evidence != SHOWS_RATE, object, "bytes", found_bytes(filter));
+    put_count_if(has_bits && origin->hashes, object, "hashes", origin->hashes);
+    put_count_if(has_bits && origin->evidence <= SHOWS_BLOCKS, object, "bits_set",
+                 filter->bits_set);
+    put_known_real(object, "fill", found_fill(filter));
+    put_count_if(!isnan(items), object, "items", isnan(items) ? 0 : (wide_count)round(items));
+    put_known_real(object, "rate", filter->rate);
+    put_text(object, "mark", mark_names[group_mark(&alone, inspect_state(app)->target)]);
+}
+
+static void put_group(json_object *object, const struct app *app, const struct group *group)
+{
+    const struct origin *origin = group->worst ? group->worst->origin : NULL;
+    const double target = inspect_state(app)->target;
+    put_user_text(object, "name",
+                  group->name || !origin ? group->name
+                  : origin->name         ? origin->name
+                                         : origin->path);
+    put_text(object, "format", group_format(group));
+    put_count(object, "filters", group->filters);
+    put_count_if(!group->column.encrypted, object, "missing", group->column.missing);
+    put_count_if(origin ? origin->evidence != SHOWS_RATE : !group->column.encrypted, object,
+                 "bytes", group->bytes);
+    put_known_real(object, "rate", group_rate(group));
+    put_known_real(object, "worst_rate", origin ? group->worst->rate : NAN);
+    put_text(object, "mark", mark_names[group_mark(group, target)]);
+    put_text(object, "setting", cure_for(group, target).line.s);
+}
+
+static bool write_element(json_object *object, size_t index, FILE *out)
+{
+    fputs(index ? ",\n    " : "\n    ", out);
+    return json_print(object, false, out);
+}
+
+/* One object serves each in turn, as a million at once would take gigabytes. */
 bool inspect_write_json(const struct app *app, FILE *out)
 {
-    const struct findings *findings = &app->inspection->findings;
-    bool written = true;
+    const struct found_filter **filters = inspect_filters_of(app, NULL);
+    json_object *filter = json_object_new_object();
+    json_object *group = json_object_new_object();
+    bool written = filters && filter && group;
     fputs("{\n  \"filters\": [", out);
-    for (size_t place = 0; written && place < findings->count; place++) {
-        json_object *object = json_object_new_object();
-        if (object)
-            put_filter(object, findings, inspect_filter_at(app, place));
-        fputs(place ? ",\n    " : "\n    ", out);
-        written = json_print(object, false, out);
-        json_object_put(object);
+    for (size_t i = 0; written && i < app->inspection->filter_count; i++) {
+        put_filter(filter, app, filters[i]);
+        written = write_element(filter, i, out);
+    }
+    fputs("\n  ],\n  \"groups\": [", out);
+    for (size_t i = 0; written && i < app->inspection->groups.count; i++) {
+        put_group(group, app, inspect_state(app)->groups[i]);
+        written = write_element(group, i, out);
     }
     fputs("\n  ]\n}\n", out);
+    free(filters);
+    json_object_put(filter);
+    json_object_put(group);
     return written;
 }

@@ -1,147 +1,173 @@
-/* Inspect: a row for each filter that was read, any of which can become the question. */
+/* Inspect: a row for each group, which opens into its filters.  Any can become the question. */
 #include "views/inspect/inspect_view.h"
 
-#include "draw/table.h"
 #include "state/editing.h"
-#include "systems/list.h"
-#include "views/inspect/inspect_json.h"
-#include "views/widgets.h"
+#include "views/inspect/inspect_state.h"
+#include "views/inspect/row_question.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define FIGURES_WIDTH 46
-#define ROOMY_WIDTH 110
-#define TINY_BITS 1024 /* below this, double hashing gives much more than the fill says */
-
-enum { WHERE, FORMAT, SIZE, HASHES, FULL, BAR, ITEMS, RATE, HEALTH, COLUMN_COUNT };
-
-struct summary {
-    size_t filters, empty_files, bad;
-    double bytes, worst_rate;
-};
-
-struct inspect {
-    uint32_t *places; /* the filters' numbers, in order */
-    enum list_order order;
-    int selected;
-    double target;        /* 0 for none */
-    unsigned revision;    /* of the inputs, when the view last looked at p */
-    size_t shared_folder; /* bytes that start every path, which the screen leaves out */
-    int widest_where;
-    struct summary summary;
-};
-
-/* A name with its controls escaped, which can make it six times as long. */
-struct where {
-    char s[4096];
-};
-
-static struct inspect *state_of(const struct app *app)
-{
-    return app->view_states[VIEW_INSPECT];
-}
-
-static const struct findings *findings_of(const struct app *app)
-{
-    return &app->inspection->findings;
-}
-
-const struct found_filter *inspect_filter_at(const struct app *app, size_t place)
-{
-    return &findings_of(app)->filters[state_of(app)->places[place]];
-}
-
-static const struct origin *origin_of(const struct app *app, const struct found_filter *filter)
-{
-    return &findings_of(app)->origins[filter->origin];
-}
-
-static struct where where_is(const struct app *app, const struct found_filter *filter,
-                             size_t left_out)
-{
-    struct where where;
-    const struct part part = found_part(findings_of(app), filter);
-    const char *path = origin_of(app, filter)->path + left_out;
-    utf8_escape(where.s, sizeof where.s / 2, strcmp(path, "-") == 0 ? "(input)" : path, app->ascii);
-    const size_t length = strlen(where.s);
-    if (part.s[0]) {
-        where.s[length] = ' ';
-        utf8_escape(where.s + length + 1, sizeof where.s / 2, part.s, app->ascii);
-    }
-    return where;
-}
-
-static void sum_up(struct app *app, double target)
-{
-    const struct findings *findings = findings_of(app);
-    struct summary summary = { 0 };
-    for (const struct found_filter *filter = findings->filters;
-         filter < findings->filters + findings->count; filter++) {
-        summary.empty_files += filter->bits == 0;
-        summary.filters += filter->bits > 0;
-        summary.bad += health_of(findings, filter, target) >= HEALTH_OVERFULL;
-        summary.bytes += (double)divide_up(filter->bits, 8);
-        summary.worst_rate = fmax(summary.worst_rate, filter->rate);
-    }
-    state_of(app)->summary = summary;
-    state_of(app)->target = target;
-}
+#define NAMES_MEASURED 1000
 
 double inspect_target(const struct app *app)
 {
-    return state_of(app)->target;
+    return inspect_state(app)->target;
 }
 
-bool inspect_finds_a_miss(const struct app *app)
+bool inspect_fails_check(const struct app *app)
 {
-    return state_of(app)->target > 0 &&
-           state_of(app)->summary.worst_rate > state_of(app)->target * NEAR_MISS;
+    const struct summary *summary = &inspect_state(app)->summary;
+    return summary->faults > 0 || summary->filters == 0;
+}
+
+static void judge(struct app *app)
+{
+    struct inspect *state = inspect_state(app);
+    state->target = app->inputs.values[FIELD_RATE].real;
+    state->summary = summary_of(app->inspection, state->target);
 }
 
 /* qsort passes no context. */
-static struct {
-    const struct found_filter *filters;
-    enum list_order order;
-} sorting;
+static const struct inspect *sorting;
 
-/* The largest or the worst first. */
-static int compare_places(const void *first, const void *second)
+/* The larger first, and what is not a number last. */
+static int compare_figures(double first, double second)
 {
-    const uint32_t places[] = { *(const uint32_t *)first, *(const uint32_t *)second };
-    double keys[2] = { 0, 0 };
-    for (int i = 0; i < 2 && sorting.order != ORDER_LISTED; i++)
-        keys[i] = sorting.order == ORDER_SIZE ? (double)sorting.filters[places[i]].bits
-                                              : sorting.filters[places[i]].rate;
-    return keys[0] != keys[1] ? (keys[0] < keys[1] ? 1 : -1)
-                              : (places[0] > places[1]) - (places[0] < places[1]);
+    return (fmax(first, -1) < fmax(second, -1)) - (fmax(first, -1) > fmax(second, -1));
+}
+
+/* As listed, the worst mark comes first, and then the worst rate. */
+static int compare_groups(const void *first, const void *second)
+{
+    const struct group *a = *(const struct group *const *)first;
+    const struct group *b = *(const struct group *const *)second;
+    int order = 0;
+    if (sorting->order == ORDER_LISTED)
+        order = compare_figures(group_mark(a, sorting->target), group_mark(b, sorting->target));
+    if (order == 0)
+        order = sorting->order == ORDER_SIZE ? compare_figures((double)a->bytes, (double)b->bytes)
+                                             : compare_figures(group_rate(a), group_rate(b));
+    return order ? order : compare_figures(b->number, a->number);
+}
+
+static int compare_filters(const void *first, const void *second)
+{
+    const struct found_filter *a = *(const struct found_filter *const *)first;
+    const struct found_filter *b = *(const struct found_filter *const *)second;
+    int order = sorting->order == ORDER_SIZE ? compare_figures((double)a->bits, (double)b->bits)
+                                             : compare_figures(a->rate, b->rate);
+    if (order == 0 && a->origin->path != b->origin->path)
+        order = strcmp(a->origin->path, b->origin->path);
+    return order ? order : ((uintptr_t)a > (uintptr_t)b) - ((uintptr_t)a < (uintptr_t)b);
+}
+
+const struct found_filter **inspect_filters_of(const struct app *app, const struct group *group)
+{
+    const size_t most = group ? group->filters : app->inspection->filter_count;
+    const struct found_filter **list = malloc((most + 1) * sizeof(struct found_filter *));
+    size_t count = 0;
+    for (const struct findings *file = app->inspection->files; list && file; file = file->next) {
+        for (size_t i = 0; i < file->count; i++) {
+            if (!group || file->filters[i].group == group->number)
+                list[count++] = &file->filters[i];
+        }
+    }
+    sorting = inspect_state(app);
+    if (list && (group || sorting->order != ORDER_LISTED))
+        qsort(list, count, sizeof(struct found_filter *), compare_filters);
+    return list;
+}
+
+int inspect_row_count(const struct app *app)
+{
+    const struct group *opened = inspect_state(app)->opened;
+    return (int)(opened ? opened->filters
+                        : app->inspection->groups.count + app->inspection->problem_count);
+}
+
+struct inspect_row inspect_row_at(const struct app *app, int index)
+{
+    const struct inspect *state = inspect_state(app);
+    const int groups = (int)app->inspection->groups.count;
+    if (state->opened)
+        return (struct inspect_row){ group_of_one(state->members[index]), NULL };
+    return index < groups ? (struct inspect_row){ *state->groups[index], NULL }
+                          : (struct inspect_row){ .problem = state->problems[index - groups] };
+}
+
+struct shown_name inspect_row_name(const struct app *app, const struct inspect_row *row,
+                                   bool in_full)
+{
+    const struct group *group = &row->group;
+    if (group->is_column)
+        return name_shown("", group->name, app->ascii);
+    const char *path = row->problem  ? row->problem->path
+                       : group->name ? group->name
+                                     : group->worst->origin->path;
+    struct part part = { "" };
+    if (row->problem && row->problem->name)
+        snprintf(part.s, sizeof part.s, "%s", row->problem->name);
+    else if (!row->problem && !group->name)
+        part = inspection_part(app->inspection, group->worst);
+    /* The filters of a column that is open differ only in their row groups. */
+    if (inspect_state(app)->opened && !in_full)
+        part.s[strcspn(part.s, ":")] = '\0';
+    /* The name of a key or a table is enough where there is just one file. */
+    const bool has_name =
+        row->problem ? row->problem->name != NULL : group->worst->origin->name != NULL;
+    const size_t shared = in_full ? 0 : inspect_state(app)->shared_folder;
+    return name_shown(has_name && !app->inspection->files->next
+                          ? ""
+                          : path + (strlen(path) > shared ? shared : 0),
+                      part.s, app->ascii);
+}
+
+static void measure_names(struct app *app)
+{
+    struct inspect *state = inspect_state(app);
+    state->widest_name = 0;
+    const int count =
+        inspect_row_count(app) - (state->opened ? 0 : (int)app->inspection->problem_count);
+    for (int i = 0; i < min_int(count, NAMES_MEASURED); i++) {
+        const struct inspect_row row = inspect_row_at(app, i);
+        state->widest_name =
+            max_int(state->widest_name, (int)strlen(inspect_row_name(app, &row, false).s));
+    }
+}
+
+/* With NULL, goes back to the groups. */
+static void open_group(struct app *app, const struct group *group)
+{
+    struct inspect *state = inspect_state(app);
+    if (!state->opened)
+        state->selected_group = state->selected;
+    free(state->members);
+    state->members = group ? inspect_filters_of(app, group) : NULL;
+    state->opened = state->members ? group : NULL;
+    state->selected = state->opened ? 0 : state->selected_group;
+    measure_names(app);
 }
 
 static void order_by(struct app *app, enum list_order order)
 {
-    struct inspect *state = state_of(app);
+    struct inspect *state = inspect_state(app);
     state->order = order;
-    state->selected = 0;
-    if (!state->places)
+    state->selected = state->selected_group = 0;
+    if (!state->groups)
         return;
-    sorting.filters = findings_of(app)->filters;
-    sorting.order = order;
-    qsort(state->places, findings_of(app)->count, sizeof *state->places, compare_places);
+    sorting = state;
+    qsort(state->groups, app->inspection->groups.count, sizeof(struct group *), compare_groups);
+    open_group(app, state->opened);
 }
 
-static double given_target(const struct inputs *inputs)
+static size_t shared_folder_of(const struct findings *files)
 {
-    return inputs->values[FIELD_RATE].real;
-}
-
-static size_t shared_folder_of(const struct findings *findings)
-{
-    const char *first = findings->origins[0].path;
-    size_t length = strlen(first);
-    for (size_t i = 0; i < findings->origin_count; i++) {
+    size_t length = files ? strlen(files->path) : 0;
+    for (const struct findings *file = files; file; file = file->next) {
         while (length > 0 &&
-               (first[length - 1] != '/' || strncmp(first, findings->origins[i].path, length) != 0))
+               (files->path[length - 1] != '/' || strncmp(files->path, file->path, length) != 0))
             length--;
     }
     return length;
@@ -149,277 +175,123 @@ static size_t shared_folder_of(const struct findings *findings)
 
 bool inspect_begin(struct app *app)
 {
-    struct inspect *state = state_of(app);
-    const struct findings *findings = findings_of(app);
-    state->places = malloc((findings->count + 1) * sizeof *state->places);
-    if (!state->places)
+    struct inspect *state = inspect_state(app);
+    const struct inspection *inspection = app->inspection;
+    state->groups = malloc((inspection->groups.count + 1) * sizeof(struct group *));
+    state->problems = malloc((inspection->problem_count + 1) * sizeof(struct problem *));
+    if (!state->groups || !state->problems)
         return false;
-    state->shared_folder = shared_folder_of(findings);
-    for (uint32_t i = 0; i < findings->count; i++) {
-        const struct found_filter *filter = &findings->filters[i];
-        const int name = filter->name ? text_width(findings->names + filter->name) + 3 +
-                                            (filter->row_group > 9) + (filter->row_group > 99)
-                                      : 0;
-        state->widest_where = max_int(
-            state->widest_where,
-            max_int(text_width(origin_of(app, filter)->path + state->shared_folder), 7) + name);
-        state->places[i] = i;
+    for (size_t i = 0; i < inspection->groups.count; i++) {
+        const struct group *group = state->groups[i] = inspection->groups.list[i];
+        state->gathers |= group->filters > 1 || group->column.missing;
     }
-    if (state->order != ORDER_LISTED)
-        order_by(app, state->order);
-    sum_up(app, given_target(&app->inputs));
+    const struct problem **next = state->problems;
+    for (const struct findings *file = inspection->files; file; file = file->next) {
+        for (const struct problem *problem = file->problems; problem; problem = problem->next)
+            *next++ = problem;
+    }
+    state->shared_folder = shared_folder_of(inspection->files);
+    judge(app);
+    order_by(app, state->order);
     return true;
 }
 
 static void destroy(struct app *app)
 {
-    free(state_of(app)->places);
-}
-
-static struct text items_text(const struct found_filter *filter)
-{
-    return isnan(filter->items) ? text_of("unknown")
-                                : text_of("%s%s", filter->items > 0 ? "~" : "",
-                                          format_count_short(round(filter->items)).s);
-}
-
-static struct text found_rate_text(const struct found_filter *filter, const struct origin *origin)
-{
-    const bool at_least = filter->bits < TINY_BITS && filter->rate > 0 && filter->rate < 1 &&
-                          !origin->system->fixed_hashes;
-    if (filter->rate > 0 && !origin->bits_seen)
-        return format_estimate(filter->rate);
-    return at_least ? text_of(">%.20s", format_share(fmax(filter->rate, 1e-99), 2).s)
-                    : format_share(filter->rate, 3);
-}
-
-struct cells {
-    struct text of[COLUMN_COUNT];
-    enum health health;
-};
-
-static struct cells cells_of(const struct app *app, const struct found_filter *filter)
-{
-    static const char *const healths[] = { "",         "no filter", "oversized", "grown",
-                                           "OVERFULL", "MISSES",    "SATURATED" };
-    const struct origin *origin = origin_of(app, filter);
-    struct cells cells = { .health = health_of(findings_of(app), filter, state_of(app)->target) };
-    cells.of[FORMAT] = text_of("%s", origin->format);
-    cells.of[HEALTH] = text_of("%s", healths[cells.health]);
-    if (filter->bits == 0)
-        return cells;
-    cells.of[SIZE] = format_size((double)divide_up(filter->bits, 8));
-    cells.of[HASHES] = format_count(origin->hashes);
-    const double percent = 100 * (double)filter->bits_set / (double)filter->bits;
-    cells.of[FULL] =
-        text_of("%s%.0f%%", origin->bits_seen ? "" : "~", percent > 99 ? floor(percent) : percent);
-    cells.of[ITEMS] = items_text(filter);
-    cells.of[RATE] = found_rate_text(filter, origin);
-    return cells;
-}
-
-static void draw_row(const struct table *table, int row, const struct app *app)
-{
-    const struct found_filter *filter = inspect_filter_at(app, (size_t)row);
-    const struct cells cells = cells_of(app, filter);
-    const bool bad = cells.health >= HEALTH_OVERFULL;
-    const int y = row - table->first + 1;
-    region_text_tail(region_part(table->region, table->x[WHERE], y, table->columns[WHERE].width, 1),
-                     where_is(app, filter, state_of(app)->shared_folder).s, STYLE_PLAIN);
-    for (int column = FORMAT; column < COLUMN_COUNT; column++)
-        table_cell(table, row, column, cells.of[column].s,
-                   column == HEALTH && !bad ? STYLE_QUIET
-                   : column >= RATE && bad  ? STYLE_ALARM
-                                            : STYLE_PLAIN);
-    if (table->x[BAR] >= 0 && filter->bits > 0)
-        draw_bar(region_part(table->region, table->x[BAR], y, table->columns[BAR].width, 1),
-                 (double)filter->bits_set / (double)filter->bits, bad ? STYLE_DOT : STYLE_ACCENT);
-    if (bad && table->x[HEALTH] < 0)
-        region_put(table->region, 1, y, '!', STYLE_ALARM);
-}
-
-static struct sentence summary_text(const struct app *app)
-{
-    const struct inspect *state = state_of(app);
-    const struct summary *summary = &state->summary;
-    struct sentence text = sentence_of("%s filter%s in %s", format_count(summary->filters).s,
-                                       plural(summary->filters), format_size(summary->bytes).s);
-    if (summary->filters == 0)
-        text = sentence_of("No filters");
-    else if (state->target > 0)
-        sentence_add(&text, ": %s %s %s", summary->bad ? format_count(summary->bad).s : "none",
-                     summary->bad > 1 ? "miss" : "misses", format_rate(state->target).s);
-    else
-        sentence_add(&text, ": %s %s overfull",
-                     summary->bad ? format_count(summary->bad).s : "none",
-                     summary->bad > 1 ? "are" : "is");
-    if (summary->filters > 1)
-        sentence_add(&text, ", and the worst gives %s", format_share(summary->worst_rate, 3).s);
-    sentence_add(&text, ".");
-    if (summary->empty_files)
-        sentence_add(&text, " %s Parquet file%s no filter.", format_count(summary->empty_files).s,
-                     summary->empty_files > 1 ? "s have" : " has");
-    if (app->inspection->unread_files)
-        sentence_add(&text, " %d file%s could not be read.", app->inspection->unread_files,
-                     plural((wide_count)app->inspection->unread_files));
-    return text;
-}
-
-static void draw(struct region panel, const struct app *app)
-{
-    const struct inspect *state = state_of(app);
-    const int count = (int)findings_of(app)->count;
-    const struct sentence summary = summary_text(app);
-    struct pen pen = pen_measuring(panel.canvas, panel.width);
-    pen_line(&pen, STYLE_PLAIN, "%s", summary.s);
-    const int summary_rows = pen.row + (panel.height > 15);
-    pen = pen_on(panel);
-    pen_line(&pen, state->summary.bad ? STYLE_ALARM : STYLE_ANSWER, "%s", summary.s);
-
-    const bool roomy =
-        panel.width - FIGURES_WIDTH - state->widest_where >= 22 || panel.width >= ROOMY_WIDTH;
-    const int spare = panel.width - FIGURES_WIDTH - (roomy ? 22 : 0);
-    const int where = clamp_int(state->widest_where, 5, max_int(spare, panel.width / 3));
-    const struct column columns[COLUMN_COUNT] = {
-        { "Where", where, 9, true },
-        { "Format", roomy ? 10 : 0, 1, true },
-        { "Size", 9, 5, false },
-        { "k", roomy ? 3 : 0, 1, false },
-        { "Full", 5, 8, false },
-        { "", roomy ? clamp_int(spare - where + 6, 6, 50) : 0, 0, true },
-        { "Items", 7, 4, false },
-        { "Rate", 9, 9, false },
-        { "", 9, 6, true },
-    };
-    const struct table table = table_open(region_rows(panel, summary_rows, panel.height), columns,
-                                          COLUMN_COUNT, count, state->selected);
-    for (int row = table.first; row < table.end; row++)
-        draw_row(&table, row, app);
-    table_select(&table, state->selected, app->in_panel);
-}
-
-static void print_rows(const struct app *app, bool in_full, FILE *out)
-{
-    static const char pattern[] = "%-10s %9s %3s %5s %8s %9s  %-9s  %s\n";
-    if (in_full)
-        fprintf(out, pattern, "Format", "Size", "k", "Full", "Items", "Rate", "", "Where");
-    for (size_t place = 0; in_full && place < findings_of(app)->count; place++) {
-        const struct found_filter *filter = inspect_filter_at(app, place);
-        const struct cells cells = cells_of(app, filter);
-        fprintf(out, pattern, cells.of[FORMAT].s, cells.of[SIZE].s, cells.of[HASHES].s,
-                cells.of[FULL].s, cells.of[ITEMS].s, cells.of[RATE].s, cells.of[HEALTH].s,
-                where_is(app, filter, 0).s);
-    }
-    fprintf(out, "%s%s\n", in_full ? "\n" : "", summary_text(app).s);
+    free(inspect_state(app)->groups);
+    free(inspect_state(app)->problems);
+    free(inspect_state(app)->members);
 }
 
 static struct text heading(const struct app *app)
 {
-    const struct inspect *state = state_of(app);
-    return text_of("Filter %s of %s%s%s", format_count((wide_count)state->selected + 1).s,
-                   format_count(findings_of(app)->count).s, state->order ? ", by " : "",
-                   state->order ? list_order_names[state->order] : "");
+    const struct inspect *state = inspect_state(app);
+    const int count = inspect_row_count(app);
+    return text_of("%s %s of %s, %s%s", state->opened ? "Filter" : "Row",
+                   format_count((wide_count)min_int(state->selected + 1, count)).s,
+                   format_count((wide_count)count).s,
+                   state->order == ORDER_SIZE ? "the largest first"
+                   : state->order             ? "by rate"
+                                              : "the worst first",
+                   state->opened ? ". Esc goes back" : "");
 }
 
 static bool move(struct app *app, int by)
 {
-    return move_within(&state_of(app)->selected, by, (int)findings_of(app)->count);
-}
-
-/* A chain is the call that made it and its load.  Any other filter is its size, k and fill. */
-static struct inputs inputs_for(const struct found_filter *filter, const struct origin *origin,
-                                double target)
-{
-    struct inputs inputs = { .values[FIELD_SYSTEM] =
-                                 value_of_count((uint64_t)system_number(origin->system)) };
-    struct value *values = inputs.values;
-    const bool as_call = origin->sub_filters > 1 && origin->capacity > 0 &&
-                         origin->capacity <= MAX_ITEMS && origin->target >= MIN_TARGET;
-    const double rate = target > 0 && !as_call ? target : origin->target;
-    if (rate >= MIN_TARGET)
-        values[FIELD_RATE] = value_of_share(rate);
-    if (isnan(filter->items))
-        return inputs;
-    if (as_call) {
-        values[FIELD_ITEMS] = value_of_count(origin->capacity);
-        if (origin->growth > 0 && (double)origin->growth <= fields[FIELD_GROWTH].most)
-            values[FIELD_GROWTH] = value_of_count(origin->growth);
-    } else {
-        values[FIELD_MEMORY] = value_of_count(filter->bits);
-        values[FIELD_HASHES] = value_of_count(min_count(origin->hashes, MAX_HASHES));
-    }
-    if (!as_call && (origin->bits_seen || filter->items < 1))
-        values[FIELD_BITS_SET] = value_of_count(filter->bits_set);
-    else
-        values[FIELD_INSERTED] =
-            value_of_count((uint64_t)fmax(1, fmin(round(filter->items), MAX_ITEMS)));
-    return inputs;
+    return move_within(&inspect_state(app)->selected, by, inspect_row_count(app));
 }
 
 static void choose(struct app *app)
 {
-    const struct found_filter *filter = inspect_filter_at(app, (size_t)state_of(app)->selected);
-    struct inputs inputs = inputs_for(filter, origin_of(app, filter), state_of(app)->target);
-    struct sentence problem = sentence_of("That file has no filter.");
-    if (filter->bits == 0 || !inputs_start(&inputs, &problem)) {
-        app_complain(app, problem);
+    const struct inspect *state = inspect_state(app);
+    if (inspect_row_count(app) == 0)
         return;
-    }
-    app->inputs = inputs;
-    app->field = isnan(filter->items) ? FIELD_ITEMS : FIELD_RATE;
-    view_open(app, VIEW_PLOT);
-    if (isnan(filter->items))
-        app_complain(
-            app, sentence_of(
-                     "It is saturated, so its count is unknown. Type n, or count it with --keys."));
+    const struct inspect_row row = inspect_row_at(app, state->selected);
+    if (row.problem)
+        app_complain(app, sentence_of("It could not be read."));
+    else if (!row.group.worst)
+        app_complain(app, sentence_of("That column has no filter to ask about."));
+    else if (row.group.filters > 1)
+        open_group(app, state->groups[state->selected]);
+    else
+        ask_about_filter(app, row.group.worst, state->opened ? state->opened : &row.group,
+                         state->target);
 }
 
 static void find(struct app *app, const char *text)
 {
-    const struct findings *findings = findings_of(app);
-    for (size_t place = 0; place < findings->count; place++) {
-        const struct found_filter *filter = inspect_filter_at(app, place);
-        if ((filter->name && strstr(findings->names + filter->name, text)) ||
-            strstr(origin_of(app, filter)->path, text)) {
-            state_of(app)->selected = (int)place;
+    for (int i = 0; i < inspect_row_count(app); i++) {
+        const struct inspect_row row = inspect_row_at(app, i);
+        if (strstr(inspect_row_name(app, &row, true).s, text)) {
+            inspect_state(app)->selected = i;
             return;
         }
     }
-    app_complain(app, sentence_of("No file or column has that in its name."));
+    app_complain(app, sentence_of("No row has that in its name."));
 }
 
 static void note_inputs(struct app *app)
 {
-    state_of(app)->revision = app->inputs.revision;
+    inspect_state(app)->revision = app->inputs.revision;
     app->field = FIELD_RATE;
 }
 
 /* A p that is changed here is the target of all; one that came with a chosen filter is its own. */
 static void follow_target(struct app *app)
 {
-    if (state_of(app)->revision != app->inputs.revision)
-        sum_up(app, given_target(&app->inputs));
-    state_of(app)->revision = app->inputs.revision;
+    if (inspect_state(app)->revision != app->inputs.revision)
+        judge(app);
+    inspect_state(app)->revision = app->inputs.revision;
 }
 
 static void next_order(struct app *app, uint32_t key)
 {
     (void)key;
-    order_by(app, (state_of(app)->order + 1) % ORDER_COUNT);
+    order_by(app, (inspect_state(app)->order + 1) % ORDER_COUNT);
+}
+
+static void go_back(struct app *app, uint32_t key)
+{
+    (void)key;
+    if (inspect_state(app)->opened)
+        open_group(app, NULL);
+    else
+        app->in_panel = false;
 }
 
 static void write_options(const struct app *app, FILE *out)
 {
-    if (state_of(app)->order != ORDER_LISTED)
-        fprintf(out, " --order %s", list_order_names[state_of(app)->order]);
+    if (inspect_state(app)->order != ORDER_LISTED)
+        fprintf(out, " --order %s", list_order_names[inspect_state(app)->order]);
 }
 
 static const struct binding bindings[] = {
     { { 'o' },
       "o",
-      "order the rows: as read, the largest first, the worst first",
+      "order the rows: the worst first, the largest first, by rate",
       "o order",
       next_order },
+    { { EV_ESCAPE }, "Esc", "go back from a group's filters to the groups", NULL, go_back },
     { .name = NULL },
 };
 
@@ -429,11 +301,12 @@ const struct view inspect_view = { .name = "inspect",
                                    .title = "Inspect",
                                    .state_size = sizeof(struct inspect),
                                    .heading = heading,
-                                   .draw = draw,
-                                   .print_alone = print_rows,
+                                   .draw = inspect_draw,
+                                   .print_alone = inspect_print,
                                    .write_json_alone = inspect_write_json,
                                    .bindings = bindings,
                                    .move = move,
+                                   .detail = inspect_write_detail,
                                    .choose = choose,
                                    .search = &search,
                                    .order_by = order_by,

@@ -4,16 +4,18 @@
 
 #include "state/app.h"
 
+#include <stdio.h>
+
 /* Takes in app->inspection, to be judged by the p that was given.  False without memory. */
 bool inspect_begin(struct app *app);
-
-/* The filter at a place in the present order. */
-const struct found_filter *inspect_filter_at(const struct app *app, size_t place);
 
 /* What the filters are judged by; 0 for nothing. */
 double inspect_target(const struct app *app);
 
-/* Whether any filter misses the target, if there is one. */
-bool inspect_finds_a_miss(const struct app *app);
+/* Whether any group is at fault, or there is no filter at all. */
+bool inspect_fails_check(const struct app *app);
+
+/* Each marked group's name and line; and to `beside`, what the user should know of them. */
+void inspect_write_settings(const struct app *app, FILE *out, FILE *beside);
 
 #endif
