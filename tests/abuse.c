@@ -85,6 +85,22 @@ START_TEST(random_keys_break_nothing)
 }
 END_TEST
 
+START_TEST(random_keys_break_nothing_in_an_inspection)
+{
+    uint64_t seed = seed_from_environment() << 32;
+    start("--probes 1000 --inspect " SOURCE_DIR "/tests/data/filters");
+    for (uint64_t i = from_environment("RANDOM_KEYS", 10000) / 4; i > 0; i--) {
+        if (i % 8 == 0)
+            press("{Esc}{F8}");
+        press_something(&seed);
+        experiment_stop(&app);
+        const char *text = screen();
+        if (!app.edit.active && app.view != VIEW_LAB)
+            assert_sane(text);
+    }
+}
+END_TEST
+
 static void show_in_every_form(const char *options)
 {
     static const int sizes[][2] = { { 40, 12 }, { 80, 24 }, { 200, 60 } };
@@ -136,5 +152,6 @@ END_TEST
 void add_abuse_tests(TCase *tests)
 {
     tcase_add_test(tests, random_keys_break_nothing);
+    tcase_add_test(tests, random_keys_break_nothing_in_an_inspection);
     ADD_FOR_EACH(tests, the_corners_of_every_input_show_in_every_form, corner_items);
 }

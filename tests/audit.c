@@ -189,7 +189,7 @@ START_TEST(a_row_opens_into_its_filters_and_long_names_lose_their_middle)
     assert_shows("Filter 1 of 4");
     assert_shows("▸ first-of-");
     assert_shows("...");
-    assert_shows("row-last 1 ");
+    assert_shows("row-last #1 ");
     press("{Esc}");
     assert_shows("Row 1 of 2");
     for (int size = 1; size < 130; size += 3) {

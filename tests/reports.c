@@ -52,8 +52,12 @@ static const char *const loops[] = {
 
 START_TEST(each_reply_of_a_loop_has_its_key)
 {
-    static const char *const savers[] = { "cat", "sed 's/$/\\r/'", "iconv -t UTF-16",
-                                          "tr '\\n' '\\r'", "sed G" };
+    static const char *const savers[] = { "cat",
+                                          "sed 's/$/\\r/'",
+                                          "iconv -t UTF-16",
+                                          "tr '\\n' '\\r'",
+                                          "sed G",
+                                          "grep --color=always -e Size -e '$'" };
     save_text("loop", loops[_i]);
     for (size_t i = 0; i < COUNT_OF(savers); i++) {
         const struct ran ran =

@@ -53,18 +53,16 @@ static struct requirement with_groups_of(const struct question *question, uint64
     const struct system *system = question->system;
     const struct split split = split_of(question, items, group_rows);
     const double target = split_filter_rate(&split, question->target);
+    const uint64_t kept_rows = split.group_rows ? 0 : question->inspected.group_rows;
     const bool is_written_out = target != question->target && system->takes == TAKES_RATE;
     return (struct requirement){
         .setting = { .system = system,
                      .capacity = split.each,
                      .hashes = system->takes_hashes ? question->hashes : 0,
                      .growth = system->takes_growth ? question->growth : 0,
-                     .entry_bytes = question->entry_bytes || !question->inspected.group_rows
-                                        ? question->entry_bytes
-                                        : UNKNOWN_ROW_BYTES,
+                     .entry_bytes = kept_rows ? UNKNOWN_ROW_BYTES : question->entry_bytes,
                      .rows = split.rows,
-                     .group_rows =
-                         split.group_rows ? split.group_rows : question->inspected.group_rows,
+                     .group_rows = kept_rows ? kept_rows : split.group_rows,
                      .name = question->inspected.name,
                      .limit_raised = question->limit_raised },
         .split = split,

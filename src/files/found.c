@@ -100,8 +100,9 @@ void *array_with_room(void *array, size_t count, size_t *room, size_t each)
 
 bool findings_add(struct findings *findings, struct source *source, struct found_filter filter)
 {
-    if (findings->count == MOST_FILTERS)
-        return source_refuse(source, TOO_MANY_FILTERS);
+    if (++source->progress->filters > MOST_FILTERS)
+        return source_refuse(
+            source, "That passes the limit of a million filters, so the reading stops here.");
     struct found_filter *filters =
         array_with_room(findings->filters, findings->count, &findings->room, sizeof filter);
     if (!filters)

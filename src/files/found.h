@@ -8,7 +8,6 @@
 #define MOST_FILTERS 1000000U
 #define MOST_NAME_BYTES 1024
 #define NO_PLACE UINT32_MAX
-#define TOO_MANY_FILTERS "That passes the limit of a million filters."
 #define TOO_MANY_SUB_FILTERS "That passes the limit of 1,000 sub-filters in a chain."
 
 /* What the input shows of a filter. */

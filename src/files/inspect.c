@@ -21,18 +21,16 @@ struct batch {
     struct job *job;
     unsigned threads;
     struct findings **last_file;
-    bool stopped;
 
     struct entry {
         struct findings *findings;
         bool in_folder;
-        const char *obstacle; /* that keeps it from being read, or else */
-        int error;
+        bool is_too_deep;
+        int error; /* of a folder that could not be listed */
         bool passed_over;
     } entries[BATCH_FILES];
     unsigned count;
     atomic_uint next;
-    atomic_size_t filter_count;
 };
 
 static enum reading_result refuse_other_table(struct source *source, struct findings *findings)
@@ -71,8 +69,8 @@ static void read_entry(struct batch *batch, struct entry *entry)
                              .descriptor = -1,
                              .error = entry->error };
     enum reading_result result = FILE_REFUSED;
-    if (entry->obstacle)
-        source_refuse(&source, "%s", entry->obstacle);
+    if (entry->is_too_deep || entry->error)
+        source_refuse(&source, "It lies deeper than the limit of 64 folders.");
     else if (source_open(&source, findings->path, PIPE_HEAD))
         result = inspect_source(&source, findings);
     else if (source.head)
@@ -85,28 +83,29 @@ static void read_entry(struct batch *batch, struct entry *entry)
                          !(source.head_bytes == 0 && path_ends_with(findings->path, ".parquet"));
     if (result != FILTERS_READ && !entry->passed_over)
         findings_add_problem(findings, &source, (struct problem){ .cause = source.problem.s });
-    batch->filter_count += findings->count;
+
     batch->inspection->progress.files++;
+}
+
+static bool has_stopped(const struct batch *batch)
+{
+    const struct inspection *inspection = batch->inspection;
+    return inspection->progress.filters > MOST_FILTERS || inspection->out_of_memory ||
+           job_cancelled(batch->job);
 }
 
 static void read_entries(struct job *job, void *context)
 {
+    (void)job;
     struct batch *batch = context;
-    for (unsigned i; batch->filter_count <= MOST_FILTERS && !job_cancelled(job) &&
-                     (i = batch->next++) < batch->count;)
+    for (unsigned i; !has_stopped(batch) && (i = batch->next++) < batch->count;)
         read_entry(batch, &batch->entries[i]);
 }
 
 static void gather(struct batch *batch, struct findings *findings)
 {
     struct inspection *inspection = batch->inspection;
-    if (inspection->filter_count + findings->count > MOST_FILTERS) {
-        findings_clear(findings);
-        findings_add_problem(
-            findings, &(struct source){ .error = 0 },
-            (struct problem){ .cause = TOO_MANY_FILTERS " No later file was read." });
-        batch->stopped = true;
-    }
+
     *batch->last_file = findings;
     batch->last_file = &findings->next;
     inspection->filter_count += findings->count;
@@ -119,18 +118,14 @@ static void gather(struct batch *batch, struct findings *findings)
     }
 }
 
-static bool has_stopped(const struct batch *batch)
-{
-    return batch->stopped || batch->inspection->out_of_memory || job_cancelled(batch->job);
-}
-
 static void finish_batch(struct batch *batch)
 {
     batch->next = 0;
     job_fan_out(batch->job, (unsigned)min_count(batch->threads, batch->count), read_entries, batch);
     for (struct entry *entry = batch->entries; entry < batch->entries + batch->count; entry++) {
         batch->inspection->passed_over += entry->passed_over;
-        if (entry->passed_over || has_stopped(batch))
+        if (entry->passed_over || entry >= batch->entries + batch->next ||
+            batch->inspection->out_of_memory)
             findings_free(entry->findings);
         else
             gather(batch, entry->findings);
@@ -174,8 +169,7 @@ static void add_folder(struct batch *batch, struct findings *folder, int depth)
     const int count =
         depth > MOST_FOLDER_DEPTH ? -1 : scandir(folder->path, &names, is_not_dots, alphasort);
     if (count < 0) {
-        add_entry(batch, (struct entry){ folder,
-                                         .obstacle = "It lies deeper than the limit of 64 folders.",
+        add_entry(batch, (struct entry){ folder, .is_too_deep = depth > MOST_FOLDER_DEPTH,
                                          .error = depth > MOST_FOLDER_DEPTH ? 0 : errno });
         return;
     }
@@ -238,18 +232,4 @@ void inspection_free(struct inspection *inspection)
         findings_free(inspection->files);
         inspection->files = next;
     }
-}
-
-struct part inspection_part(const struct inspection *inspection, const struct found_filter *filter)
-{
-    struct part part;
-    const char *name = filter->origin->name ? filter->origin->name : "";
-    const struct group *group =
-        filter->place == NO_PLACE ? NULL : inspection->groups.list[filter->group];
-    if (!group)
-        snprintf(part.s, sizeof part.s, "%s", name);
-    else
-        snprintf(part.s, sizeof part.s, "%u%s%s", filter->place, group->is_column ? ":" : "",
-                 group->is_column ? group->name : "");
-    return part;
 }

@@ -26,11 +26,4 @@ void inspection_free(struct inspection *inspection);
 /* One open source.  Unless its filters are read, nothing of it is kept. */
 enum reading_result inspect_source(struct source *source, struct findings *findings);
 
-/* Where a filter is in its file, as "3:user.name"; "" if the file is the filter.  Not escaped. */
-struct part {
-    char s[MOST_NAME_BYTES + 16];
-};
-
-struct part inspection_part(const struct inspection *inspection, const struct found_filter *filter);
-
 #endif

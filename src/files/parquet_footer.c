@@ -188,7 +188,9 @@ static size_t decode_base64(uint8_t *text, size_t length)
 static bool read_hudi(const struct footer *footer, uint8_t *text)
 {
     const size_t length = decode_base64(text, footer->hudi_filter.length);
-    struct source decoded = { .head = text, .head_bytes = length, .length = length };
+    struct source decoded = {
+        .progress = footer->source->progress, .head = text, .head_bytes = length, .length = length
+    };
     return read_hudi_filter(&decoded, footer->hudi_is_dynamic, footer->findings) ||
            source_refuse(footer->source, "Its Hudi filter cannot be read. %s", decoded.problem.s);
 }

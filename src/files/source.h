@@ -12,7 +12,7 @@
 /* What the thread that waits can show. */
 struct progress {
     atomic_uint_fast64_t bytes;
-    atomic_uint files;
+    atomic_uint files, filters;
     atomic_bool from_terminal; /* the user is typing it */
 };
 

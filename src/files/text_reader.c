@@ -264,10 +264,27 @@ static bool may_start(const struct spelling *spelling, char before)
     return strchr(" \t\"',{[", before) || (before == ':' && spelling->label >= LABEL_KEYSPACE);
 }
 
+/* As grep --color and recorded sessions leave them.  Returns the new length. */
+static size_t drop_colours(char *line)
+{
+    char *kept = line + strcspn(line, "\033");
+    for (const char *next = kept; *next;) {
+        const size_t parameters =
+            next[0] == '\033' && next[1] == '[' ? 2 + strspn(next + 2, "0123456789;?") : 0;
+        if (parameters && next[parameters])
+            next += parameters + 1;
+        else
+            *kept++ = *next++;
+    }
+    *kept = '\0';
+    return (size_t)(kept - line);
+}
+
 static void take_line(struct reader *reader)
 {
     const char *const line = reader->line;
     reader->line[reader->length] = '\0';
+    reader->length = drop_colours(reader->line);
     const char *rest = line + word_at(line, (const char *[]){ BYTE_ORDER_MARK, NULL });
     const char *const first = rest;
     if (reader->waiting)

@@ -35,7 +35,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         const struct found_filter *filter = &findings->filters[i];
         require(filter->bits_set <= filter->bits && !(found_items(filter) < 0));
         require(!(filter->rate < 0 || filter->rate > 1) && !isinf(found_items(filter)));
-        (void)inspection_part(&inspection, filter);
     }
     for (size_t i = 0; i < inspection.groups.count; i++)
         require(group_mark(inspection.groups.list[i], 0) < MARK_COUNT);

@@ -11,6 +11,18 @@ static void put_known_real(json_object *object, const char *name, double value)
     json_object_object_add(object, name, isnan(value) ? NULL : json_object_new_double(value));
 }
 
+/* Where it is in its file: a name, a number among replies, or "3:user.name". */
+static void put_part(json_object *object, const struct app *app, const struct found_filter *filter)
+{
+    char part[MOST_NAME_BYTES + 16];
+    const struct group *group =
+        filter->place == NO_PLACE ? NULL : app->inspection->groups.list[filter->group];
+    if (group)
+        snprintf(part, sizeof part, "%u%s%s", filter->place, group->name ? ":" : "",
+                 group->name ? group->name : "");
+    put_user_text(object, "part", group ? part : filter->origin->name ? filter->origin->name : "");
+}
+
 static void put_filter(json_object *object, const struct app *app,
                        const struct found_filter *filter)
 {
@@ -19,7 +31,7 @@ static void put_filter(json_object *object, const struct app *app,
     const bool has_bits = found_exists(filter) && origin->evidence != SHOWS_RATE;
     const double items = found_items(filter);
     put_user_text(object, "file", origin->path);
-    put_user_text(object, "part", inspection_part(app->inspection, filter).s);
+    put_part(object, app, filter);
     put_text(object, "format", origin->format);
     put_count_if(has_bits, object, "bits", filter->bits);
     put_count_if(origin->evidence != SHOWS_RATE, object, "bytes", found_bytes(filter));
@@ -36,10 +48,8 @@ static void put_group(json_object *object, const struct app *app, const struct g
 {
     const struct origin *origin = group->worst ? group->worst->origin : NULL;
     const double target = inspect_state(app)->target;
-    put_user_text(object, "name",
-                  group->name || !origin ? group->name
-                  : origin->name         ? origin->name
-                                         : origin->path);
+    const struct inspect_row row = inspect_row_of(group);
+    put_user_text(object, "name", row.name[0] ? row.name : row.path);
     put_text(object, "format", group_format(group));
     put_count(object, "filters", group->filters);
     put_count_if(!group->column.encrypted, object, "missing", group->column.missing);

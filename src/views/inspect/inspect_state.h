@@ -33,7 +33,11 @@ const struct found_filter **inspect_filters_of(const struct app *app, const stru
 struct inspect_row {
     struct group group;
     const struct problem *problem;
+    const char *path; /* of its file or folder; "" for a column */
+    const char *name; /* of its column, key or table; or "" */
 };
+
+struct inspect_row inspect_row_of(const struct group *group);
 
 int inspect_row_count(const struct app *app);
 struct inspect_row inspect_row_at(const struct app *app, int index);

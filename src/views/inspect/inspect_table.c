@@ -169,7 +169,7 @@ void inspect_print(const struct app *app, bool in_full, FILE *out)
     if (count)
         print_row(cells_shown(state, false), NULL, columns[CELL_NAME].heading, out);
     for (size_t i = 0; i < count; i++) {
-        const struct inspect_row row = { *state->groups[i], NULL };
+        const struct inspect_row row = inspect_row_of(state->groups[i]);
         const struct cells cells = cells_of(&row.group, state->target);
         print_row(cells_shown(state, false), &cells, inspect_row_name(app, &row, true).s, out);
     }
@@ -189,7 +189,7 @@ void inspect_write_settings(const struct app *app, FILE *out, FILE *beside)
     const struct inspect *state = inspect_state(app);
     const char *gap = "";
     for (size_t i = 0; i < app->inspection->groups.count; i++) {
-        const struct inspect_row row = { *state->groups[i], NULL };
+        const struct inspect_row row = inspect_row_of(state->groups[i]);
         if (group_mark(&row.group, state->target) == MARK_NONE)
             continue;
         const struct cure cure = cure_for(&row.group, state->target);

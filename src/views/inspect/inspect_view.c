@@ -87,41 +87,41 @@ int inspect_row_count(const struct app *app)
                         : app->inspection->groups.count + app->inspection->problem_count);
 }
 
+struct inspect_row inspect_row_of(const struct group *group)
+{
+    if (group->name)
+        return (struct inspect_row){ *group, NULL, group->is_column ? "" : group->name,
+                                     group->is_column ? group->name : "" };
+    const struct origin *origin = group->worst->origin;
+    return (struct inspect_row){ *group, NULL, origin->path, origin->name ? origin->name : "" };
+}
+
 struct inspect_row inspect_row_at(const struct app *app, int index)
 {
     const struct inspect *state = inspect_state(app);
     const int groups = (int)app->inspection->groups.count;
-    if (state->opened)
-        return (struct inspect_row){ group_of_one(state->members[index]), NULL };
-    return index < groups ? (struct inspect_row){ *state->groups[index], NULL }
-                          : (struct inspect_row){ .problem = state->problems[index - groups] };
+    if (state->opened) {
+        const struct group alone = group_of_one(state->members[index]);
+        return inspect_row_of(&alone);
+    }
+    if (index < groups)
+        return inspect_row_of(state->groups[index]);
+    const struct problem *problem = state->problems[index - groups];
+    return (struct inspect_row){ .problem = problem,
+                                 problem->path,
+                                 problem->name ? problem->name : "" };
 }
 
 struct shown_name inspect_row_name(const struct app *app, const struct inspect_row *row,
                                    bool in_full)
 {
-    const struct group *group = &row->group;
-    if (group->is_column)
-        return name_shown("", group->name, app->ascii);
-    const char *path = row->problem  ? row->problem->path
-                       : group->name ? group->name
-                                     : group->worst->origin->path;
-    struct part part = { "" };
-    if (row->problem && row->problem->name)
-        snprintf(part.s, sizeof part.s, "%s", row->problem->name);
-    else if (!row->problem && !group->name)
-        part = inspection_part(app->inspection, group->worst);
-    /* The filters of a column that is open differ only in their row groups. */
-    if (inspect_state(app)->opened && !in_full)
-        part.s[strcspn(part.s, ":")] = '\0';
-    /* The name of a key or a table is enough where there is just one file. */
-    const bool has_name =
-        row->problem ? row->problem->name != NULL : group->worst->origin->name != NULL;
     const size_t shared = in_full ? 0 : inspect_state(app)->shared_folder;
-    return name_shown(has_name && !app->inspection->files->next
-                          ? ""
-                          : path + (strlen(path) > shared ? shared : 0),
-                      part.s, app->ascii);
+    const char *path = row->path + (strlen(row->path) > shared ? shared : 0);
+    if (!row->problem && !row->group.name && row->group.worst->place != NO_PLACE)
+        return name_shown(path, text_of("#%u", row->group.worst->place).s, app->ascii);
+    /* The name of a key or a table is enough where there is just one file. */
+    return name_shown(row->name[0] && !app->inspection->files->next ? "" : path, row->name,
+                      app->ascii);
 }
 
 static void measure_names(struct app *app)
@@ -242,7 +242,7 @@ static void find(struct app *app, const char *text)
 {
     for (int i = 0; i < inspect_row_count(app); i++) {
         const struct inspect_row row = inspect_row_at(app, i);
-        if (strstr(inspect_row_name(app, &row, true).s, text)) {
+        if (strstr(row.path, text) || strstr(row.name, text)) {
             inspect_state(app)->selected = i;
             return;
         }
