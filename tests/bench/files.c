@@ -9,6 +9,7 @@
 #include <stdio.h>
 
 #define INPUT "bench-input"
+#define LAKE "bench-lake"
 #define ROUNDS 7
 #define DUCKDB_COUNT(file)                                                                         \
     "duckdb -c \"select approx_count_distinct(column0) from read_csv(\\$\\$" file                  \
@@ -73,6 +74,25 @@ static void compare_both_ways(const char *name, const char *program, const char 
     compare(name, program, option, true);
 }
 
+/* Each file has two row groups of five columns, three of them with filters. */
+static void compare_on_a_lake(const char *program)
+{
+    time_command("duckdb -c 'set threads = 1; copy (select i id, i * 7 %% 300 customer, "
+                 "i %% 5 status, i %% 77 shop, i / 2 price from range(5000 * 4096) t(i)) "
+                 "to $$" LAKE "$$ (format parquet, row_group_size 2048, row_groups_per_file 2)'");
+    struct samples ms[3] = { { .count = 0 } };
+    for (int round = 0; round < ROUNDS; round++) {
+        samples_add(&ms[0], time_command("%s --inspect " LAKE " --print", program));
+        samples_add(&ms[1], time_command("%s --inspect " LAKE " --json", program));
+        samples_add(&ms[2], time_command("duckdb -c 'select count(*) from parquet_metadata($$" LAKE
+                                         "/*.parquet$$)'"));
+    }
+    printf(
+        "5,000 Parquet files: --print %.0f ms, --json %.0f ms, DuckDB's parquet_metadata %.0f ms\n",
+        samples_at(&ms[0], 0.5), samples_at(&ms[1], 0.5), samples_at(&ms[2], 0.5));
+    time_command("rm -r " LAKE);
+}
+
 int main(int argc, char *argv[])
 {
     if (argc != 2)
@@ -86,5 +106,6 @@ int main(int argc, char *argv[])
     compare_both_ways("2 million long keys", argv[1], "keys");
     write_guava_filter();
     compare_both_ways("a Guava filter of 1 GiB", argv[1], "inspect");
+    compare_on_a_lake(argv[1]);
     return remove(INPUT) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }
