@@ -117,6 +117,8 @@ START_TEST(check_judges_a_group_by_its_mean)
     ck_assert_int_eq(shell("bloomscope --inspect lake --check -p 0.18%").status, 3);
     const struct ran ran = shell("bloomscope --inspect lake --setting");
     ck_assert(ran.status == 0 && !ran.out[0]);
+    save("empty/table", BYTES("ORC\0ORC\3"));
+    assert_contains(shell("bloomscope --inspect empty").out, "ORC or SST files, and met 1.");
     start("--inspect empty");
     press("{Enter}{Down}o/a{Enter}{Esc}");
     assert_shows("No filters.");

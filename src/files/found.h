@@ -149,7 +149,9 @@ enum reading_result {
     NOT_THIS_FORMAT,
     FILTERS_READ,
     FILE_REFUSED,
-    NO_FILTER_FILE /* refused too, but a folder may hold such files */
+    /* Refused too, but a folder may hold such files. */
+    NO_FILTER_FILE,
+    OTHER_TABLE /* whose filters we do not read */
 };
 
 /* Each reader leaves a pipe alone unless it knows the format, but for read_labelled_text, which

@@ -27,7 +27,7 @@ struct batch {
         bool in_folder;
         bool is_too_deep;
         int error; /* of a folder that could not be listed */
-        bool passed_over;
+        bool passed_over, is_other_table;
     } entries[BATCH_FILES];
     unsigned count;
     atomic_uint next;
@@ -36,7 +36,7 @@ struct batch {
 static enum reading_result refuse_other_table(struct source *source, struct findings *findings)
 {
     (void)findings;
-    return source_is_no_other_table(source) ? NOT_THIS_FORMAT : NO_FILTER_FILE;
+    return source_is_no_other_table(source) ? NOT_THIS_FORMAT : OTHER_TABLE;
 }
 
 enum reading_result inspect_source(struct source *source, struct findings *findings)
@@ -78,7 +78,8 @@ static void read_entry(struct batch *batch, struct entry *entry)
     source_close(&source);
 
     /* A name may say that it should have been a filter. */
-    entry->passed_over = result == NO_FILTER_FILE && entry->in_folder && !source.error &&
+    entry->is_other_table = result == OTHER_TABLE;
+    entry->passed_over = result >= NO_FILTER_FILE && entry->in_folder && !source.error &&
                          !path_ends_with(findings->path, "Filter.db") &&
                          !(source.head_bytes == 0 && path_ends_with(findings->path, ".parquet"));
     if (result != FILTERS_READ && !entry->passed_over)
@@ -122,10 +123,11 @@ static void finish_batch(struct batch *batch)
 {
     batch->next = 0;
     job_fan_out(batch->job, (unsigned)min_count(batch->threads, batch->count), read_entries, batch);
-    for (struct entry *entry = batch->entries; entry < batch->entries + batch->count; entry++) {
+    for (unsigned i = 0; i < batch->count; i++) {
+        const struct entry *entry = &batch->entries[i];
         batch->inspection->passed_over += entry->passed_over;
-        if (entry->passed_over || entry >= batch->entries + batch->next ||
-            batch->inspection->out_of_memory)
+        batch->inspection->other_tables += entry->passed_over && entry->is_other_table;
+        if (entry->passed_over || i >= batch->next || batch->inspection->out_of_memory)
             findings_free(entry->findings);
         else
             gather(batch, entry->findings);

@@ -171,5 +171,8 @@ struct sentence unread_text(const struct inspection *inspection)
         sentence_add(&text, " %s other file%s passed over.",
                      format_count(inspection->passed_over).s,
                      inspection->passed_over > 1 ? "s were" : " was");
+    if (inspection->other_tables)
+        sentence_add(&text, " We do not read the filters of ORC or SST files, and met %s.",
+                     format_count(inspection->other_tables).s);
     return text;
 }
