@@ -104,24 +104,29 @@ static bool read_filter(struct source *source, uint64_t data_end, uint64_t *unre
     return true;
 }
 
-static bool find_footer(struct source *source, uint64_t *footer_bytes)
+/* 0 if the source is refused. */
+static size_t footer_length(struct source *source)
 {
-    uint8_t tail[TAIL_BYTES];
+    uint8_t tail[TAIL_BYTES] = { 0 };
+    if (source->length != UNKNOWN_LENGTH && source->length >= MAGIC_BYTES + TAIL_BYTES) {
+        source_hold(source, source->length - min_count(source->length, HELD_BYTES), HELD_BYTES);
+        source_read(source, source->length - TAIL_BYTES, tail, TAIL_BYTES);
+    }
+    const size_t bytes = (size_t)(tail[0] | tail[1] << 8 | tail[2] << 16) | (size_t)tail[3] << 24;
     if (source->length == UNKNOWN_LENGTH)
-        return source_refuse(source, "A Parquet file over 32 MiB cannot come through a pipe, as "
-                                     "its footer is last. Give its name.");
-    source_hold(source, source->length - min_count(source->length, HELD_BYTES), HELD_BYTES);
-    if (source->length < MAGIC_BYTES + TAIL_BYTES ||
-        source_read(source, source->length - TAIL_BYTES, tail, TAIL_BYTES) < TAIL_BYTES ||
-        memcmp(tail + 4, "PAR1", MAGIC_BYTES) != 0)
-        return source_refuse(
+        source_refuse(source, "A Parquet file over 32 MiB cannot come through a pipe, as its "
+                              "footer is last. Give its name.");
+    else if (memcmp(tail + 4, "PAR1", MAGIC_BYTES) != 0)
+        source_refuse(
             source,
             "It is a Parquet file that is cut short, or still being written: it has no footer.");
-    *footer_bytes = (uint64_t)(tail[0] | tail[1] << 8 | tail[2] << 16) | (uint64_t)tail[3] << 24;
-    if (*footer_bytes == 0 || *footer_bytes > source->length - MAGIC_BYTES - TAIL_BYTES)
-        return source_refuse(source, "It is damaged: its Parquet footer does not fit the file.");
-    return *footer_bytes <= MOST_FOOTER_BYTES ||
-           source_refuse(source, "Its Parquet footer is over the limit of 256 MiB.");
+    else if (bytes == 0 || bytes > source->length - MAGIC_BYTES - TAIL_BYTES)
+        source_refuse(source, "It is damaged: its Parquet footer does not fit the file.");
+    else if (bytes > MOST_FOOTER_BYTES)
+        source_refuse(source, "Its Parquet footer is over the limit of 256 MiB.");
+    else
+        return bytes;
+    return 0;
 }
 
 static enum reading_result read_footer(struct source *source, uint64_t offset, size_t count,
@@ -168,9 +173,9 @@ enum reading_result read_parquet(struct source *source, struct findings *finding
     }
     if (source->head[3] != '1')
         return NOT_THIS_FORMAT;
-    uint64_t footer_bytes = 0;
+    const size_t footer_bytes = footer_length(source);
     struct origin *origin = keep_origin(source, findings);
-    if (!origin || !find_footer(source, &footer_bytes))
+    if (!origin || footer_bytes == 0)
         return FILE_REFUSED;
     const uint64_t data_end = source->length - TAIL_BYTES - footer_bytes;
     const enum reading_result result =
