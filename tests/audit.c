@@ -188,7 +188,7 @@ START_TEST(a_row_opens_into_its_filters_and_long_names_lose_their_middle)
     start("--inspect lake");
     assert_hides("short");
     press("{Enter}");
-    assert_shows("Filter 1 of 4");
+    assert_shows("c: filter 1 of 4");
     assert_shows("▸ first-of-");
     assert_shows("...");
     assert_shows("row-last #1 ");

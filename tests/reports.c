@@ -225,6 +225,12 @@ START_TEST(a_full_filter_gets_twice_its_capacity_under_a_quoted_name)
                               "\\x22\\x24(key)\\x22\\x1b:new\" 0.01 2000 NONSCALING\n");
     assert_contains(ran.err, "twice its capacity");
     assert_contains(ran.err, "RENAME");
+    for (int columns = 50; columns <= 80; columns += 30) {
+        start_sized("--inspect text", columns, 24);
+        press("{Enter}");
+        assert_shows("NONSCALING\n");
+    }
+    assert_shows("twice its capacity");
     ck_assert_int_eq(shell("bloomscope --inspect text --check").status, 3);
 }
 END_TEST

@@ -50,7 +50,8 @@ void next_step_write(struct pen *pen, const struct answer *answer,
     const char *const advice[] = { inspected->why, inspected->next };
     for (size_t i = 0; i < COUNT_OF(advice); i++) {
         pen->indent = pen->column = 0;
-        if (advice[i] && (shows_line(answer) || with_lines > 0))
+        if (advice[i] && with_lines > alternatives->count &&
+            (shows_line(answer) || alternatives->count > 0))
             pen_line(pen, STYLE_PLAIN, "%s", advice[i]);
     }
 }
@@ -68,7 +69,7 @@ static int height_with(const struct answer *answer, const struct alternatives *a
 static int lines_that_fit(const struct answer *answer, const struct alternatives *alternatives,
                           int width, int most)
 {
-    int with_lines = alternatives->count;
+    int with_lines = alternatives->count + 1;
     while (with_lines >= 0 && height_with(answer, alternatives, width, with_lines) > most)
         with_lines--;
     return with_lines;

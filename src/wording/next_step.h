@@ -8,7 +8,8 @@
 /* "" if there is nothing to write.  The ideal filter's line would only repeat its results. */
 struct text next_step_title(const struct answer *answer, const struct alternatives *alternatives);
 
-/* The first `with_lines` alternatives get their lines; the rest, a summary alone. */
+/* The first `with_lines` alternatives get their lines; the rest, a summary alone.  With more
+ * than there are, a cure gets its advice too. */
 void next_step_write(struct pen *pen, const struct answer *answer,
                      const struct alternatives *alternatives, int with_lines);
 

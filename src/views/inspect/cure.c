@@ -82,17 +82,16 @@ static struct inspected inspected_of(const struct group *group, enum health_mark
     if (!group->is_column)
         inspected.name = origin->name || !is_redis(origin) ? origin->name : "key";
     if (origin->full)
-        inspected.why = "A full filter does not tell how many keys it turned away, so this is for "
-                        "twice its capacity.";
+        inspected.why =
+            "A full filter hides how many keys it refused, so this is twice its capacity.";
     else if (mark == MARK_OVERSIZED)
         inspected.why =
             "This is for the items that it has now. Leave it be if many more will come.";
     else if (group->is_column && isinf(group->most_items))
-        inspected.why =
-            "A saturated filter hides its count, so this is for all the values of a row group.";
+        inspected.why = "Saturation hides the count, so this is for all the values of a row group.";
     if (is_redis(origin))
-        inspected.next = "A filter cannot give its items back: add them again to the new key, then "
-                         "RENAME it to the old name.";
+        inspected.next =
+            "A filter cannot list its items: add them again, then RENAME to the old key.";
     return inspected;
 }
 

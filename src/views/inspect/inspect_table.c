@@ -12,12 +12,18 @@
 #define DETAIL_ROWS 6
 
 static const struct column columns[CELL_COUNT] = {
-    [CELL_NAME] = { "Name", 0, 9, true }, [CELL_FORMAT] = { "Format", 12, 2, true },
-    [CELL_FILTERS] = { "Filters", 7, 4 }, [CELL_MISSING] = { "Missing", 7, 5 },
-    [CELL_SIZE] = { "Size", 9, 6 },       [CELL_HASHES] = { "k", 3, 1 },
-    [CELL_FULL] = { "Full", 5, 3 },       [CELL_BAR] = { "", 10, 0, true },
-    [CELL_ITEMS] = { "Items", 7, 1 },     [CELL_BITS_EACH] = { "Bits each", 9, 4 },
-    [CELL_RATE] = { "Rate", 9, 9 },       [CELL_WORST] = { "Worst", 8, 7 },
+    [CELL_NAME] = { "Name", 0, 9, true },
+    [CELL_FORMAT] = { "Format", 12, 2, true },
+    [CELL_FILTERS] = { "Filters", 7, 4, false },
+    [CELL_MISSING] = { "Missing", 7, 5, false },
+    [CELL_SIZE] = { "Size", 9, 6, false },
+    [CELL_HASHES] = { "k", 3, 1, false },
+    [CELL_FULL] = { "Full", 5, 3, false },
+    [CELL_BAR] = { "", 10, 0, true },
+    [CELL_ITEMS] = { "Items", 7, 1, false },
+    [CELL_BITS_EACH] = { "Bits each", 9, 4, false },
+    [CELL_RATE] = { "Rate", 9, 9, false },
+    [CELL_WORST] = { "Worst", 8, 7, false },
     [CELL_MARK] = { "", 9, 8, true },
 };
 

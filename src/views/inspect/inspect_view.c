@@ -207,13 +207,17 @@ static struct text heading(const struct app *app)
 {
     const struct inspect *state = inspect_state(app);
     const int count = inspect_row_count(app);
-    return text_of("%s %s of %s, %s%s", state->opened ? "Filter" : "Row",
-                   format_count((wide_count)min_int(state->selected + 1, count)).s,
-                   format_count((wide_count)count).s,
-                   state->order == ORDER_SIZE ? "the largest first"
-                   : state->order             ? "by rate"
-                                              : "the worst first",
-                   state->opened ? ". Esc goes back" : "");
+    const struct text place = text_of(
+        "%.13s of %.13s, %s", format_count((wide_count)min_int(state->selected + 1, count)).s,
+        format_count((wide_count)count).s,
+        state->order == ORDER_SIZE ? "the largest first"
+        : state->order             ? "by rate"
+                                   : "the worst first");
+    if (!state->opened)
+        return text_of("Row %.50s", place.s);
+    struct text name;
+    utf8_escape(name.s, 32, state->opened->is_column ? state->opened->name : "Folder", app->ascii);
+    return text_of("%.31s: filter %.38s", name.s, place.s);
 }
 
 static bool move(struct app *app, int by)
@@ -291,7 +295,7 @@ static const struct binding bindings[] = {
       "order the rows: the worst first, the largest first, by rate",
       "o order",
       next_order },
-    { { EV_ESCAPE }, "Esc", "go back from a group's filters to the groups", NULL, go_back },
+    { { EV_ESCAPE }, "Esc", "go back from a group's filters to the groups", "Esc back", go_back },
     { .name = NULL },
 };
 
