@@ -88,8 +88,8 @@ START_TEST(a_redis_reply_reads_the_same_in_each_form)
         " 4) (integer) 604424\r\n 5) Number of filters\r\n 6) (integer) 5\r\n"
         " 7) Number of items inserted\r\n 8) (integer) 198410\r\n 9) Expansion rate\r\n"
         "10) (integer) 2\r\n",
-        "{\"Capacity\":310000,\"Size\":604424,\"Number of filters\":5,"
-        "\"Number of items inserted\":198410,\"Expansion rate\":2}",
+        ("{\"Capacity\":310000,\"Size\":604424,\"Number of filters\":5,"
+         "\"Number of items inserted\":198410,\"Expansion rate\":2}"),
     };
     save("reply", forms[_i], strlen(forms[_i]));
     with_options("--inspect reply");
