@@ -163,6 +163,7 @@ tests_suite_SOURCES = \
 EXTRA_DIST += tests/real
 check-real: bloomscope
 	$(srcdir)/tests/real/paste.py ./bloomscope
+	$(srcdir)/tests/real/cures.py ./bloomscope
 
 # Measures every system's rule against its rate model, and fits the models' constants anew.
 

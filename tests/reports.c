@@ -189,6 +189,9 @@ START_TEST(rocksdb_gives_the_rate_of_its_last_whole_dump)
     start("--inspect text");
     press("{Enter}");
     assert_contains(command_line(), "--observed 100/10000");
+    start("--inspect text -p 0.1%");
+    press("{Enter}");
+    assert_shows("NewBloomFilterPolicy(");
 
     ck_assert_str_eq(json_text(read_text(DUMP("0", "50", "50"), ""), "/filters/0/rate"), "");
     ck_assert_int_eq(shell("bloomscope --inspect text --check").status, 3);

@@ -185,8 +185,8 @@ struct alternatives alternatives_to(const struct answer *answer)
     struct question question = answer->question;
     question.items = answer->planned_items;
     if (answer->hashes_source == HASHES_UNKNOWN || answer->trouble == TROUBLE_NO_CLEAR_BIT ||
-        answer->trouble == TROUBLE_QUESTION || answer->trouble == TROUBLE_OBSERVED ||
-        answer->items == 0)
+        answer->trouble == TROUBLE_QUESTION ||
+        (answer->trouble == TROUBLE_OBSERVED && !question.inspected.items) || answer->items == 0)
         return found;
 
     if (answer->loaded) {

@@ -60,7 +60,7 @@ void write_help(FILE *out)
           "bloomscope redis 64MiB 1e-3 --setting    the line to paste, for what fits\n"
           "bloomscope 1M 1% --inserted 3M           its rate once it is overfull\n"
           "bloomscope --keys urls.txt 0.1%          count the distinct lines for n\n"
-          "bloomscope --inspect data/*.parquet      how full are these filters?\n\n",
+          "bloomscope --inspect lake/               which filters are bad, and why?\n\n",
           out);
     write_group(out, GROUP_QUESTION,
                 "A bare count is n, a fraction p, a size m, and a name a system or a view.");

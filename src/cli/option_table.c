@@ -102,7 +102,7 @@ const struct option_row option_rows[OPTION_COUNT] = {
     [OPTION_KEYS] = { { "keys" }, .argument = "FILE", .takes_files = true, .repeats = true,
         .help = "count n: the distinct lines of a file, or of -" },
     [OPTION_INSPECT] = { { "inspect" }, .argument = "FILE...", .takes_files = true, .repeats = true,
-        .view = &inspect_view, .help = "read existing filters, and how full they are" },
+        .view = &inspect_view, .help = "audit the filters in files, folders and replies" },
 
     [OPTION_VIEW] = { { "view" }, .group = GROUP_SHOWING, .argument = "NAME",
         .choice = view_choice, .choose = choose_view, .ignored_by = OUTPUT_SETTING,
