@@ -41,7 +41,7 @@ static void write_group(FILE *out, enum option_group group, const char *title)
 
 static void write_other_names(FILE *out)
 {
-    struct flow flow = { out, HELP_WIDTH, fprintf(out, "  Also:") };
+    struct flow flow = { out, HELP_WIDTH, fprintf(out, "Aliases:  ") };
     for (int id = 0; id < OPTION_COUNT; id++) {
         const struct option_row *row = &option_rows[id];
         if (row->letters && row->letters[1])
@@ -58,17 +58,19 @@ void write_help(FILE *out)
 {
     fputs("bloomscope 50M 0.1%                      size a Bloom filter, and explore it\n"
           "bloomscope redis 64MiB 1e-3 --setting    the line to paste, for what fits\n"
-          "bloomscope 1M 1% --inserted 3M           its rate once it is overfull\n"
-          "bloomscope --keys urls.txt 0.1%          count the distinct lines for n\n"
-          "bloomscope --inspect lake/               which filters are bad, and why?\n\n",
+          "bloomscope clickhouse 2B 1%              the filters of a whole table\n"
+          "bloomscope --inspect lake/               which filters are bad, and why?\n"
+          "bloomscope learn                         a course, from nothing\n\n",
           out);
     write_group(out, GROUP_QUESTION,
                 "A bare count is n, a fraction p, a size m, and a name a system or a view.");
-    write_other_names(out);
-    write_group(out, GROUP_SHOWING, "What to show:");
-    write_group(out, GROUP_IN_USE, "In use:");
+    write_group(out, GROUP_PRINTING, "Results:");
+    write_group(out, GROUP_SEVERAL, "Tables, shards and windows of time:");
+    write_group(out, GROUP_IN_USE, "A filter in use:");
+    write_group(out, GROUP_SHOWING, "Showing:  ");
     write_group(out, GROUP_MEASURING, "Measuring:");
     write_group(out, GROUP_TEACHING, "Teaching: ");
+    write_other_names(out);
     write_group(out, GROUP_PROGRAM,
                 "In the explorer, ? lists the keys. See also man bloomscope, and:");
 }
