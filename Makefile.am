@@ -14,6 +14,8 @@ ARFLAGS = cr
 bin_PROGRAMS = bloomscope
 bloomscope_SOURCES = src/cli/main.c
 if STATIC
+# A stripped file has no use for unwind tables.
+AM_CFLAGS += -fno-asynchronous-unwind-tables
 bloomscope_LDFLAGS = -static -s -Wl,--gc-sections
 endif
 
