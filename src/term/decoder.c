@@ -31,97 +31,71 @@ static void remember(struct decoder *decoder, unsigned char byte)
     decoder->length++;
 }
 
-static const struct spelling common_keys[] = {
-    { "[A", EV_UP },
-    { "OA", EV_UP },
-    { "[B", EV_DOWN },
-    { "OB", EV_DOWN },
-    { "[C", EV_RIGHT },
-    { "OC", EV_RIGHT },
-    { "[D", EV_LEFT },
-    { "OD", EV_LEFT },
-    { "[1;2C", EV_SHIFT_RIGHT },
-    { "O2C", EV_SHIFT_RIGHT },
-    { "[c", EV_SHIFT_RIGHT },
-    { "[1;5C", EV_SHIFT_RIGHT },
-    { "[1;2D", EV_SHIFT_LEFT },
-    { "O2D", EV_SHIFT_LEFT },
-    { "[d", EV_SHIFT_LEFT },
-    { "[1;5D", EV_SHIFT_LEFT },
-    { "[5~", EV_PAGE_UP },
-    { "[6~", EV_PAGE_DOWN },
-    { "[H", EV_HOME },
-    { "OH", EV_HOME },
-    { "[1~", EV_HOME },
-    { "[7~", EV_HOME },
-    { "[F", EV_END },
-    { "OF", EV_END },
-    { "[4~", EV_END },
-    { "[8~", EV_END },
-    { "[Z", EV_BACK_TAB },
-    { "[3~", EV_DELETE },
-    { "OM", EV_ENTER },
-    { "OP", EV_F1 },
-    { "[11~", EV_F1 },
-    { "[[A", EV_F1 },
-    { "OQ", EV_F2 },
-    { "[12~", EV_F2 },
-    { "[[B", EV_F2 },
-    { "OR", EV_F3 },
-    { "[13~", EV_F3 },
-    { "[[C", EV_F3 },
-    { "OS", EV_F4 },
-    { "[14~", EV_F4 },
-    { "[[D", EV_F4 },
-    { "[15~", EV_F5 },
-    { "[[E", EV_F5 },
-    { "[17~", EV_F6 },
-    { "[18~", EV_F7 },
-    { "[19~", EV_F8 },
-    { "\t", EV_BACK_TAB },
-    { "b", EV_WORD_LEFT },
-    { "[1;3D", EV_WORD_LEFT },
-    { "[1;9D", EV_WORD_LEFT },
-    { "f", EV_WORD_RIGHT },
-    { "[1;3C", EV_WORD_RIGHT },
-    { "[1;9C", EV_WORD_RIGHT },
-    { "\177", CONTROL('W') },
-    { PASTE_START, EV_NONE },
+/* A spelling is what follows Esc. */
+static const struct {
+    uint32_t key;
+    const char *capability; /* that has the terminal's own spelling, or NULL */
+    const char *spellings[4];
+} keys[SPELT_KEY_COUNT] = {
+    { EV_UP, "kcuu1", { "[A", "OA" } },
+    { EV_DOWN, "kcud1", { "[B", "OB" } },
+    { EV_RIGHT, "kcuf1", { "[C", "OC" } },
+    { EV_LEFT, "kcub1", { "[D", "OD" } },
+    { EV_SHIFT_RIGHT, "kRIT", { "[1;2C", "O2C", "[c", "[1;5C" } },
+    { EV_SHIFT_LEFT, "kLFT", { "[1;2D", "O2D", "[d", "[1;5D" } },
+    { EV_PAGE_UP, "kpp", { "[5~" } },
+    { EV_PAGE_DOWN, "knp", { "[6~" } },
+    { EV_HOME, "khome", { "[H", "OH", "[1~", "[7~" } },
+    { EV_END, "kend", { "[F", "OF", "[4~", "[8~" } },
+    { EV_BACK_TAB, "kcbt", { "[Z", "\t" } },
+    { EV_DELETE, "kdch1", { "[3~" } },
+    { EV_F1, "kf1", { "OP", "[11~", "[[A" } },
+    { EV_F2, "kf2", { "OQ", "[12~", "[[B" } },
+    { EV_F3, "kf3", { "OR", "[13~", "[[C" } },
+    { EV_F4, "kf4", { "OS", "[14~", "[[D" } },
+    { EV_F5, "kf5", { "[15~", "[[E" } },
+    { EV_F6, "kf6", { "[17~" } },
+    { EV_F7, "kf7", { "[18~" } },
+    { EV_F8, "kf8", { "[19~" } },
+    { EV_ENTER, NULL, { "OM" } },
+    { EV_WORD_LEFT, NULL, { "b", "[1;3D", "[1;9D" } },
+    { EV_WORD_RIGHT, NULL, { "f", "[1;3C", "[1;9C" } },
+    { CONTROL('W'), NULL, { "\177" } },
 };
 
-void decoder_learn(struct decoder *decoder, const char *sequence, uint32_t key)
+void decoder_learn(struct decoder *decoder, const char *(*look_up)(const char *capability))
 {
-    struct spelling *spelling = &decoder->own_keys[decoder->own_key_count];
-    if (sequence[0] != ESC || strlen(sequence) > sizeof spelling->bytes ||
-        decoder->own_key_count == MOST_OWN_KEYS)
-        return;
-    memcpy(spelling->bytes, sequence + 1, strlen(sequence));
-    spelling->key = key;
-    decoder->own_key_count++;
+    for (size_t i = 0; i < SPELT_KEY_COUNT; i++) {
+        const char *sequence = keys[i].capability ? look_up(keys[i].capability) : "";
+        decoder->own_spellings[i] = sequence[0] == ESC ? sequence + 1 : NULL;
+    }
 }
 
 /* The key that is spelt by what is pending, or with `just_start`, one that begins with it. */
-static const struct spelling *find_spelling(const struct decoder *decoder, bool just_start)
+static uint32_t find_key(const struct decoder *decoder, bool just_start)
 {
     const size_t length = strlen(decoder->pending) + !just_start;
-    for (size_t i = 0; i < decoder->own_key_count + COUNT_OF(common_keys); i++) {
-        const struct spelling *spelling = i < decoder->own_key_count
-                                              ? &decoder->own_keys[i]
-                                              : &common_keys[i - decoder->own_key_count];
-        if (strncmp(spelling->bytes, decoder->pending, length) == 0)
-            return spelling;
+    uint32_t common = EV_NONE;
+    for (size_t i = 0; i < SPELT_KEY_COUNT; i++) {
+        const char *own = decoder->own_spellings[i];
+        if (own && strncmp(own, decoder->pending, length) == 0)
+            return keys[i].key;
+        for (size_t j = 0; j < COUNT_OF(keys[i].spellings) && keys[i].spellings[j]; j++) {
+            if (strncmp(keys[i].spellings[j], decoder->pending, length) == 0)
+                common = keys[i].key;
+        }
     }
-    return NULL;
+    return common;
 }
 
 static uint32_t pending_key(const struct decoder *decoder)
 {
-    const struct spelling *spelling = find_spelling(decoder, false);
+    const uint32_t key = find_key(decoder, false);
     const char *sequence = decoder->pending;
     /* The keypad in application mode: j to y stand for * + , - . / and the digits. */
-    if (!spelling && sequence[0] == 'O' && sequence[1] >= 'j' && sequence[1] <= 'y')
+    if (key == EV_NONE && sequence[0] == 'O' && sequence[1] >= 'j' && sequence[1] <= 'y')
         return (uint32_t)(sequence[1] - 'j' + '*');
-    return spelling ? spelling->key : EV_NONE;
+    return key;
 }
 
 static int feed_idle(struct decoder *decoder, unsigned char byte, struct event *events)
@@ -188,7 +162,7 @@ static bool could_be_late_key(const struct decoder *decoder, unsigned char byte)
 {
     const bool in_parameters = (byte >= '0' && byte <= ';') || byte == '~' ||
                                (byte < 'a' && strchr(decoder->pending, ';'));
-    return (decoder->pending[0] == '[' && in_parameters) || find_spelling(decoder, true);
+    return (decoder->pending[0] == '[' && in_parameters) || find_key(decoder, true) != EV_NONE;
 }
 
 static int feed_sequence(struct decoder *decoder, unsigned char byte, struct event *events)

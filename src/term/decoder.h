@@ -17,16 +17,10 @@ enum decoder_state {
     DECODER_PASTE
 };
 
-#define MOST_OWN_KEYS 24
-
-struct spelling {
-    char bytes[8]; /* that follow Esc */
-    uint32_t key;
-};
+#define SPELT_KEY_COUNT 24
 
 struct decoder {
-    struct spelling own_keys[MOST_OWN_KEYS];
-    size_t own_key_count;
+    const char *own_spellings[SPELT_KEY_COUNT];
     enum decoder_state state;
     char pending[32];
     size_t length;
@@ -39,8 +33,8 @@ struct decoder {
 
 #define DECODER_MAX_EVENTS 10
 
-/* Takes a key string of a terminfo entry, if it starts with Esc. */
-void decoder_learn(struct decoder *decoder, const char *sequence, uint32_t key);
+/* Takes the keys of a terminfo entry, whose strings must outlast the decoder. */
+void decoder_learn(struct decoder *decoder, const char *(*look_up)(const char *capability));
 
 /* Both return how many events they stored.  Pasted text lasts until the next call. */
 int decoder_feed(struct decoder *decoder, unsigned char byte,

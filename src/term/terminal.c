@@ -150,21 +150,6 @@ static void start_colours(void)
     }
 }
 
-static void teach_keys(struct decoder *decoder)
-{
-    static const struct spelling names[] = {
-        { "kcuu1", EV_UP },    { "kcud1", EV_DOWN },       { "kcuf1", EV_RIGHT },
-        { "kcub1", EV_LEFT },  { "kRIT", EV_SHIFT_RIGHT }, { "kLFT", EV_SHIFT_LEFT },
-        { "kpp", EV_PAGE_UP }, { "knp", EV_PAGE_DOWN },    { "khome", EV_HOME },
-        { "kend", EV_END },    { "kcbt", EV_BACK_TAB },    { "kdch1", EV_DELETE },
-        { "kf1", EV_F1 },      { "kf2", EV_F2 },           { "kf3", EV_F3 },
-        { "kf4", EV_F4 },      { "kf5", EV_F5 },           { "kf6", EV_F6 },
-        { "kf7", EV_F7 },      { "kf8", EV_F8 },
-    };
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        decoder_learn(decoder, capability(names[i].bytes), names[i].key);
-}
-
 void terminal_reclaim_input(void)
 {
     if (isatty(STDOUT_FILENO))
@@ -202,7 +187,7 @@ bool terminal_open(void)
     endwin();
     reset_prog_mode();
     terminal.escape_delay_ms = getenv("ESCDELAY") ? get_escdelay() : ESCAPE_DELAY_MS;
-    teach_keys(&terminal.decoder);
+    decoder_learn(&terminal.decoder, capability);
     terminal.decoder.erase = modes.c_cc[VERASE];
     return true;
 }
