@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <wchar.h>
 
-static const struct cell blank = { ' ', STYLE_PLAIN };
-
 /* Every glyph that the program draws beyond ASCII and Braille; 0 for any other. */
 static uint32_t ascii_for(uint32_t glyph)
 {
@@ -33,22 +31,25 @@ static bool is_our_own(uint32_t glyph)
            ascii_for(glyph);
 }
 
+struct shown_glyph {
+    uint32_t glyph;
+    int width;
+};
+
 /* What to show, so that users' characters can neither steer the terminal nor shift a row. */
-static uint32_t showable(const struct canvas *canvas, uint32_t glyph)
+static inline struct shown_glyph showable(const struct canvas *canvas, uint32_t glyph)
 {
-    if (glyph >= ' ' && glyph < 0x7F)
-        return glyph;
+    if ((glyph >= ' ' && glyph < 0x7F) || (!canvas->ascii && is_our_own(glyph)))
+        return (struct shown_glyph){ glyph, 1 };
     if (canvas->ascii)
-        return ascii_for(glyph) ? ascii_for(glyph) : '?';
-    return is_our_own(glyph) || (!utf8_is_control(glyph) && wcwidth((wchar_t)glyph) > 0) ? glyph
-                                                                                         : '?';
+        return (struct shown_glyph){ ascii_for(glyph) ? ascii_for(glyph) : '?', 1 };
+    const int width = utf8_is_control(glyph) ? 0 : wcwidth((wchar_t)glyph);
+    return (struct shown_glyph){ width > 0 ? glyph : '?', max_int(width, 1) };
 }
 
 int glyph_width(const struct canvas *canvas, uint32_t glyph)
 {
-    if (glyph < 0x80 || canvas->ascii || is_our_own(glyph))
-        return 1;
-    return wcwidth((wchar_t)glyph) == 2 ? 2 : 1;
+    return showable(canvas, glyph).width;
 }
 
 int text_width(const char *text)
@@ -66,7 +67,7 @@ bool canvas_reset(struct canvas *canvas, int width, int height)
     if (!cells)
         return false;
     for (size_t i = 0; i < count; i++)
-        cells[i] = blank;
+        cells[i] = BLANK_CELL;
     *canvas = (struct canvas){ width, height, canvas->ascii, cells };
     return true;
 }
@@ -115,49 +116,36 @@ struct region region_rows(struct region region, int y, int height)
     return region_part(region, 0, y, region.width, height);
 }
 
-static struct cell *cell_at(struct region region, int x, int y)
+static inline int put(struct region region, int x, int y, struct shown_glyph shown,
+                      enum style style)
 {
-    if (x < 0 || y < 0 || x >= region.width || y >= region.height)
-        return NULL;
-    return region.canvas->cells + (ptrdiff_t)(region.y + y) * region.canvas->width + region.x + x;
-}
-
-struct cell region_cell(struct region region, int x, int y)
-{
-    const struct cell *cell = cell_at(region, x, y);
-    return cell ? *cell : blank;
-}
-
-uint32_t region_glyph(struct region region, int x, int y)
-{
-    return region_cell(region, x, y).glyph;
+    struct cell *cell = region_at(region, x, y);
+    if (cell && x + shown.width <= region.width) {
+        cell[0] = (struct cell){ shown.glyph, style };
+        if (shown.width == 2)
+            cell[1] = (struct cell){ GLYPH_CONTINUES, style };
+    }
+    return x + shown.width;
 }
 
 int region_put(struct region region, int x, int y, uint32_t glyph, enum style style)
 {
-    struct cell *cell = cell_at(region, x, y);
-
-    const int width = glyph_width(region.canvas, glyph);
-    if (cell && x + width <= region.width) {
-        cell[0] = (struct cell){ showable(region.canvas, glyph), style };
-        if (width == 2)
-            cell[1] = (struct cell){ GLYPH_CONTINUES, style };
-    }
-    return x + width;
+    return put(region, x, y, showable(region.canvas, glyph), style);
 }
 
 int region_text(struct region region, int x, int y, const char *text, enum style style)
 {
     while (*text)
-        x = region_put(region, x, y, utf8_next(&text), style);
+        x = put(region, x, y, showable(region.canvas, utf8_next(&text)), style);
     return x;
 }
 
 int region_repeat(struct region region, int x, int y, int count, uint32_t glyph, enum style style)
 {
+    const struct shown_glyph shown = showable(region.canvas, glyph);
     for (int i = 0; i < count; i++)
-        region_put(region, x + i, y, glyph, style);
-    return x + max_int(count, 0);
+        x = put(region, x, y, shown, style);
+    return x;
 }
 
 bool region_text_whole(struct region region, int x, int y, const char *text, enum style style)
@@ -188,7 +176,7 @@ void region_clear(struct region region)
 void region_restyle(struct region region, enum style style)
 {
     for (int y = 0; y < region.height; y++) {
-        struct cell *row = cell_at(region, 0, y);
+        struct cell *row = region_at(region, 0, y);
         for (int x = 0; row && x < region.width; x++)
             row[x].style = style;
     }

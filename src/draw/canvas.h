@@ -3,6 +3,7 @@
 #define DRAW_CANVAS_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
 
@@ -30,6 +31,8 @@ struct cell {
     uint32_t glyph;
     enum style style;
 };
+
+#define BLANK_CELL ((struct cell){ ' ', STYLE_PLAIN })
 
 struct dimensions {
     int width, height;
@@ -59,9 +62,25 @@ void canvas_write(const struct canvas *canvas, FILE *out);
 struct region region_part(struct region region, int x, int y, int width, int height);
 struct region region_rows(struct region region, int y, int height);
 
+/* NULL outside the region.  Inline, as a plot's labels look at thousands of cells. */
+static inline struct cell *region_at(struct region region, int x, int y)
+{
+    if (x < 0 || y < 0 || x >= region.width || y >= region.height)
+        return NULL;
+    return region.canvas->cells + (ptrdiff_t)(region.y + y) * region.canvas->width + region.x + x;
+}
+
 /* A space outside the region. */
-struct cell region_cell(struct region region, int x, int y);
-uint32_t region_glyph(struct region region, int x, int y);
+static inline struct cell region_cell(struct region region, int x, int y)
+{
+    const struct cell *cell = region_at(region, x, y);
+    return cell ? *cell : BLANK_CELL;
+}
+
+static inline uint32_t region_glyph(struct region region, int x, int y)
+{
+    return region_cell(region, x, y).glyph;
+}
 
 /* These return the column after what they drew. */
 int region_put(struct region region, int x, int y, uint32_t glyph, enum style style);

@@ -222,11 +222,17 @@ bool terminal_show(const struct canvas *canvas, bool repaint)
             return false;
         clear();
     }
-    for (int i = 0; i < canvas->width * canvas->height; i++) {
-        const struct cell cell = canvas->cells[i];
-        if (cell.glyph != GLYPH_CONTINUES && memcmp(&cell, &shown->cells[i], sizeof cell) != 0)
-            show_cell(cell, i % canvas->width, i / canvas->width);
-        shown->cells[i] = cell;
+    const size_t row_bytes = (size_t)canvas->width * sizeof(struct cell);
+    for (int y = 0; y < canvas->height; y++) {
+        const struct cell *row = canvas->cells + (ptrdiff_t)y * canvas->width;
+        struct cell *before = shown->cells + (row - canvas->cells);
+        if (memcmp(row, before, row_bytes) == 0)
+            continue;
+        for (int x = 0; x < canvas->width; x++) {
+            if (memcmp(&row[x], &before[x], sizeof *row) != 0 && row[x].glyph != GLYPH_CONTINUES)
+                show_cell(row[x], x, y);
+        }
+        memcpy(before, row, row_bytes);
     }
     move(canvas->height - 1, 0);
     refresh();

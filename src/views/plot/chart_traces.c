@@ -171,7 +171,7 @@ double chart_highest(const struct chart *chart)
 }
 
 /* Where it would only peep out from under the system's curve, the textbook's is noise. */
-static void keep_departures(const struct plot *plot, struct trace *trace)
+static void draw_departures(const struct plot *plot, struct trace *trace)
 {
     double *usual = trace->textbook.y;
     for (int from = 0, to = 0; from < plot->samples; from = ++to) {
@@ -182,13 +182,14 @@ static void keep_departures(const struct plot *plot, struct trace *trace)
              at <= to && at < plot->samples; at++)
             usual[at] = NAN;
     }
+    plot_curve(plot, &trace->textbook, STYLE_QUIET);
 }
 
 void chart_draw_curves(struct chart *chart, struct axis y)
 {
     plot_draw_axes(&chart->plot, y);
-    keep_departures(&chart->plot, chart->traces);
-    plot_curve(&chart->plot, &chart->traces[0].textbook, STYLE_QUIET);
+    if (chart->traces[0].is_real)
+        draw_departures(&chart->plot, chart->traces);
     for (int i = chart->count - 1; i >= 0; i--)
         plot_curve(&chart->plot, &chart->traces[i].system, i ? STYLE_WARNING : STYLE_ACCENT);
     for (int i = chart->count - 1; i >= 0; i--) {
@@ -228,6 +229,7 @@ void chart_label(const struct chart *chart)
         if (chart->kind->failure)
             plot_name(plot, &trace->system, chart->kind->failure, STYLE_DOT);
     }
-    if (!plot_name(plot, &chart->traces[0].textbook, "textbook", STYLE_QUIET))
+    if (chart->traces[0].is_real &&
+        !plot_name(plot, &chart->traces[0].textbook, "textbook", STYLE_QUIET))
         plot_erase(plot, STYLE_QUIET);
 }
