@@ -6,6 +6,7 @@
 #include <stdarg.h>
 #include <string.h>
 
+#define LONGEST_TEXT (2 * sizeof(struct sentence))
 #define STRONG_ON '\1'
 #define STRONG_OFF '\2'
 
@@ -91,6 +92,16 @@ void pen_write(struct pen *pen, enum style style, const char *text)
     }
 }
 
+void pen_add(struct pen *pen, enum style style, const char *format, ...)
+{
+    char text[LONGEST_TEXT];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    pen_write(pen, style, text);
+}
+
 void pen_end(struct pen *pen)
 {
     pen->indent = 0;
@@ -99,7 +110,7 @@ void pen_end(struct pen *pen)
 
 void pen_line(struct pen *pen, enum style style, const char *format, ...)
 {
-    char text[2 * sizeof(struct sentence)];
+    char text[LONGEST_TEXT];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);

@@ -22,15 +22,15 @@ struct pen pen_on(struct region region);
 /* A pen that draws nothing; its row is then the height that the text needs. */
 struct pen pen_measuring(struct canvas *canvas, int width);
 
-/* Continues the present line. */
+/* These continue the present line. */
 void pen_write(struct pen *pen, enum style style, const char *text);
+PRINTF_LIKE(3) void pen_add(struct pen *pen, enum style style, const char *format, ...);
 
 /* Ends the present line, or leaves a blank one. */
 void pen_end(struct pen *pen);
 
 /* Writes, then ends the line. */
-__attribute__((format(printf, 3, 4))) void pen_line(struct pen *pen, enum style style,
-                                                    const char *format, ...);
+PRINTF_LIKE(3) void pen_line(struct pen *pen, enum style style, const char *format, ...);
 
 /* Lines to paste.  They wrap only at spaces, where every language here allows it. */
 void pen_code(struct pen *pen, enum style style, const char *code);

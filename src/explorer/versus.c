@@ -16,7 +16,7 @@ static void write_pair(struct pen *pen, const struct row *first, const struct ro
         const struct row *row = rows[i];
         const bool is_whole = row && text_width(row->value.s) <= width;
         const struct text cell = !row ? text_of("-") : is_whole ? row->value : row->short_value;
-        pen_write(pen, row ? row_style(row) : STYLE_QUIET, text_of("%-*.40s  ", width, cell.s).s);
+        pen_add(pen, row ? row_style(row) : STYLE_QUIET, "%-*s  ", width, cell.s);
     }
     pen_line(pen, STYLE_PLAIN, "%s", change);
 }

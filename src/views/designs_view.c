@@ -98,7 +98,7 @@ static void write_smallest(struct pen *pen, const struct design_size *sizes)
 static void write_design(struct pen *pen, const struct design *design,
                          const struct design_size *size)
 {
-    pen_write(pen, STYLE_PLAIN, sentence_of("%s %s ", design->choose_when, design->assumes).s);
+    pen_add(pen, STYLE_PLAIN, "%s %s ", design->choose_when, design->assumes);
     if (size->out_of_range)
         pen_line(pen, STYLE_PLAIN, "No figure: %s.", size->out_of_range);
     else if (design->parameter)

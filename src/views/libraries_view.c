@@ -221,10 +221,8 @@ static void write_default_call(struct pen *pen, const struct answer *answer)
     struct default_call call;
     if (!answer->trouble && answer_default_call(answer, &call) &&
         verdict_of(call.rate, answer->question.target) == VERDICT_MISSED)
-        pen_write(pen, STYLE_PLAIN,
-                  sentence_of(" The default call would give %s.",
-                              rate_text(call.rate, call.outcome.modelled.estimated).s)
-                      .s);
+        pen_add(pen, STYLE_PLAIN, " The default call would give %s.",
+                rate_text(call.rate, call.outcome.modelled.estimated).s);
 }
 
 static void write_system(struct pen *pen, const struct answer *answer)
@@ -234,9 +232,8 @@ static void write_system(struct pen *pen, const struct answer *answer)
     if (reason.s[0])
         pen_line(pen, answer->trouble ? STYLE_ALARM : STYLE_WARNING, "%s", reason.s);
     next_step_write(pen, answer, &alternatives, 1);
-    pen_write(
-        pen, STYLE_PLAIN,
-        sentence_of("n counts %s. %s", items_meaning(answer).s, answer->question.system->trap).s);
+    pen_add(pen, STYLE_PLAIN, "n counts %s. %s", items_meaning(answer).s,
+            answer->question.system->trap);
     write_default_call(pen, answer);
     pen_end(pen);
 }

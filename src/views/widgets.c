@@ -62,7 +62,7 @@ void write_row(struct pen *pen, const char *label, const struct row *row)
 {
     const bool roomy = pen->region.width >= 60;
     pen_label(pen, STYLE_PLAIN, label, roomy ? ROW_VALUE_X : 14);
-    pen_write(pen, row_style(row), text_of("%-*s  ", roomy ? 14 : 8, row->value.s).s);
+    pen_add(pen, row_style(row), "%-*s  ", roomy ? 14 : 8, row->value.s);
     pen_line(pen, STYLE_QUIET, "%s", row->detail.s);
 }
 

@@ -14,23 +14,19 @@ static const char *cell_noun(const struct small_filter *filter)
     return filter->counting ? "counter" : "bit";
 }
 
-/* "bits 3, 5 and 7". */
-static struct sentence listed(const struct small_filter *filter, const struct positions *positions)
+/* " at bits 3, 5 and 7: ". */
+static void write_positions(struct pen *pen, const struct small_filter *filter,
+                            const struct positions *positions)
 {
-    struct sentence list = sentence_of("%s%s", cell_noun(filter), plural(positions->count));
-    for (unsigned i = 0; i < min_count(positions->count, LISTED); i++)
-        sentence_add(&list, "%s %u",
-                     i == 0                      ? ""
-                     : i + 1 == positions->count ? " and"
-                                                 : ",",
-                     positions->of[i]);
+    struct sentence list = sentence_of("%u", positions->of[0]);
+    for (unsigned i = 1; i < min_count(positions->count, LISTED); i++)
+        sentence_add(&list, "%s %u", i + 1 == positions->count ? " and" : ",", positions->of[i]);
     if (positions->count > LISTED)
         sentence_add(&list, " and %u more", positions->count - LISTED);
-    return list;
+    pen_add(pen, STYLE_PLAIN, " at %s%s %s: ", cell_noun(filter), plural(positions->count), list.s);
 }
 
-/* The first key that had been put in the cell by step `at`, and was still there; else MOST_STEPS.
- */
+/* The first key put in the cell before step `at` that was still there; else MOST_STEPS. */
 static unsigned setter_of(const struct small_filter *filter, enum action action, unsigned cell,
                           unsigned at)
 {
@@ -54,12 +50,12 @@ static void name_setters(struct pen *pen, const struct small_filter *filter,
         const unsigned setter = setter_of(filter, ACTION_ADD, positions->of[i], at);
         if (setter == MOST_STEPS || positions_include(&earlier, positions->of[i]))
             continue;
-        pen_write(pen, STYLE_PLAIN,
-                  named++
-                      ? sentence_of(", %u by %s", positions->of[i], quoted(pen, filter, setter).s).s
-                      : sentence_of(" Its %s %u was set by %s", cell_noun(filter), positions->of[i],
-                                    quoted(pen, filter, setter).s)
-                            .s);
+        if (named++)
+            pen_add(pen, STYLE_PLAIN, ", %u by ", positions->of[i]);
+        else
+            pen_add(pen, STYLE_PLAIN, " Its %s %u was set by ", cell_noun(filter),
+                    positions->of[i]);
+        pen_write(pen, STYLE_PLAIN, quoted(pen, filter, setter).s);
     }
     pen_write(pen, STYLE_PLAIN, !named ? "" : positions->count > LISTED ? ", and so on." : ".");
 }
@@ -150,18 +146,16 @@ static void write_step(struct pen *pen, const struct small_filter *filter, unsig
     static const char *const verbs[ACTION_COUNT] = { "Add", "Query", "Delete", "Add to B" };
     const struct step *step = &filter->steps[at];
     const char *key = small_filter_name(filter, step->key);
-    const struct positions positions = small_filter_positions(filter, key);
+    const struct positions positions = positions_of(filter, step->key);
     const int indent = pen->indent;
     struct sentence problem;
     if (!small_filter_takes(filter, key, &problem)) {
         pen_line(pen, STYLE_WARNING, "%s", problem.s);
         return;
     }
-    pen_write(pen, STYLE_STRONG,
-              sentence_of("%s %s%s", verbs[step->action], quoted(pen, filter, step->key).s,
-                          step->asked_other ? " in A" : "")
-                  .s);
-    pen_write(pen, STYLE_PLAIN, sentence_of(" at %s: ", listed(filter, &positions).s).s);
+    pen_add(pen, STYLE_STRONG, "%s %s%s", verbs[step->action], quoted(pen, filter, step->key).s,
+            step->asked_other ? " in A" : "");
+    write_positions(pen, filter, &positions);
     pen_write(pen, STYLE_PLAIN,
               (step->action == ACTION_QUERY    ? answer(filter, step)
                : step->action == ACTION_DELETE ? deletion(pen, filter, step)
@@ -170,11 +164,9 @@ static void write_step(struct pen *pen, const struct small_filter *filter, unsig
     if (step->action == ACTION_QUERY && step->outcome == FALSE_POSITIVE)
         name_setters(pen, filter, &positions, at);
     if (step->asked_other)
-        pen_write(pen, STYLE_PLAIN,
-                  sentence_of(" B says %s, the union %s, and the intersection %s.",
-                              reply(step->in_other), reply(step->in_either),
-                              reply(step->in_other && is_maybe(step)))
-                      .s);
+        pen_add(pen, STYLE_PLAIN, " B says %s, the union %s, and the intersection %s.",
+                reply(step->in_other), reply(step->in_either),
+                reply(step->in_other && is_maybe(step)));
     pen_end(pen);
     if (with_hashes && !small_filter_table_row(filter, key))
         story_write_hashes(pen, filter, key, filter->function_count, indent);
@@ -225,13 +217,11 @@ void story_write_combined(struct pen *pen, const struct small_filter *filter)
 {
     struct combined combined;
     small_filter_combine(filter, &combined);
-    pen_write(pen, STYLE_PLAIN,
-              sentence_of("The union, " BOLD "A %s B" PLAIN ", %s. The intersection, " BOLD
-                          "A and B" PLAIN ",",
-                          filter->counting ? "+" : "or",
-                          has_deletion(filter) ? "says maybe to every key that A or B does"
-                                               : "is just what adding the keys of both would give")
-                  .s);
+    pen_add(pen, STYLE_PLAIN,
+            "The union, " BOLD "A %s B" PLAIN ", %s. The intersection, " BOLD "A and B" PLAIN ",",
+            filter->counting ? "+" : "or",
+            has_deletion(filter) ? "says maybe to every key that A or B does"
+                                 : "is just what adding the keys of both would give");
     unsigned spare = 0;
     for (unsigned cell = 0; cell < filter->shape.bits && !filter->start.count; cell++) {
         const unsigned in_a = combined.both[cell] && !combined.common[cell] && spare <= EXPLAINED
@@ -239,13 +229,10 @@ void story_write_combined(struct pen *pen, const struct small_filter *filter)
                                   : MOST_STEPS;
         if (in_a == MOST_STEPS || spare++ == EXPLAINED)
             continue;
-        pen_write(
-            pen, STYLE_PLAIN,
-            sentence_of(
-                "%s %s %u (%s in A, %s in B)", spare == 1 ? " keeps what no common key set:" : ",",
-                cell_noun(filter), cell, quoted(pen, filter, in_a).s,
-                quoted(pen, filter, setter_of(filter, ACTION_OTHER, cell, filter->step_count)).s)
-                .s);
+        const unsigned in_b = setter_of(filter, ACTION_OTHER, cell, filter->step_count);
+        pen_add(pen, STYLE_PLAIN, "%s %s %u (%s in A, %s in B)",
+                spare == 1 ? " keeps what no common key set:" : ",", cell_noun(filter), cell,
+                quoted(pen, filter, in_a).s, quoted(pen, filter, in_b).s);
     }
     if (spare)
         pen_line(pen, STYLE_PLAIN, "%s. %s", spare > EXPLAINED ? ", and so on" : "",
@@ -254,8 +241,7 @@ void story_write_combined(struct pen *pen, const struct small_filter *filter)
         pen_line(pen, STYLE_PLAIN,
                  filter->start.count ? " may have cells that no common key set."
                                      : " has no cell beyond those of the common keys here. It "
-                                       "will, once two different keys "
-                                       "meet in a cell.");
+                                       "will, once two different keys meet in a cell.");
 }
 
 const char *story_verdict(const struct step *step, bool brief)

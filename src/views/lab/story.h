@@ -12,8 +12,7 @@ void story_write_hashes(struct pen *pen, const struct small_filter *filter, cons
 /* Every step, numbered, with each hash function's working. */
 void story_write_all(struct pen *pen, const struct small_filter *filter);
 
-/* The last step, of which there must be one; or the two filters together, if it went to the second.
- */
+/* The last step, of which there must be one; or both filters, if it went to the second. */
 void story_write_latest(struct pen *pen, const struct small_filter *filter, bool with_hashes);
 
 /* What the union and the intersection with the second filter are good for. */

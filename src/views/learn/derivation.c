@@ -114,10 +114,8 @@ static void write_rounding(struct pen *pen, uint64_t items, double target)
     if (sure.size <= bits)
         pen_write(pen, STYLE_PLAIN, "Here it does, though often it does not.");
     else
-        pen_write(pen, STYLE_PLAIN,
-                  sentence_of("No: k must be whole, and even the best, k = %u, gives %s.", hashes,
-                              rate.s[0] ? rate.s : "a shade more")
-                      .s);
+        pen_add(pen, STYLE_PLAIN, "No: k must be whole, and even the best, k = %u, gives %s.",
+                hashes, rate.s[0] ? rate.s : "a shade more");
     pen_line(pen, STYLE_PLAIN,
              " The fewest bits that meet the target are " BOLD "%s" PLAIN ", with k = %u.",
              format_count(sure.size).s, sure.hashes);
