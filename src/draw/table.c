@@ -1,6 +1,6 @@
 #include "draw/table.h"
 
-#include "maths/numeric.h"
+#include "draw/bars.h"
 
 #include <string.h>
 
@@ -40,20 +40,29 @@ struct table table_open(struct region region, const struct column *columns, int 
     return table;
 }
 
+struct region table_line(const struct table *table, int row)
+{
+    return region_rows(table->region, row - table->first + 1, 1);
+}
+
 void table_cell(const struct table *table, int row, int column, const char *text, enum style style)
 {
     const struct column *spec = &table->columns[column];
     const int padding = spec->left_aligned ? 0 : spec->width - text_width(text);
     if (table->x[column] >= 0)
-        region_text_whole(table->region, table->x[column] + padding, row - table->first + 1, text,
-                          style);
+        region_text_whole(table_line(table, row), table->x[column] + padding, 0, text, style);
+}
+
+void table_bar(const struct table *table, int row, int column, double share, enum style style)
+{
+    const int width = table->x[column] < 0 ? 0 : table->columns[column].width;
+    draw_bar(region_part(table_line(table, row), table->x[column], 0, width, 1), share, style);
 }
 
 void table_select(const struct table *table, int row, bool focused)
 {
-    const int y = row - table->first + 1;
-    region_put(table->region, 0, y, U'▸', STYLE_ACCENT);
+    const struct region line = table_line(table, row);
+    region_put(line, 0, 0, U'▸', STYLE_ACCENT);
     if (focused)
-        region_restyle(region_part(table->region, MARGIN, y, table->columns[0].width, 1),
-                       STYLE_FOCUS);
+        region_restyle(region_part(line, MARGIN, 0, table->columns[0].width, 1), STYLE_FOCUS);
 }

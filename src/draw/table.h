@@ -27,6 +27,11 @@ struct table table_open(struct region region, const struct column *columns, int 
 
 void table_cell(const struct table *table, int row, int column, const char *text, enum style style);
 
+void table_bar(const struct table *table, int row, int column, double share, enum style style);
+
+/* The whole line that a row in view is on. */
+struct region table_line(const struct table *table, int row);
+
 /* Points to a row, and highlights its first column if the table has the focus. */
 void table_select(const struct table *table, int row, bool focused);
 

@@ -35,20 +35,18 @@ static const char *trait_word(unsigned traits)
 static void draw_row(const struct table *table, int row, const struct design_size *size,
                      double items, double most_bits)
 {
-    const int y = row - table->first + 1;
+    const struct region line = table_line(table, row);
     table_cell(table, row, NAME, designs[row].name, STYLE_PLAIN);
     if (size->out_of_range) {
-        if (!region_text_whole(table->region, table->x[PER_ITEM], y, size->out_of_range,
-                               STYLE_QUIET))
-            region_text_whole(table->region, table->x[PER_ITEM], y, "out of range", STYLE_QUIET);
+        if (!region_text_whole(line, table->x[PER_ITEM], 0, size->out_of_range, STYLE_QUIET))
+            region_text_whole(line, table->x[PER_ITEM], 0, "out of range", STYLE_QUIET);
         return;
     }
     const double bits = (double)size->bits;
     table_cell(table, row, PER_ITEM, text_of(bits < 1e4 * items ? "%.2f" : "%.0f", bits / items).s,
                STYLE_PLAIN);
-    if (table->x[BAR] >= 0)
-        draw_bar(region_part(table->region, table->x[BAR], y, table->columns[BAR].width, 1),
-                 bits / most_bits, designs[row].traits & DESIGN_BOUND ? STYLE_QUIET : STYLE_ACCENT);
+    table_bar(table, row, BAR, bits / most_bits,
+              designs[row].traits & DESIGN_BOUND ? STYLE_QUIET : STYLE_ACCENT);
     table_cell(table, row, SIZE, format_size((double)divide_up(size->bits, 8)).s, STYLE_PLAIN);
     table_cell(table, row, RATE, format_share(size->rate, 3).s, STYLE_PLAIN);
     table_cell(table, row, READS, size->accesses ? format_count(size->accesses).s : "-",

@@ -135,16 +135,12 @@ static void draw_figures(const struct table *table, int row, const struct answer
     table_cell(table, row, SIZE, format_size((double)answer->bytes).s, style);
     if (!answer_has_rate(answer))
         return;
-    if (table->x[BAR] >= 0 && times > 0)
-        draw_bar(region_part(table->region, table->x[BAR], row - table->first + 1,
-                             table->columns[BAR].width, 1),
-                 times / FULL_BAR, answer->trouble ? STYLE_QUIET : STYLE_ACCENT);
+    if (times > 0)
+        table_bar(table, row, BAR, times / FULL_BAR, answer->trouble ? STYLE_QUIET : STYLE_ACCENT);
+    const struct text ratio =
+        times >= 0.01 && times < 100 ? text_of("%.2f", times) : format_real(times, 1);
     if (!isnan(times))
-        table_cell(table, row, VERSUS,
-                   (times >= 0.01 && times < 100 ? text_of("%.2fx", times)
-                                                 : text_of("%.20sx", format_real(times, 1).s))
-                       .s,
-                   style);
+        table_cell(table, row, VERSUS, text_of("%.20sx", ratio.s).s, style);
     table_cell(table, row, HASHES, hashes ? format_count(hashes).s : "-", style);
     table_cell(table, row, RATE, answer_rate_text(answer).s, style);
 }
@@ -164,9 +160,9 @@ static void draw_entry(const struct table *table, int row, const struct app *app
                                             [TROUBLE_SIZE] = "OVER",
                                             [TROUBLE_UNSTEADY] = "UNSTEADY",
                                             [TROUBLE_NO_CLEAR_BIT] = "FULL" };
-    const int y = row - table->first + 1;
+    const struct region line = table_line(table, row);
     if (entry.number < 0) {
-        draw_rule(region_part(table->region, 1, y, table->width - 1, 1), kinds[entry.kind]);
+        draw_rule(region_part(line, 1, 0, table->width - 1, 1), kinds[entry.kind]);
         return;
     }
     const struct system *system = systems[entry.number];
@@ -174,7 +170,7 @@ static void draw_entry(const struct table *table, int row, const struct app *app
     table_cell(table, row, NAME, system->id,
                system == inputs_system(&app->inputs) ? STYLE_ANSWER : STYLE_PLAIN);
     if (entry.folded)
-        region_text(table->region, table->x[NAME] + text_width(system->id) + 1, y,
+        region_text(line, table->x[NAME] + text_width(system->id) + 1, 0,
                     text_of("+%d", entry.folded).s, STYLE_QUIET);
     if (answer_has_size(answer) && !answer_holds_nothing(answer))
         draw_figures(table, row, answer);
@@ -184,7 +180,7 @@ static void draw_entry(const struct table *table, int row, const struct app *app
                    STYLE_PLAIN);
     }
     if (answer->trouble && table->x[VERDICT] < 0)
-        region_put(table->region, 1, y, '!', STYLE_ALARM);
+        region_put(line, 1, 0, '!', STYLE_ALARM);
     table_cell(table, row, VERDICT,
                answer->trouble || !system->unmeasured ? troubles[answer->trouble]
                                                       : system->unmeasured,

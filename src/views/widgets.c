@@ -95,12 +95,6 @@ void draw_rule(struct region line, const char *title)
         region_text_whole(line, 0, 0, sentence_of("%s ", title).s, STYLE_STRONG);
 }
 
-void draw_bar(struct region line, double share, enum style style)
-{
-    const int filled = (int)fmax(share > 0, round(fmin(share, 1) * line.width));
-    region_repeat(line, 0, 0, filled, U'■', style);
-}
-
 struct region draw_detail(struct region panel, const struct app *app, const char *title,
                           struct dimensions whole_list, int usual_height)
 {

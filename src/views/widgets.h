@@ -2,6 +2,7 @@
 #ifndef VIEWS_WIDGETS_H
 #define VIEWS_WIDGETS_H
 
+#include "draw/bars.h"
 #include "views/view.h"
 #include "wording/rows.h"
 
@@ -25,9 +26,6 @@ void draw_field(struct region line, const struct app *app, enum field_id id, con
 
 /* A rule across the line, with a title near its left end. */
 void draw_rule(struct region line, const char *title);
-
-/* Fills `share` of the line. */
-void draw_bar(struct region line, double share, enum style style);
 
 /* Draws the view's selected row in detail where there is room, under or beside its list, and
  * returns the part of the panel that is left for the list. */

@@ -2,7 +2,6 @@
 
 #include "draw/bars.h"
 #include "views/lab/experiment.h"
-#include "views/widgets.h"
 
 #include <math.h>
 
@@ -17,12 +16,7 @@ static void write_progress(struct pen *pen, const struct experiment *experiment)
                         : result->totals.probes     ? "Probing"
                                                     : "Inserting";
     pen_label(pen, STYLE_ACCENT, experiment->job ? stage : "Cancelled", LABEL_WIDTH);
-    if (pen->row >= 0) {
-        const struct region bar = region_part(pen->region, LABEL_WIDTH, pen->row, width, 1);
-        region_repeat(bar, 0, 0, width, U'·', STYLE_QUIET);
-        draw_bar(bar, result->progress, STYLE_ACCENT);
-    }
-    pen->column += width + 1;
+    write_bar(pen, width, result->progress, STYLE_ACCENT);
     pen_line(pen, STYLE_PLAIN, "%.0f%%", floor(100 * result->progress));
 }
 
@@ -166,7 +160,7 @@ static void write_schemes(struct pen *pen, const struct experiment *experiment)
                               scheme == (int)experiment->measured_scheme };
     }
     if (count > 1) {
-        write_bars(pen, bars, count, 0);
+        write_bars(pen, bars, count);
         pen_end(pen);
     }
 }

@@ -91,7 +91,7 @@ void write_half(struct page *page)
         bars[i] = (struct bar){ text_of("q = %.2f  product %.2f  rate", q, product), rate,
                                 rate_in_words(rate), q == 0.5 };
     }
-    write_bars(pen, bars, COUNT_OF(bars), 0);
+    write_bars(pen, bars, COUNT_OF(bars));
 }
 
 /* The rate, with the digits that tell it from the target; or "" if they are too many. */

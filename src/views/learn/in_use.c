@@ -48,7 +48,7 @@ void write_uses(struct page *page)
         { text_of("A filter"), reads, text_of("about %.20s", format_count((uint64_t)reads).s),
           true },
     };
-    write_bars(pen, bars, COUNT_OF(bars), 0);
+    write_bars(pen, bars, COUNT_OF(bars));
     pen_end(pen);
     pen_line(
         pen, STYLE_PLAIN,

@@ -35,16 +35,16 @@ static void draw_step(const struct table *table, int row, const struct answer *s
                       double most_bytes, bool present, bool and_lower)
 {
     const enum style style = present ? STYLE_STRONG : will_do(step) ? STYLE_PLAIN : STYLE_QUIET;
-    const int y = row - table->first + 1;
+    const struct region line = table_line(table, row);
     const unsigned hashes = step->planned.filter.hashes;
     const double each = answer_planned_bits(step) /
                         (double)split_items_sized(&step->planned_split, answer_nominal_items(step));
     if (present)
-        region_put(table->region, 0, y, U'●', STYLE_DOT);
+        region_put(line, 0, 0, U'●', STYLE_DOT);
     table_cell(table, row, RATE, format_rate(rate_of(step)).s, style);
     if (!will_do(step)) {
         const char *why = answer_has_size(step) ? "out of reach" : "refused";
-        region_text_whole(table->region, max_int(table->x[PER_ITEM], 13), y,
+        region_text_whole(line, max_int(table->x[PER_ITEM], 13), 0,
                           text_of("%s%s", and_lower ? "and lower: " : "  ", why).s, style);
         return;
     }
@@ -55,9 +55,7 @@ static void draw_step(const struct table *table, int row, const struct answer *s
                style);
     table_cell(table, row, HASHES, hashes ? format_count(hashes).s : "-", style);
     table_cell(table, row, MEMORY, format_size(bytes_of(step)).s, style);
-    if (table->x[BAR] >= 0)
-        draw_bar(region_part(table->region, table->x[BAR], y, table->columns[BAR].width, 1),
-                 bytes_of(step) / most_bytes, STYLE_ACCENT);
+    table_bar(table, row, BAR, bytes_of(step) / most_bytes, STYLE_ACCENT);
 }
 
 void ladder_table_draw(struct region region, const struct answer *answer)
