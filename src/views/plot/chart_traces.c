@@ -17,6 +17,7 @@ void chart_begin(struct chart *chart, const struct curve_kind *kind, const struc
 {
     chart->kind = kind;
     chart->ceiling = HUGE_VAL;
+    chart->furthest_x = chart->furthest_y = 0;
     chart->count = pinned && answer_has_rate(pinned) ? 2 : 1;
     for (int i = 0; i < chart->count; i++) {
         struct trace *trace = &chart->traces[i];
@@ -25,17 +26,9 @@ void chart_begin(struct chart *chart, const struct curve_kind *kind, const struc
         trace->is_real = !answer_follows_formulas(trace->answer);
         trace->mark = answer_has_rate(trace->answer) ? mark_of(trace->answer)
                                                      : (struct mark){ NAN, NAN, { "" } };
+        chart->furthest_x = fmax(chart->furthest_x, trace->mark.x);
+        chart->furthest_y = fmax(chart->furthest_y, trace->mark.y);
     }
-}
-
-double chart_furthest_x(const struct chart *chart)
-{
-    return fmax(fmax(0, chart->traces[0].mark.x), chart->traces[chart->count - 1].mark.x);
-}
-
-double chart_furthest_y(const struct chart *chart)
-{
-    return fmax(fmax(0, chart->traces[0].mark.y), chart->traces[chart->count - 1].mark.y);
 }
 
 static void take_sample(const struct chart *chart, struct trace *trace, int at, double guess)
@@ -148,7 +141,7 @@ void chart_sample(struct chart *chart, struct region region, struct axis x, doub
     chart->plot = plot_open(region, x);
     for (struct trace *trace = chart->traces; trace < chart->traces + chart->count; trace++) {
         trace->tracer.resolution =
-            fmax(least_top, chart_furthest_y(chart)) / (max_int(region.height, 1) * PARTS_OF_A_ROW);
+            fmax(least_top, chart->furthest_y) / (max_int(region.height, 1) * PARTS_OF_A_ROW);
         for (int i = 0; i < chart->plot.samples; i++) {
             trace->textbook.y[i] =
                 chart->kind->textbook(&trace->tracer, plot_sample_x(&chart->plot, i));
@@ -208,19 +201,15 @@ static bool label_mark(const struct chart *chart, int index, enum reach reach, c
                                         index ? STYLE_WARNING : STYLE_PLAIN);
 }
 
-static void label_marks(const struct chart *chart)
+void chart_label(const struct chart *chart)
 {
+    const struct plot *plot = &chart->plot;
     const bool is_beside = label_mark(chart, 0, NEARBY, "");
     if (chart->count > 1)
         label_mark(chart, 1, ANYWHERE, "pinned: ");
     if (!is_beside)
         label_mark(chart, 0, ANYWHERE, "(●) ");
-}
 
-void chart_label(const struct chart *chart)
-{
-    const struct plot *plot = &chart->plot;
-    label_marks(chart);
     for (int i = 0; i < chart->count; i++) {
         const struct trace *trace = &chart->traces[i];
         const char *id = trace->answer->question.system->id;

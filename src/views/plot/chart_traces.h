@@ -25,7 +25,8 @@ struct chart {
     struct plot plot;
     struct trace traces[2]; /* the answer, and the pinned one */
     int count;
-    double ceiling; /* above this, a curve is out of sight */
+    double furthest_x, furthest_y; /* of the marks */
+    double ceiling;                /* above this, a curve is out of sight */
 };
 
 /* In this order.  `pinned` may be NULL. */
@@ -36,9 +37,7 @@ void chart_sample(struct chart *chart, struct region region, struct axis x, doub
 void chart_draw_curves(struct chart *chart, struct axis y);
 void chart_label(const struct chart *chart);
 
-/* Of the marks, and of the curves. */
-double chart_furthest_x(const struct chart *chart);
-double chart_furthest_y(const struct chart *chart);
+/* Of the curves. */
 double chart_highest(const struct chart *chart);
 
 #endif

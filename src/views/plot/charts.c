@@ -40,23 +40,32 @@ static void draw_target(const struct chart *chart)
         plot_level(&chart->plot, decades_of(target), text_of("target %s", format_rate(target).s).s);
 }
 
-/* The rate that names an answer on a chart of targets: the target if it was sized for one. */
-static double rate_on_target_axis(const struct answer *answer)
+double chart_rate_of(const struct answer *answer)
 {
     return answer->solved == SOLVED_RATE ? answer_nominal_rate(answer) : answer->question.target;
 }
 
+/* A real system's steps lie close together, and few go past 1e-6. */
+static double depth_to_show(const struct chart *chart, double decades)
+{
+    return decades_to_show(pow(10, -decades), chart->traces[0].is_real ? 6 : 12);
+}
+
 static struct axis target_axis(const struct chart *chart)
 {
-    /* A real system's steps lie close together, and few go past 1e-6. */
-    const double decades =
-        decades_to_show(pow(10, -chart_furthest_x(chart)), chart->traces[0].is_real ? 6 : 12);
-    return (struct axis){ AXIS_DECADES, "target rate", 0, decades };
+    return (struct axis){ AXIS_DECADES, "target rate", 0, depth_to_show(chart, chart->furthest_x) };
+}
+
+/* What the textbook's filter takes at a rate of so many decades. */
+static double usual_bytes(const struct chart *chart, double decades)
+{
+    const struct tracer *tracer = &chart->traces[0].tracer;
+    return tracer->items * tracer->files * decades * classic_bits_per_item(0.1) / 8;
 }
 
 static struct mark memory_mark(const struct answer *answer)
 {
-    const double rate = rate_on_target_axis(answer);
+    const double rate = chart_rate_of(answer);
     const struct text label =
         rate_text(rate, answer->solved == SOLVED_RATE && answer->rate_estimated);
     return (struct mark){ decades_of(rate), answer_planned_bits(answer) / 8,
@@ -69,15 +78,14 @@ static void draw_memory(struct chart *chart, struct region region, const struct 
 {
     chart_begin(chart, &bytes_by_target, answer, pinned, memory_mark);
     const struct axis x = target_axis(chart);
-    const double usual = chart->traces[0].tracer.items * chart->traces[0].tracer.files * x.to *
-                         classic_bits_per_item(0.1) / 8;
+    const double usual = usual_bytes(chart, x.to);
     const double budget = answer->solved == SOLVED_MEMORY ? (double)answer->budget_bytes : 0;
-    const double most_top = doubled_to_hold(MOST_OVER_TEXTBOOK * usual, chart_furthest_y(chart));
+    const double most_top = doubled_to_hold(MOST_OVER_TEXTBOOK * usual, chart->furthest_y);
     chart->ceiling = MOST_ROUNDING * fmax(most_top, budget) + region.height;
     chart_sample(chart, region, x, usual);
     const double most = chart_highest(chart);
     double top = doubled_to_hold(fmax(1, most > 0 ? fmin(most, MOST_OVER_TEXTBOOK * usual) : usual),
-                                 chart_furthest_y(chart));
+                                 chart->furthest_y);
     if (budget <= FURTHEST_BUDGET * top)
         top = fmax(top, budget);
     chart_draw_curves(chart, (struct axis){ AXIS_BYTES, "memory", 0, top });
@@ -89,8 +97,8 @@ static void draw_memory(struct chart *chart, struct region region, const struct 
 static struct mark items_mark(const struct answer *answer)
 {
     const double items = answer_holds_nothing(answer) ? 0 : (double)answer->planned_items;
-    return (struct mark){ decades_of(rate_on_target_axis(answer)), items,
-                          text_of("%.20s, %.20s items", format_rate(rate_on_target_axis(answer)).s,
+    return (struct mark){ decades_of(chart_rate_of(answer)), items,
+                          text_of("%.20s, %.20s items", format_rate(chart_rate_of(answer)).s,
                                   format_count_short(items).s) };
 }
 
@@ -108,7 +116,7 @@ static void draw_items(struct chart *chart, struct region region, const struct a
         tracer->resolution = tracer->guess / ROUGH_PARTS;
         top = fmax(top, chart->kind->system(tracer, 1).y);
     }
-    top = doubled_to_hold(top, chart_furthest_y(chart));
+    top = doubled_to_hold(top, chart->furthest_y);
     chart->ceiling = MOST_ROUNDING * top + region.height;
     chart_sample(chart, region, x, top);
     chart_draw_curves(chart, (struct axis){ AXIS_COUNT, "items", 0, top });
@@ -127,7 +135,7 @@ static struct axis load_axis(const struct chart *chart)
 {
     const double usual = LOAD_REACH * (double)answer_nominal_items(chart->traces[0].answer);
     return (struct axis){ AXIS_COUNT, "items inserted", 0,
-                          doubled_to_hold(usual, chart_furthest_x(chart)) };
+                          doubled_to_hold(usual, chart->furthest_x) };
 }
 
 static void draw_load(struct chart *chart, struct region region, const struct answer *answer,
@@ -139,7 +147,7 @@ static void draw_load(struct chart *chart, struct region region, const struct an
     double deepest = fmax(decades_of(answer->planned_items ? answer->planned_rate : 1),
                           target > 0 ? decades_of(target) : 0);
     if (answer->items > 0)
-        deepest = fmax(deepest, chart_furthest_y(chart));
+        deepest = fmax(deepest, chart->furthest_y);
     chart_sample(chart, region, load_axis(chart), deepest);
     chart_draw_curves(chart, (struct axis){ AXIS_DECADES, "rate", 0,
                                             fmin(doubled_to_hold(3, deepest + 0.5), 300) });
@@ -197,14 +205,9 @@ static void draw_budget(struct chart *chart, struct region region, const struct 
                         const struct answer *pinned)
 {
     chart_begin(chart, &rate_by_bytes, answer, pinned, budget_mark);
-    const struct tracer *tracer = &chart->traces[0].tracer;
-    const double depth =
-        decades_to_show(pow(10, -chart_furthest_y(chart)), chart->traces[0].is_real ? 6 : 12);
-    const double usual = tracer->items * tracer->files * depth * classic_bits_per_item(0.1) / 8;
-    chart_sample(chart, region,
-                 (struct axis){ AXIS_BYTES, "memory", 0,
-                                doubled_to_hold(fmax(usual, 2), chart_furthest_x(chart)) },
-                 depth);
+    const double depth = depth_to_show(chart, chart->furthest_y);
+    const double reach = doubled_to_hold(fmax(usual_bytes(chart, depth), 2), chart->furthest_x);
+    chart_sample(chart, region, (struct axis){ AXIS_BYTES, "memory", 0, reach }, depth);
     chart_draw_curves(chart, (struct axis){ AXIS_DECADES, "rate", 0, depth });
     if (answer->budget_bytes)
         draw_target(chart);
@@ -231,7 +234,7 @@ static void draw_hashes(struct chart *chart, struct region region, const struct 
     struct trace *trace = chart->traces;
     const unsigned best = answer_best_hashes(answer);
     const double lowest = decades_with(trace, best);
-    const double reach = fmin(5 * ceil(fmax(2.5 * best, chart_furthest_x(chart)) / 5), MAX_HASHES);
+    const double reach = fmin(5 * ceil(fmax(2.5 * best, chart->furthest_x) / 5), MAX_HASHES);
     chart_sample(chart, region, (struct axis){ AXIS_COUNT, "hashes k", 0, reach }, 0);
 
     /* From just under the lowest point up to the right arm's end, so that the U fills the frame. */
@@ -240,17 +243,18 @@ static void draw_hashes(struct chart *chart, struct region region, const struct 
     for (int i = 0; i < chart->count; i++)
         top = fmin(top, chart->traces[i].mark.y);
     top = fmax(top, 0);
-    const double bottom = fmax(lowest, chart_furthest_y(chart));
+    const double bottom = fmax(lowest, chart->furthest_y);
     chart_draw_curves(chart, (struct axis){ AXIS_DECADES, "rate", top,
                                             bottom + fmax(0.12 * (bottom - top), 0.01) });
-    if (best == trace->mark.x)
+    const bool has_best = best == trace->mark.x;
+    if (has_best)
         trace->mark.label = text_of("k = %u, the best: %s", best, answer_rate_text(answer).s);
     else
         plot_point(&chart->plot, best, lowest, U'○', STYLE_GOOD);
     chart_label(chart);
     const struct text rate =
         rate_text(pow(10, -lowest), answer_rate_with_hashes(answer, best).estimated);
-    if (best != trace->mark.x)
+    if (!has_best)
         plot_label(&chart->plot, best, lowest, ANYWHERE, text_of("best k = %u: %s", best, rate.s).s,
                    STYLE_GOOD);
 }
@@ -262,7 +266,6 @@ static bool grows(const struct answer *answer)
 
 const char *chart_title(enum chart_id chart, const struct answer *answer)
 {
-
     if (chart == CHART_LOAD && grows(answer))
         return "Memory by items inserted";
     return chart == CHART_MEMORY && answer->solved == SOLVED_ITEMS ? "Items by target rate"

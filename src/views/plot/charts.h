@@ -14,7 +14,10 @@ const char *chart_title(enum chart_id chart, const struct answer *answer);
 /* Whether it has anything to say of the answer.  The first chart always has. */
 bool chart_applies(enum chart_id chart, const struct answer *answer);
 
-/*   `pinned` may be NULL. */
+/* The rate that names an answer among targets: its own, or else the rate that it reached. */
+double chart_rate_of(const struct answer *answer);
+
+/* `pinned` may be NULL. */
 void chart_draw(enum chart_id id, struct region region, const struct answer *answer,
                 const struct answer *pinned);
 

@@ -4,7 +4,7 @@
 #include "draw/pen.h"
 #include "draw/table.h"
 #include "maths/classic.h"
-#include "views/widgets.h"
+#include "views/plot/charts.h"
 #include "wording/answer_json.h"
 
 #include <math.h>
@@ -12,12 +12,6 @@
 #define HALF_WIDTH 39
 
 enum { RATE, PER_ITEM, HASHES, MEMORY, BAR, COLUMN_COUNT };
-
-/* The rate that names a step: its target, or the rate that it reached where it has none. */
-static double rate_of(const struct answer *step)
-{
-    return step->solved == SOLVED_RATE ? answer_nominal_rate(step) : step->question.target;
-}
 
 static double bytes_of(const struct answer *step)
 {
@@ -28,7 +22,7 @@ static double bytes_of(const struct answer *step)
 static bool will_do(const struct answer *step)
 {
     return answer_has_size(step) &&
-           verdict_of(answer_nominal_rate(step), rate_of(step)) <= VERDICT_NEAR;
+           verdict_of(answer_nominal_rate(step), chart_rate_of(step)) <= VERDICT_NEAR;
 }
 
 static void draw_step(const struct table *table, int row, const struct answer *step,
@@ -41,7 +35,7 @@ static void draw_step(const struct table *table, int row, const struct answer *s
                         (double)split_items_sized(&step->planned_split, answer_nominal_items(step));
     if (present)
         region_put(line, 0, 0, U'●', STYLE_DOT);
-    table_cell(table, row, RATE, format_rate(rate_of(step)).s, style);
+    table_cell(table, row, RATE, format_rate(chart_rate_of(step)).s, style);
     if (!will_do(step)) {
         const char *why = answer_has_size(step) ? "out of reach" : "refused";
         region_text_whole(line, max_int(table->x[PER_ITEM], 13), 0,
@@ -78,12 +72,12 @@ void ladder_table_draw(struct region region, const struct answer *answer)
         *step = answer_on_ladder(answer, listed);
         goes_on = will_do(step);
         most_bytes = fmax(most_bytes, goes_on ? bytes_of(step) : 0);
-        if (rate_of(answer) == rate_of(step) && bytes_of(answer) == bytes_of(step))
+        if (chart_rate_of(answer) == chart_rate_of(step) && bytes_of(answer) == bytes_of(step))
             present = listed;
     }
     present = min_int(present, listed);
     steps[present] = *answer;
-    const int count = listed + (present == listed && rate_of(answer) > 0);
+    const int count = listed + (present == listed && chart_rate_of(answer) > 0);
 
     const bool split = region.height - lesson_rows < listed + 2 && region.width >= 2 * HALF_WIDTH;
     const struct column columns[COLUMN_COUNT] = {

@@ -93,16 +93,15 @@ static void draw(struct region panel, const struct app *app)
 static void print(struct pen *sheet, struct app *app)
 {
     const struct answer *answer = &app->inputs.answer;
-    if (answer->hashes_source == HASHES_UNKNOWN) {
-        pen_line(sheet, STYLE_STRONG, "%s", heading(app).s);
-        likely_hashes_write(sheet, answer);
-        return;
-    }
     const enum chart_id chart = shown_chart(app);
+    const bool has_chart = answer->hashes_source != HASHES_UNKNOWN;
     pen_line(sheet, STYLE_STRONG, "%s",
-             chart == plot_chart(app) ? chart_title(chart, answer) : heading(app).s);
-    chart_draw(chart, region_rows(sheet->region, sheet->row, PRINTED_ROWS), answer,
-               app_pinned(app));
+             has_chart && chart == plot_chart(app) ? chart_title(chart, answer) : heading(app).s);
+    if (has_chart)
+        chart_draw(chart, region_rows(sheet->region, sheet->row, PRINTED_ROWS), answer,
+                   app_pinned(app));
+    else
+        likely_hashes_write(sheet, answer);
 }
 
 static void put_json(json_object *root, const struct app *app, bool is_open)
