@@ -111,8 +111,6 @@ static void enter(struct app *app, uint32_t key)
         view->choose(app);
     else if (view->detail && (app->in_panel || !view->move))
         open_overlay(app, OVERLAY_DETAIL);
-    else if (app->in_panel && !view->field)
-        view->move(app, 1);
     else
         editing_begin(app, focused_field(app), focused_field(app) != FIELD_SYSTEM);
 }
@@ -393,7 +391,6 @@ static void handle_overlay(struct app *app, uint32_t key)
 static void settle(struct app *app)
 {
     const struct view *view = view_of(app);
-
     experiment_poll(app, 0);
     if (!view->move && !view->sync)
         return;

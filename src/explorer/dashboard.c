@@ -159,21 +159,13 @@ int dashboard_draw_notes(struct region region, const struct notes *notes)
     return unseen;
 }
 
-/* A box's left side, with its corners and its title. */
-static void draw_side(struct region screen, struct region inside, int x, const char *title,
-                      enum style style)
+/* A box's side, between its upper and lower corner. */
+static void draw_side(struct region screen, int x, int rows, const uint32_t corners[2])
 {
-    const bool last = x == screen.width - 1;
-    region_put(screen, x, inside.y - 1, x == 0 ? U'┌' : last ? U'┐' : U'┬', STYLE_QUIET);
-    region_put(screen, x, inside.y + inside.height,
-               x == 0 ? U'└'
-               : last ? U'┘'
-                      : U'┴',
-               STYLE_QUIET);
-    for (int y = inside.y; y < inside.y + inside.height; y++)
+    region_put(screen, x, 1, corners[0], STYLE_QUIET);
+    for (int y = 2; y < 2 + rows; y++)
         region_put(screen, x, y, U'│', STYLE_QUIET);
-    if (!last)
-        region_text_whole(screen, x + 1, inside.y - 1, text_of(" %s ", title).s, style);
+    region_put(screen, x, 2 + rows, corners[1], STYLE_QUIET);
 }
 
 static void draw_boxes(const struct layout *layout, const struct app *app)
@@ -185,13 +177,15 @@ static void draw_boxes(const struct layout *layout, const struct app *app)
                               : inputs_uses(&app->inputs, FIELD_SYSTEM)
                                   ? system_title(system)
                                   : text_of("Results: %s", system->version);
-    region_repeat(screen, 0, layout->inputs.y - 1, screen.width, U'─', STYLE_QUIET);
-    draw_side(screen, layout->inputs, 0,
-              text_of("Solving %s", solved_name(app->inputs.answer.solved)).s, STYLE_PLAIN);
-    draw_side(screen, layout->results, layout->results.x - 2, title.s,
-              stale ? STYLE_ALARM : STYLE_PLAIN);
-
-    draw_side(screen, layout->inputs, screen.width - 1, "", STYLE_QUIET);
+    const char *solved = solved_name(app->inputs.answer.solved);
+    const int middle = layout->results.x - 2;
+    region_repeat(screen, 0, 1, screen.width, U'─', STYLE_QUIET);
+    region_text(screen, 1, 1, text_of(" Solving %s ", solved).s, STYLE_PLAIN);
+    region_text_whole(screen, middle + 1, 1, text_of(" %s ", title.s).s,
+                      stale ? STYLE_ALARM : STYLE_PLAIN);
+    draw_side(screen, 0, layout->inputs.height, U"┌└");
+    draw_side(screen, middle, layout->inputs.height, U"┬┴");
+    draw_side(screen, screen.width - 1, layout->inputs.height, U"┐┘");
 }
 
 void dashboard_draw(const struct layout *layout, const struct app *app)

@@ -40,9 +40,8 @@ static void write_keys(struct pen *pen, const struct app *app)
     pen_line(pen, STYLE_STRONG, "What is solved");
     pen_line(pen, STYLE_PLAIN,
              "Memory, at first, from n and p. Type m, and the items are solved; type n and m, and "
-             "the rate is. "
-             "With all three, a real system takes m as a budget. Step the solved field, or press "
-             "s, to solve another. A ~ marks an estimate.");
+             "the rate is. With all three, a real system takes m as a budget. Step the solved "
+             "field, or press s, to solve another. A ~ marks an estimate.");
 }
 
 static void write_overlay(struct pen *pen, const struct app *app)

@@ -62,102 +62,99 @@ static void draw_rules(const struct layout *layout, const struct app *app,
     region_text(line, flag_x, 0, flag.s, urgent ? STYLE_ALARM : STYLE_ACCENT);
 
     const struct region before_flag = region_part(line, 0, 0, flag_x, 1);
-    if (layout->next_step.height > 0) {
+    const bool has_next_step = layout->next_step.height > 0;
+    if (has_next_step) {
         draw_heading(before_flag, next_step_title(&app->inputs.answer, &app->inputs.alternatives));
         draw_rule(layout->divider, "");
     }
-    const bool crowded_out = layout->next_step.height > 0 && layout->panel.height < 3;
-    draw_heading(
-        layout->next_step.height > 0 ? layout->divider : before_flag,
-        text_of("%s%.68s", crowded_out ? "z shows: " : "", views[app->view]->heading(app).s));
+    const bool crowded_out = has_next_step && layout->panel.height < 3;
+    const struct text heading = views[app->view]->heading(app);
+    draw_heading(has_next_step ? layout->divider : before_flag,
+                 crowded_out ? text_of("z shows: %.68s", heading.s) : heading);
 }
 
-/* Hints that do not fit before the one for quitting are left out. */
-static void draw_hint(struct region line, int *x, const char *hint)
+/* A hint that does not fit is left out, as is NULL. */
+static void add_hint(struct pen *pen, const char *hint)
 {
-    if (!hint)
+    const int x = pen->column;
+    if (!hint || !region_text_whole(pen->region, x, 0, hint, STYLE_PLAIN))
         return;
-    if (*x + text_width(hint) > line.width)
-        return;
-    const size_t key_length = strcspn(hint, " ");
-    const int after_key =
-        region_text(line, *x, 0, text_of("%.*s", (int)key_length, hint).s, STYLE_ACCENT);
-    *x = region_text(line, after_key, 0, hint + key_length, STYLE_PLAIN) + 2;
+    const int width = text_width(hint);
+    const int key_width = width - text_width(strchr(hint, ' '));
+    region_restyle(region_part(pen->region, x, 0, key_width, 1), STYLE_ACCENT);
+    pen->column += width + 2;
 }
 
-static bool is_offered(const struct app *app, uint32_t key)
+static void offer(struct pen *pen, const struct app *app, uint32_t key, const char *hint)
 {
-    return !views[app->view]->offers || views[app->view]->offers(app, key);
+    if (!views[app->view]->offers || views[app->view]->offers(app, key))
+        add_hint(pen, hint);
 }
 
-static void draw_hints(struct region line, int *x, const struct app *app,
-                       const struct binding *bindings)
+static void offer_all(struct pen *pen, const struct app *app, const struct binding *bindings)
 {
-    for (; bindings->name; bindings++)
-        draw_hint(line, x,
-                  bindings->hint && is_offered(app, bindings->keys[0]) ? bindings->hint : NULL);
+    for (; bindings->name; bindings++) {
+        if (bindings->hint)
+            offer(pen, app, bindings->keys[0], bindings->hint);
+    }
 }
 
-static void draw_panel_hints(struct region line, int *x, const struct app *app)
+static void add_panel_hints(struct pen *pen, const struct app *app)
 {
     const struct view *view = views[app->view];
-    if (view->move && !app->in_panel) {
-        draw_hint(line, x, "Tab panel");
+    if (app->in_panel) {
+        const char *verb = view->move_verb ? view->move_verb : "pick";
+        add_hint(pen, text_of("%s %s", app->ascii ? "Up/Down" : "↑↓", verb).s);
+        if (view->field)
+            add_hint(pen, "Del clear");
+        else
+            offer(pen, app, EV_ENTER, view->choose ? "Enter choose" : "Enter details");
     } else if (view->move) {
-        draw_hint(line, x,
-                  text_of("%s %s", app->ascii ? "Up/Down" : "↑↓",
-                          view->move_verb ? view->move_verb : "pick")
-                      .s);
-        if (is_offered(app, EV_ENTER))
-            draw_hint(line, x,
-                      view->choose   ? "Enter choose"
-                      : view->detail ? "Enter details"
-                                     : NULL);
-        draw_hint(line, x, view->field ? "Del clear" : NULL);
+        add_hint(pen, "Tab panel");
     }
-    draw_hint(line, x, view->search ? "/ find" : NULL);
-    draw_hints(line, x, app, view->bindings);
+    add_hint(pen, view->search ? "/ find" : NULL);
+    offer_all(pen, app, view->bindings);
 }
 
-static void draw_view_hints(struct region line, int *x, const struct app *app)
+static void add_view_hints(struct pen *pen, const struct app *app)
 {
     if (app->view == VIEW_LAB && app->experiment.shown) {
-        draw_hint(line, x, app->experiment.job ? "Esc cancel" : "Esc back");
-        draw_hint(line, x, is_offered(app, 'e') ? "e again" : NULL);
-        draw_hint(line, x, is_offered(app, 'h') ? "h next hashing" : NULL);
+        add_hint(pen, app->experiment.job ? "Esc cancel" : "Esc back");
+        offer(pen, app, 'e', "e again");
+        offer(pen, app, 'h', "h next hashing");
     } else {
-        draw_panel_hints(line, x, app);
+        add_panel_hints(pen, app);
     }
     if (view_stands_alone(app)) {
-        draw_hint(line, x, "<> view"); /* the other keys are about the fields */
+        add_hint(pen, "<> view"); /* the other keys are about the fields */
         return;
     }
-    draw_hint(line, x, app->ascii ? "Arrows adjust" : "←→ adjust");
-    draw_hints(line, x, app, global_bindings);
+    add_hint(pen, app->ascii ? "Arrows adjust" : "←→ adjust");
+    offer_all(pen, app, global_bindings);
 }
 
 static void draw_footer(struct region line, const struct app *app)
 {
-    int x = 1;
+    struct pen pen = { .region = line, .column = 1 };
     if (app->edit.active && app->edit.prompt && app->edit.prompt->kind != PROMPT_LIVE) {
-        draw_hint(line, &x, app->edit.prompt->kind == PROMPT_ONCE ? "Enter check" : "Enter do it");
-        draw_hint(line, &x, "Esc done");
-        draw_hint(line, &x, "Ctrl-U erase");
+        add_hint(&pen, app->edit.prompt->kind == PROMPT_ONCE ? "Enter check" : "Enter do it");
+        add_hint(&pen, "Esc done");
+        add_hint(&pen, "Ctrl-U erase");
         return;
     }
     if (app->edit.active) {
-        draw_hints(line, &x, app, editing_bindings);
+        offer_all(&pen, app, editing_bindings);
         return;
     }
-    const struct region before_quit =
-        region_part(line, 0, 0, line.width - text_width(QUIT_HINT) - 3, 1);
+    pen.region.width -= text_width(QUIT_HINT) + 3;
     if (app->overlay) {
-        draw_hint(before_quit, &x, "Esc close");
-        draw_hint(before_quit, &x, "Up/Down scroll");
+        add_hint(&pen, "Esc close");
+        add_hint(&pen, "Up/Down scroll");
     } else {
-        draw_view_hints(before_quit, &x, app);
+        add_view_hints(&pen, app);
     }
-    draw_hint(line, &x, QUIT_HINT);
+    pen.region = line;
+    add_hint(&pen, QUIT_HINT);
 }
 
 /* A prompt, or a field that has no place of its own in this view, is typed above the footer. */
@@ -170,10 +167,8 @@ static int draw_prompt(struct region above_footer, const struct app *app)
         return 0;
     const struct region line = region_rows(above_footer, above_footer.height - 1, 1);
     region_clear(line);
-    const int x = region_text(
-        line, 1, 0,
-        text_of("%s: ", edit->prompt ? edit->prompt->label : fields[edit->field].label).s,
-        STYLE_ACCENT);
+    const char *label = edit->prompt ? edit->prompt->label : fields[edit->field].label;
+    const int x = region_text(line, 1, 0, text_of("%s: ", label).s, STYLE_ACCENT);
     draw_editor(region_part(line, x, 0, line.width, 1), &edit->editor);
     return 1;
 }

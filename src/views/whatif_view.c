@@ -16,16 +16,12 @@
 #define CHART_FROM_ROWS 10
 #define CLEARLY_BETTER 0.95
 
-struct whatif {
-    enum field_id field;
-};
-
 struct shown_fields {
     enum field_id ids[FIELD_COUNT];
     int count, focus;
 };
 
-static struct whatif *state_of(const struct app *app)
+static enum field_id *focus_of(const struct app *app)
 {
     return app->view_states[VIEW_WHATIF];
 }
@@ -65,7 +61,7 @@ static struct shown_fields fields_to_show(const struct app *app)
             inputs_uses(inputs, inputs_field_in_row(inputs, id)) || editing_field(app, id);
         if (id == FIELD_BITS_SET || !(is_in_use || applies(id, &inputs->answer)))
             continue;
-        if (id <= state_of(app)->field)
+        if (id <= *focus_of(app))
             shown.focus = shown.count;
         shown.ids[shown.count++] = id;
     }
@@ -82,7 +78,7 @@ static bool move(struct app *app, int by)
 {
     struct shown_fields shown = fields_to_show(app);
     const bool moved = move_within(&shown.focus, by, shown.count);
-    state_of(app)->field = shown.ids[shown.focus];
+    *focus_of(app) = shown.ids[shown.focus];
     return moved;
 }
 
@@ -258,7 +254,7 @@ static const struct binding bindings[] = { { .name = NULL } };
 
 const struct view whatif_view = { .name = "whatif",
                                   .title = "What if",
-                                  .state_size = sizeof(struct whatif),
+                                  .state_size = sizeof(enum field_id),
                                   .heading = heading,
                                   .draw = draw,
                                   .print = print,
