@@ -23,7 +23,6 @@ void write_rate(struct page *page)
     pen_line(pen, STYLE_PLAIN,
              "Assume that each hash picks a bit at random, " BOLD "independently" PLAIN
              " of the others.");
-    pen_end(pen);
     if (!page_asks(page,
                    "One hash misses a given bit with chance 1 - 1/m. How often do all kn miss?"))
         return;
@@ -36,7 +35,6 @@ void write_rate(struct page *page)
              "fill" PLAIN ".");
     write_step(pen, "1 - e^(-%u x %s / %s) %s", now->hashes, items.s, bits.s,
                equals_rate(now->fill).s);
-    pen_end(pen);
     if (!page_asks(page, "An absent key tests k bits. How often are they all set?"))
         return;
     pen_line(pen, STYLE_PLAIN,
@@ -54,7 +52,6 @@ void write_best_hashes(struct page *page)
     const struct textbook *now = page->textbook;
     pen_line(pen, STYLE_PLAIN,
              "Each hash is one more test for an absent key to fail. But each also sets more bits.");
-    pen_end(pen);
     if (!page_asks(page, "So what does the rate do as k grows, with n and m fixed?"))
         return;
     pen_line(pen, STYLE_PLAIN, "It falls until k = (m/n) ln 2, and then it rises. Here:");
@@ -73,7 +70,6 @@ void write_half(struct page *page)
              "Let q = e^(-kn/m) be the share of bits still 0. Then k = -(m/n) x ln(q), and the "
              "rate is (1 - q)^k. Take its logarithm:");
     write_step(pen, "ln(rate) = k x ln(1 - q) = -(m/n) x " BOLD "ln(q) x ln(1 - q)" PLAIN);
-    pen_end(pen);
     if (!page_asks(page, "The larger ln(q) x ln(1 - q), the lower the rate. Which q is best?"))
         return;
     pen_line(
@@ -133,11 +129,10 @@ void write_size(struct page *page)
              page->textbook->target > 0 ? "Your target is the" : "Say the target is the",
              format_share_in_full(p).s);
     write_step(pen, "%s", bits_step(items, p).s);
-    pen_end(pen);
-    if (!page_asks(page,
-                   sentence_of("That is %s bits an item. How many for a rate ten times lower?",
-                               format_real(classic_bits_per_item(p), 3).s)
-                       .s))
+    const struct text each = format_real(classic_bits_per_item(p), 3);
+    if (!page_asks(
+            page,
+            text_of("That is %s bits an item. How many for a rate ten times lower?", each.s).s))
         return;
     pen_line(pen, STYLE_PLAIN,
              "Only " BOLD "%s" PLAIN
@@ -147,7 +142,6 @@ void write_size(struct page *page)
              format_real(classic_bits_per_item(0.1), 3).s);
     write_step(pen, "log2(1/%s) = " BOLD "%s" PLAIN, format_shortest(p).s,
                format_real(-log2(p), 4).s);
-    pen_end(pen);
     if (page_asks(page, "Does the formula's size really meet the target?"))
         write_rounding(pen, items, p);
 }
@@ -163,7 +157,6 @@ void write_hash_width(struct page *page)
              "Most filters get all k positions from one hash of b bits. An absent key has the very "
              "hash of some added key with chance c = 1 - e^(-n/2^b). For b = 32:");
     write_step(pen, "1 - e^(-%s / 2^32) %s", items.s, equals_rate(c).s);
-    pen_end(pen);
     if (!page_asks(page, "Can more memory turn such a key away?"))
         return;
     pen_line(

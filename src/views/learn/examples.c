@@ -60,11 +60,8 @@ void write_examples(struct page *page)
                   " Some notes have 1.44 n ln(1/p), with ln for log2.");
     write_step(pen, " m = 1.44 x %s x ln(100) = " BOLD "%s" PLAIN, format_count(slip.items).s,
                counted(slip.bits, "bit").s);
-    pen_end(pen);
-    if (page_asks(page,
-                  sentence_of("That is %.0f%% fewer bits. How much worse is the rate?",
-                              100 - 100.0 * (double)slip.bits / (double)example_filter(2).bits)
-                      .s))
+    const double fewer = 100 - 100.0 * (double)slip.bits / (double)example_filter(2).bits;
+    if (page_asks(page, text_of("That is %.0f%% fewer bits. How much worse is the rate?", fewer).s))
         pen_line(pen, STYLE_PLAIN,
                  "With its best k, %u, it is " BOLD "%s" PLAIN ": %s times the target.",
                  slip.hashes, format_rate(slip.rate).s, format_real(slip.rate / slip.target, 2).s);

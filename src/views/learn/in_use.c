@@ -36,11 +36,11 @@ void write_uses(struct page *page)
     write_entry(pen, "Absent key", "gets no      true negative    " BOLD "mostly" PLAIN);
     write_entry(pen, "",
                 "gets maybe   false positive   " BOLD "at the rate p" PLAIN ", which you choose");
-    pen_end(pen);
-    if (!page_asks(page, sentence_of("A database reads its disk only after a maybe. With p = %s, "
-                                     "how many reads do a million lookups of absent keys cost?",
-                                     format_rate(filter.target).s)
-                             .s))
+    const struct sentence question =
+        sentence_of("A database reads its disk only after a maybe. With p = %s, how many reads do "
+                    "a million lookups of absent keys cost?",
+                    format_rate(filter.target).s);
+    if (!page_asks(page, question.s))
         return;
     const double reads = LOOKUPS * filter.target;
     const struct bar bars[] = {
@@ -75,20 +75,21 @@ void write_measuring(struct page *page)
              "Do not take it on trust. This page builds a real filter of %s random keys, sized for "
              "%s. Then it queries absent keys, and counts the maybes.",
              format_count_words(LESSON_ITEMS).s, format_rate(LESSON_RATE).s);
-    pen_end(pen);
     for (int scheme = page->printed ? HASH_IDEAL : max_int(next - 1, HASH_IDEAL); scheme < next;
          scheme++) {
+        pen_end(pen);
         write_question(pen, questions[scheme]);
         pen_end(pen);
         measurement_write_up_to(pen, page->experiment, (enum hash_scheme)scheme);
-        pen_end(pen);
     }
     page->reveals = 0;
-    if (next < HASH_SCHEME_COUNT)
+    if (next < HASH_SCHEME_COUNT) {
         page_asks(page, questions[next]);
-    else
-        pen_line(pen, STYLE_GOOD,
-                 "The formula holds while the hash is wide enough. The next page says how wide.");
+        return;
+    }
+    pen_end(pen);
+    pen_line(pen, STYLE_GOOD,
+             "The formula holds while the hash is wide enough. The next page says how wide.");
 }
 
 void write_summary(struct page *page)

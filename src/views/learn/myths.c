@@ -47,7 +47,6 @@ void write_myths(struct page *page)
              format_count_words(n).s, format_size((double)filter.bytes).s, k,
              format_rate(filter.target).s);
     for (const struct claim *claim = claims; claim < claims + COUNT_OF(claims); claim++) {
-        pen_end(pen);
         if (!page_asks(page, claim->claim))
             return;
         pen_label(pen, claim->is_true ? STYLE_ANSWER : STYLE_ALARM,

@@ -68,6 +68,7 @@ void write_question(struct pen *pen, const char *question)
 
 bool page_asks(struct page *page, const char *question)
 {
+    pen_end(page->pen);
     write_question(page->pen, question);
     page->pending = page->reveals-- <= 0;
     if (page->pending)

@@ -31,7 +31,7 @@ PRINTF_LIKE(2) void write_step(struct pen *pen, const char *format, ...);
 
 void write_question(struct pen *pen, const char *question);
 
-/* Writes the question.  False if its answer is not to be shown yet, and the page must stop. */
+/* Writes the question, after a gap.  False if its answer is to wait, and the page must stop. */
 bool page_asks(struct page *page, const char *question);
 
 #endif

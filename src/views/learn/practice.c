@@ -3,6 +3,8 @@
 #include "views/learn/parts.h"
 #include "views/widgets.h"
 
+#include <inttypes.h>
+
 #define NUMBER_WIDTH 5
 
 static int count_of(const struct practice *practice, enum mark mark)
@@ -58,10 +60,9 @@ void practice_write(struct pen *pen, const struct practice *practice,
 void practice_print(struct pen *sheet, const struct practice *practice, struct exercise *exercise)
 {
     for (int solved = 0; solved < 2; solved++) {
-        draw_rule(region_rows(sheet->region, sheet->row, 1),
-                  text_of("%s, from --seed %.20s", solved ? "Solutions" : "Questions",
-                          format_digits(practice->seed).s)
-                      .s);
+        const struct text title =
+            text_of("%s, from --seed %" PRIu64, solved ? "Solutions" : "Questions", practice->seed);
+        draw_rule(region_rows(sheet->region, sheet->row, 1), title.s);
         sheet->row += 2;
         for (int i = 0; i < practice->count; i++) {
             const struct quiz quiz = quiz_make(practice->seed, i, exercise);

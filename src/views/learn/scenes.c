@@ -84,8 +84,7 @@ const struct scene poor_hashing_scene = {
                "hash, and a poor one: the length of the word.",
     .setup = { .bits = 16, .functions = { "len(x)" }, .added = "ant,bee,crab,mole" },
     .beats = { { "2 of the 16 bits are set, so a random hash would pass 1 absent key in 8. Of fox, "
-                 "owl, "
-                 "frog and wolf, how many pass?",
+                 "owl, frog and wolf, how many pass?",
                  ACTION_QUERY, "fox,owl,frog,wolf",
                  .moral = "All four pass. Words of one length all crowd into one bit. Use a "
                           "well-tried hash, such as xxHash or MurmurHash." } }
