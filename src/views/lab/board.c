@@ -65,16 +65,15 @@ static void draw_numbers(const struct board *board, int y)
     }
 }
 
+/* The glyphs are for the left end, along a cell, between cells, and the right end. */
 static void draw_edge(const struct board *board, int y, const uint32_t glyphs[4])
 {
     const int width = (int)board->filter->shape.bits * board->pitch;
-    for (int x = 0; x <= width; x++)
-        region_put(board->region, board->left + x, y,
-                   glyphs[x == 0             ? 0
-                          : x == width       ? 3
-                          : x % board->pitch ? 1
-                                             : 2],
+    region_put(board->region, board->left, y, glyphs[0], STYLE_QUIET);
+    for (int x = 1; x < width; x++)
+        region_put(board->region, board->left + x, y, glyphs[x % board->pitch ? 1 : 2],
                    STYLE_QUIET);
+    region_put(board->region, board->left + width, y, glyphs[3], STYLE_QUIET);
 }
 
 /* Cells where `stands_out` is not 0 are lit. */
@@ -163,11 +162,8 @@ void board_write(struct pen *pen, const struct small_filter *filter, int rows)
     draw_numbers(&board, pen->row);
     if (boxed)
         draw_edge(&board, y++, U"┌─┬┐");
-    draw_cells(&board, y++,
-               filter->other_steps ? "A"
-               : filter->counting  ? "counters"
-                                   : "bits",
-               filter->cells, touched, STYLE_FOCUS);
+    const char *noun = filter->counting ? "counters" : "bits";
+    draw_cells(&board, y++, filter->other_steps ? "A" : noun, filter->cells, touched, STYLE_FOCUS);
     if (filter->other_steps) {
         draw_combined(&board, y);
         y += COMBINED_ROWS;

@@ -72,12 +72,9 @@ bool exercise_start(struct app *app, struct sentence *problem)
 static void write_given(const struct small_filter *filter, FILE *out)
 {
     fputs(filter->counting ? " --counting" : "", out);
+    const char *gap = filter->counting ? "," : "";
     for (unsigned cell = 0; cell < filter->start.count; cell++)
-        fprintf(out, "%s%d",
-                cell == 0          ? " --array "
-                : filter->counting ? ","
-                                   : "",
-                small_filter_start(filter, cell));
+        fprintf(out, "%s%d", cell ? gap : " --array ", small_filter_start(filter, cell));
     for (unsigned i = 0; i < filter->function_count && filter->functions[i].index <= 1; i++) {
         fputs(" --hash-fn ", out);
         write_shell_word(filter->functions[i].expression.text.s, out);

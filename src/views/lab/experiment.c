@@ -21,7 +21,7 @@ const char *hash_scheme_name(enum hash_scheme scheme)
 }
 
 /* The ideal filter's own rule is one of the generic ones. */
-enum hash_scheme experiment_scheme(const struct app *app)
+static enum hash_scheme experiment_scheme(const struct app *app)
 {
     const bool is_ideal = inputs_system(&app->inputs)->probing == &ideal_probing;
     return app->experiment.scheme == HASH_OWN && is_ideal ? HASH_IDEAL : app->experiment.scheme;

@@ -13,8 +13,7 @@ const char *hash_scheme_name(enum hash_scheme scheme);
 /* Short enough to type again. */
 uint64_t fresh_seed(void);
 
-/* The hashing that the next measurement has, and a step to the one after it. */
-enum hash_scheme experiment_scheme(const struct app *app);
+/* Steps to the next hashing for the measurements to come. */
 void experiment_next_scheme(struct app *app);
 
 /* Whether the answer's filter can be measured, and is the one that the Lab shows. */

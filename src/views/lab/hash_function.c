@@ -267,11 +267,9 @@ static struct sentence written(const struct hash_function *function, const char 
         before -= before > 0 && text[before] == ' ';
         const bool adjacent = before >= 0 && (isdigit((unsigned char)text[before]) ||
                                               text[before] == ')' || before + 1 == after_value);
-        sentence_add(&result, "%s%s%" PRId64 "%s",
-                     !adjacent             ? ""
-                     : text[at - 1] == ' ' ? "* "
-                                           : "*",
-                     value < 0 ? "(" : "", value, value < 0 ? ")" : "");
+        if (adjacent)
+            sentence_add(&result, text[at - 1] == ' ' ? "* " : "*");
+        sentence_add(&result, value < 0 ? "(%" PRId64 ")" : "%" PRId64, value);
         at = after_value = at + expression->terms[term].length;
     }
     return result;

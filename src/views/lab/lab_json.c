@@ -16,10 +16,9 @@ static void put_step(json_object *object, const struct small_filter *filter,
     static const char *const outcomes[QUERY_OUTCOME_COUNT] = {
         "true_positive", "false_positive", "true_negative", "false_negative", [TRUTH_UNKNOWN] = NULL
     };
-    const char *key = small_filter_name(filter, step->key);
-    const struct positions positions = small_filter_positions(filter, key);
+    const struct positions positions = positions_of(filter, step->key);
     put_text(object, "action", action_names[step->action]);
-    put_user_text(object, "key", key);
+    put_user_text(object, "key", small_filter_name(filter, step->key));
     json_object *list = put_list(object, "positions");
     for (unsigned i = 0; i < positions.count; i++)
         json_object_array_add(list, json_object_new_int(positions.of[i]));

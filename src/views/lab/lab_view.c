@@ -127,11 +127,8 @@ static void draw_stats(struct region region, const struct exercise *exercise)
     if (region.height >= STATS_ROWS)
         write_stats(&pen, exercise);
     else if (!small_filter_is_given(filter) || filter->shape.scaled)
-        region_text_whole(region, 0, 0,
-                          text_of("Items %u of %u, fill^k %.20s", filter->items,
-                                  filter->shape.capacity, rate_of(filter).s)
-                              .s,
-                          STYLE_ACCENT);
+        pen_line(&pen, STYLE_ACCENT, "Items %u of %u, fill^k %s", filter->items,
+                 filter->shape.capacity, rate_of(filter).s);
 }
 
 static const char *scale_remark(const struct app *app)

@@ -1,7 +1,6 @@
 #include "views/lab/small_filter.h"
 
 #include "maths/random.h"
-
 #include "views/lab/samples.h"
 
 #include <ctype.h>
