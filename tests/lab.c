@@ -323,6 +323,16 @@ START_TEST(arrows_keep_a_hand_set_m_and_the_keys)
 }
 END_TEST
 
+START_TEST(the_grid_marks_as_new_just_the_bits_that_were_clear)
+{
+    /* Too many cells for the board.  Bit 0 is set by the array, or else cleared by 50. */
+    start(sentence_of("--array 1%0149d --hash-fn x%%50 --hash-fn x%%50+1 --add 0", 0).s);
+    assert_shows("0 = + · ·");
+    start("-m 150 --hash-fn x%50 --hash-fn x%50+1 --add 0 --delete 50 --add 100");
+    assert_shows("0 + + · ·");
+}
+END_TEST
+
 START_TEST(keys_are_only_ever_text)
 {
     start("--view lab -n 3 -m 20");
@@ -356,5 +366,6 @@ void add_lab_tests(TCase *tests)
     tcase_add_test(tests, a_scale_model_keeps_the_bits_per_item);
     tcase_add_test(tests, a_weak_hash_shows_in_the_count_and_can_be_dropped);
     tcase_add_loop_test(tests, arrows_keep_a_hand_set_m_and_the_keys, 0, 2);
+    tcase_add_test(tests, the_grid_marks_as_new_just_the_bits_that_were_clear);
     tcase_add_test(tests, keys_are_only_ever_text);
 }

@@ -24,19 +24,17 @@ int grid_height(int width, const struct small_filter *filter)
     return (int)divide_up(filter->shape.bits, (uint64_t)cells_across(width, 1));
 }
 
-/* Changes the mark of the cells that were set before the step. */
-static void mark_set_before(const struct small_filter *filter, const struct step *first,
-                            enum mark mark, uint8_t marks[MOST_CELLS])
+/* In a batch of additions, the cells that were set before it are too many to mark. */
+static enum mark mark_of(const struct small_filter *filter, const struct step *first, unsigned cell)
 {
-    for (const struct step *step = filter->steps; step < first; step++) {
-        if (step->action != ACTION_ADD || step->removed_by)
-            continue;
-        const struct positions positions = positions_of(filter, step->key);
-        for (unsigned i = 0; i < positions.count; i++) {
-            if (marks[positions.of[i]])
-                marks[positions.of[i]] = (uint8_t)mark;
-        }
-    }
+    const unsigned earlier = (unsigned)(first - filter->steps);
+    if (first->action == ACTION_QUERY)
+        return filter->cells[cell] ? MARK_FOUND : MARK_MISSING;
+    if (first->action != ACTION_ADD)
+        return first->action == ACTION_DELETE ? MARK_CLEARED : MARK_NONE;
+    if (filter->set_at[cell] > earlier)
+        return MARK_NEW;
+    return earlier + 1 == filter->step_count ? MARK_SHARED : MARK_NONE;
 }
 
 /* Of many queries or deletions, only the last is marked.  Returns the first cell of that step. */
@@ -50,14 +48,9 @@ static int mark_last_batch(const struct small_filter *filter, uint8_t marks[MOST
     struct positions positions = { .count = 0 };
     for (const struct step *step = first; step < end; step++) {
         positions = positions_of(filter, step->key);
-        for (unsigned i = 0; i < positions.count && step->action != ACTION_OTHER; i++)
-            marks[positions.of[i]] = step->action == ACTION_ADD       ? MARK_NEW
-                                     : step->action == ACTION_DELETE  ? MARK_CLEARED
-                                     : filter->cells[positions.of[i]] ? MARK_FOUND
-                                                                      : MARK_MISSING;
+        for (unsigned i = 0; i < positions.count; i++)
+            marks[positions.of[i]] = (uint8_t)mark_of(filter, first, positions.of[i]);
     }
-    if (first < end && first->action == ACTION_ADD)
-        mark_set_before(filter, first, first + 1 == end ? MARK_SHARED : MARK_NONE, marks);
     return positions.count ? positions.of[0] : 0;
 }
 

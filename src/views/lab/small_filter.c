@@ -289,6 +289,10 @@ static void apply(struct small_filter *filter, unsigned at)
         return;
     if (step->action == ACTION_ADD) {
         filter->items += key->copies++ == 0;
+        for (unsigned i = 0; i < positions.count; i++) {
+            if (!filter->cells[positions.of[i]])
+                filter->set_at[positions.of[i]] = (uint16_t)(at + 1);
+        }
         raise_cells(filter, filter->cells, &positions, step);
     } else if (step->action == ACTION_OTHER) {
         key->in_other = true;
@@ -305,6 +309,7 @@ void small_filter_replay(struct small_filter *filter)
     for (unsigned cell = 0; cell < MOST_CELLS; cell++)
         filter->cells[cell] = small_filter_start(filter, cell);
     memset(filter->other, 0, sizeof filter->other);
+    memset(filter->set_at, 0, sizeof filter->set_at);
     memset(filter->slots, 0, sizeof filter->slots);
     filter->items = filter->other_steps = 0;
     for (unsigned key = 0; key < filter->key_count; key++) {

@@ -82,6 +82,7 @@ struct small_filter {
     unsigned step_count, key_count;
     unsigned items, other_steps;
     uint8_t cells[MOST_CELLS], other[MOST_CELLS];
+    uint16_t set_at[MOST_CELLS]; /* the step, from 1, that last took the cell from 0; or 0 */
     struct hash_function functions[MOST_HASH_FUNCTIONS];
     struct table_row table[MOST_TABLE_ROWS];
     struct step steps[MOST_STEPS];
