@@ -333,6 +333,15 @@ START_TEST(the_grid_marks_as_new_just_the_bits_that_were_clear)
 }
 END_TEST
 
+START_TEST(a_window_that_is_too_small_still_has_a_filter)
+{
+    start_sized("--view lab -m 20 -n 3", 20, 5);
+    press("f");
+    explorer_resize(&app, 80, 24);
+    assert_shows("Added 3 sample keys");
+}
+END_TEST
+
 START_TEST(keys_are_only_ever_text)
 {
     start("--view lab -n 3 -m 20");
@@ -367,5 +376,6 @@ void add_lab_tests(TCase *tests)
     tcase_add_test(tests, a_weak_hash_shows_in_the_count_and_can_be_dropped);
     tcase_add_loop_test(tests, arrows_keep_a_hand_set_m_and_the_keys, 0, 2);
     tcase_add_test(tests, the_grid_marks_as_new_just_the_bits_that_were_clear);
+    tcase_add_test(tests, a_window_that_is_too_small_still_has_a_filter);
     tcase_add_test(tests, keys_are_only_ever_text);
 }

@@ -397,7 +397,7 @@ static void settle(struct app *app)
     const struct region panel = layout_for(app, &(struct notes){ .count = 0 }, NULL).panel;
     app->panel_width = panel.width;
     app->panel_height = panel.height;
-    if (view->sync && app->columns >= LEAST_COLUMNS && app->rows >= LEAST_ROWS)
+    if (view->sync)
         view->sync(app);
 }
 
