@@ -496,6 +496,17 @@ START_TEST(a_sheet_has_its_solutions_last_and_can_be_made_again)
 }
 END_TEST
 
+START_TEST(a_page_that_hides_the_fields_lets_no_key_change_them)
+{
+    start("-n 1M -p 1% -k 3 --page idea");
+    press("k{F7}");
+    const unsigned revision = app.inputs.revision;
+    press((const char *[]){ "{Left}", "5", "{Del}", "a", "s" }[_i]);
+    assert_shows("This page has no fields.");
+    ck_assert_uint_eq(app.inputs.revision, revision);
+}
+END_TEST
+
 void add_lesson_tests(TCase *tests)
 {
     ADD_FOR_EACH(tests, what_a_page_says_of_its_numbers_is_true, claims);
@@ -508,6 +519,7 @@ void add_lesson_tests(TCase *tests)
     tcase_add_loop_test(tests, a_page_says_when_its_filter_is_not_the_one_above, 0, 2);
     tcase_add_test(tests, answers_are_taken_as_students_write_them);
     tcase_add_test(tests, the_first_page_takes_keys_at_once);
+    tcase_add_loop_test(tests, a_page_that_hides_the_fields_lets_no_key_change_them, 0, 5);
     tcase_add_test(tests, a_long_page_scrolls_before_it_turns);
     tcase_add_test(tests, a_question_is_answered_by_its_command);
     tcase_add_test(tests, answers_are_marked_as_a_teacher_would);

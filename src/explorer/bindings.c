@@ -132,7 +132,7 @@ static void clear_field(struct app *app, uint32_t key)
 {
     (void)key;
     const enum field_id id = focused_field(app);
-    if (fields[id].when_unset || id == FIELD_MEMORY)
+    if (!refuses_fields(app) && (fields[id].when_unset || id == FIELD_MEMORY))
         editing_set(app, id, (struct value){ .given = false });
 }
 
@@ -163,13 +163,16 @@ static void zoom(struct app *app, uint32_t key)
 static void auto_hashes(struct app *app, uint32_t key)
 {
     (void)key;
-    editing_set(app, FIELD_HASHES, (struct value){ .given = false });
+    if (!refuses_fields(app))
+        editing_set(app, FIELD_HASHES, (struct value){ .given = false });
 }
 
 /* Passes over a choice whose answer would be out of range, and says why. */
 static void solve_next(struct app *app, uint32_t key)
 {
     (void)key;
+    if (refuses_fields(app))
+        return;
     const enum solved before = app->inputs.answer.solved;
     const enum solved next = (before + 1) % SOLVED_COUNT;
     struct sentence problem;
