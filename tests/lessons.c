@@ -507,6 +507,16 @@ START_TEST(a_page_that_hides_the_fields_lets_no_key_change_them)
 }
 END_TEST
 
+START_TEST(an_example_replaces_the_question_and_nothing_else)
+{
+    start("redis 5M --page examples --seed 7 --probes 1000");
+    press("e");
+    assert_contains(command_line(), "--seed 7");
+    assert_contains(command_line(), "--probes 1");
+    assert_lacks(command_line(), "redis");
+}
+END_TEST
+
 void add_lesson_tests(TCase *tests)
 {
     ADD_FOR_EACH(tests, what_a_page_says_of_its_numbers_is_true, claims);
@@ -520,6 +530,7 @@ void add_lesson_tests(TCase *tests)
     tcase_add_test(tests, answers_are_taken_as_students_write_them);
     tcase_add_test(tests, the_first_page_takes_keys_at_once);
     tcase_add_loop_test(tests, a_page_that_hides_the_fields_lets_no_key_change_them, 0, 5);
+    tcase_add_test(tests, an_example_replaces_the_question_and_nothing_else);
     tcase_add_test(tests, a_long_page_scrolls_before_it_turns);
     tcase_add_test(tests, a_question_is_answered_by_its_command);
     tcase_add_test(tests, answers_are_marked_as_a_teacher_would);

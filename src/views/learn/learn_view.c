@@ -339,13 +339,15 @@ static void prompt_for_keys(struct app *app, uint32_t key)
 static void load_example(struct app *app, uint32_t key)
 {
     const struct example example = lesson_example((int)(key - FIRST_EXAMPLE_KEY));
-    struct inputs
-        inputs = { .values = {
-                       [FIELD_ITEMS] = value_of_count(example.items),
-                       [FIELD_RATE] = { .real = example.target, .given = example.target > 0 },
-                       [FIELD_MEMORY] = { .count = example.bits, .given = example.bits > 0 },
-                       [FIELD_HASHES] = { .count = example.hashes, .given = example.hashes > 0 },
-                   } };
+    struct inputs inputs = { .values[FIELD_ITEMS] = value_of_count(example.items) };
+    inputs.values[FIELD_RATE] =
+        (struct value){ .real = example.target, .given = example.target > 0 };
+    inputs.values[FIELD_MEMORY] =
+        (struct value){ .count = example.bits, .given = example.bits > 0 };
+    inputs.values[FIELD_HASHES] =
+        (struct value){ .count = example.hashes, .given = example.hashes > 0 };
+    for (enum field_id id = QUESTION_FIELD_COUNT; id < FIELD_COUNT; id++)
+        inputs.values[id] = app->inputs.values[id];
     struct sentence problem;
     if (lesson_shown(app)->write != write_examples || !inputs_start(&inputs, &problem))
         return;
