@@ -190,8 +190,26 @@ START_TEST(a_growing_filter_shows_its_memory_and_its_rate_where_both_fit)
 }
 END_TEST
 
+static const char *const searches[][2] = {
+    { "r", "▸ Ribbon" },
+    { "b", "▸ Blocked" },
+    { "lower b", "▸ Lower bound" },
+    { "cuckoo, 2", "▸ Cuckoo, 2^b" },
+    { "quotient", "No design has that in its name." },
+};
+
+START_TEST(a_search_of_designs_finds_the_closest_name_or_says_so)
+{
+    start("--view designs");
+    press(text_of("/%s", searches[_i][0]).s);
+    assert_shows(searches[_i][1]);
+    assert_hides("Esc restore");
+}
+END_TEST
+
 void add_view_tests(TCase *tests)
 {
+    ADD_FOR_EACH(tests, a_search_of_designs_finds_the_closest_name_or_says_so, searches);
     tcase_add_loop_test(tests, each_curve_is_named_beside_itself_and_no_labels_touch, 0,
                         SYSTEM_COUNT);
     tcase_add_test(tests, a_steep_curve_has_a_stroke_in_every_row_in_ascii);

@@ -136,8 +136,11 @@ static void add_view_hints(struct pen *pen, const struct app *app)
 static void draw_footer(struct region line, const struct app *app)
 {
     struct pen pen = { .region = line, .column = 1 };
-    if (app->edit.active && app->edit.prompt && app->edit.prompt->kind != PROMPT_LIVE) {
-        add_hint(&pen, app->edit.prompt->kind == PROMPT_ONCE ? "Enter check" : "Enter do it");
+    static const char *const enter_hints[] = { [PROMPT_LIVE] = "Enter keep",
+                                               [PROMPT_ONCE] = "Enter check",
+                                               [PROMPT_REPEATS] = "Enter do it" };
+    if (app->edit.active && app->edit.prompt) {
+        add_hint(&pen, enter_hints[app->edit.prompt->kind]);
         add_hint(&pen, "Esc done");
         add_hint(&pen, "Ctrl-U erase");
         return;

@@ -2,10 +2,13 @@
 #include "answer/textbook_figures.h"
 #include "draw/table.h"
 #include "maths/designs.h"
+#include "state/editing.h"
 #include "text/names.h"
 #include "views/widgets.h"
 
 #include <math.h>
+#include <string.h>
+#include <strings.h>
 
 #define WHOLE_LIST ((struct dimensions){ 78, DESIGN_COUNT + 5 })
 #define DETAIL_ROWS 4
@@ -212,10 +215,16 @@ static bool move(struct app *app, int by)
 
 static void find(struct app *app, const char *text)
 {
-    for (int i = DESIGN_COUNT - 1; i >= 0; i--) {
-        if (name_part_gap(text, designs[i].id) < NAMES_APART)
+    int least = NAMES_APART;
+    for (int i = 0; i < DESIGN_COUNT && *text; i++) {
+        const bool starts_name = strncasecmp(designs[i].name, text, strlen(text)) == 0;
+        const int gap = starts_name ? 0 : name_part_gap(text, designs[i].id);
+        if (gap < least)
             *selected_of(app) = i;
+        least = min_int(least, gap);
     }
+    if (*text && least == NAMES_APART)
+        app_complain(app, sentence_of("No design has that in its name."));
 }
 
 static const struct binding bindings[] = { { .name = NULL } };
