@@ -207,9 +207,21 @@ START_TEST(a_search_of_designs_finds_the_closest_name_or_says_so)
 }
 END_TEST
 
+START_TEST(a_cut_detail_offers_enter_only_where_that_shows_it)
+{
+    start_sized("guava 1e12 1e-20 --view libraries", 40, 20);
+    assert_hides("Enter: more");
+    assert_shows("z: more");
+    start_sized("--view designs", 40, 18);
+    press("/cuckoo{Enter}");
+    assert_shows("Enter: more");
+}
+END_TEST
+
 void add_view_tests(TCase *tests)
 {
     ADD_FOR_EACH(tests, a_search_of_designs_finds_the_closest_name_or_says_so, searches);
+    tcase_add_test(tests, a_cut_detail_offers_enter_only_where_that_shows_it);
     tcase_add_loop_test(tests, each_curve_is_named_beside_itself_and_no_labels_touch, 0,
                         SYSTEM_COUNT);
     tcase_add_test(tests, a_steep_curve_has_a_stroke_in_every_row_in_ascii);

@@ -205,7 +205,7 @@ static void draw(struct region panel, const struct app *app)
         pen_on(beside ? region_part(panel, fields_width + 1, 0, READABLE_WIDTH, panel.height)
                       : region_rows(panel, field_rows, panel.height));
     tell_figures(&pen, answer);
-    pen_mark_overflow(&pen, "z: more");
+    pen_mark_overflow(&pen, hint_to_zoom(app));
 
     const int used = beside ? max_int(count, pen.row) : field_rows + pen.row;
     if (panel.height - used > CHART_FROM_ROWS + 1 && answer_has_rate(answer)) {

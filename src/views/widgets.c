@@ -95,6 +95,11 @@ void draw_rule(struct region line, const char *title)
         region_text_whole(line, 0, 0, sentence_of("%s ", title).s, STYLE_STRONG);
 }
 
+const char *hint_to_zoom(const struct app *app)
+{
+    return view_is_zoomed(app) ? "…" : "z: more";
+}
+
 struct region draw_detail(struct region panel, const struct app *app, const char *title,
                           struct dimensions whole_list, int usual_height)
 {
@@ -118,7 +123,7 @@ struct region draw_detail(struct region panel, const struct app *app, const char
     draw_rule(region_rows(box, 0, 1), title);
     struct pen pen = pen_on(region_rows(box, 1, box.height));
     view->detail(&pen, app);
-    pen_mark_overflow(&pen, "Enter: more");
+    pen_mark_overflow(&pen, view->choose ? hint_to_zoom(app) : "Enter: more");
     return list;
 }
 

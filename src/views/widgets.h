@@ -27,6 +27,9 @@ void draw_field(struct region line, const struct app *app, enum field_id id, con
 /* A rule across the line, with a title near its left end. */
 void draw_rule(struct region line, const char *title);
 
+/* For the end of text that the panel has cut. */
+const char *hint_to_zoom(const struct app *app);
+
 /* Draws the view's selected row in detail where there is room, under or beside its list, and
  * returns the part of the panel that is left for the list. */
 struct region draw_detail(struct region panel, const struct app *app, const char *title,
