@@ -69,7 +69,7 @@ static bool holds(const struct search *search, uint64_t items)
     struct outcome outcome = trial.setting.bits ? fit_to_capacity(&trial) : fit_smallest(&trial);
     /* Just above a floor, only a handful of keys are sure to meet the target. */
     if (outcome.filter.refusal && trial.setting.system->levels)
-        outcome = fit_target(&trial);
+        outcome = fit_lowest_rate(&trial);
     return fit_will_do(&trial, &outcome);
 }
 

@@ -1,8 +1,10 @@
 #include "answer/requirement.h"
 
+#include "answer/walk.h"
 #include "maths/classic.h"
 #include "maths/round_numbers.h"
 #include "maths/search.h"
+#include "maths/verdict.h"
 
 #include <math.h>
 
@@ -104,6 +106,9 @@ static bool cannot_be_met(uint64_t steps, const void *context)
     const struct group_trial *trial = context;
     struct requirement required =
         with_groups_of(trial->question, trial->items, steps * trial->step);
+    if (!could_reach(required.setting.system, required.split.each, (double)MAX_BITS,
+                     NEAR_MISS * required.target))
+        return true;
     required.room_bytes = UNLIMITED_ROOM;
     const struct outcome outcome = fit_target(&required);
     return !fit_will_do(&required, &outcome);
