@@ -56,6 +56,7 @@ static const struct {
     { "-m 10Mbit -k 7 --observed 0.78125%", "/answer/items", 990210, 0.001 },
     { "guava 7M 0.1% --generations 8 --observed 1%", "/answer/lookup_rate", 0.01, 0.001 },
     { "400M 0.1% --inserted 100M --observed 2.32%", "/diagnosis/hash_bits", 32, 0 },
+    { "hbase -m 45830571B -p 0.15% --observed 0.034%", "/answer/items", 22e6, 0.01 },
     { "-n 3M/day*7days", "/items", 21e6, 0 },
     { "-n 1000/s*2min", "/items", 120000, 0 },
     { "-n 7d*3M/d", "/items", 21e6, 0 },

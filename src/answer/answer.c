@@ -106,15 +106,9 @@ static uint64_t bytes_taken(const struct answer *answer)
                : split->filters * divide_up(size_of_each(split, &answer->question), 8);
 }
 
-struct answer answer_to(const struct question *question)
+struct answer answer_from_plan(struct answer answer)
 {
-    if (question->observed.given)
-        return answer_to_observation(question);
-    struct answer answer = { .question = *question,
-                             .solved = question_solves(question),
-                             .memory_role = question_memory_role(question),
-                             .loaded = question_has_load(question) };
-    plan_filter(&answer);
+    const struct question *question = &answer.question;
     load_filter(&answer);
 
     if (bytes_built(&answer) > MAX_BITS || answer.planned_bytes > MAX_BITS)
@@ -134,6 +128,12 @@ struct answer answer_to(const struct question *question)
         answer.trouble = trouble_with(&answer);
     answer.verdict = verdict_on(&answer);
     return answer;
+}
+
+struct answer answer_to(const struct question *question)
+{
+    return question->observed.given ? answer_to_observation(question)
+                                    : answer_from_plan(plan_for(question));
 }
 
 bool answer_knows_items(const struct answer *answer)

@@ -73,6 +73,9 @@ struct answer {
 /* For a completed question. */
 struct answer answer_to(const struct question *question);
 
+/* The same for a question with no observed rate, from what plan_for has made of it. */
+struct answer answer_from_plan(struct answer answer);
+
 /* Whether the figures are known, and whether there is a line that gives them. */
 bool answer_knows_items(const struct answer *answer);
 bool answer_has_size(const struct answer *answer);

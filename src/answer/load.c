@@ -117,8 +117,11 @@ static void find_rate_of_chain(struct answer *answer, uint64_t bits_each)
             (double)answer->planned.total_bytes / (double)answer->now.total_bytes;
         required.room_bytes =
             (uint64_t)(first_share * (double)bits_each / 8) * required.split.filters;
+        const uint64_t bytes_before = answer->planned.total_bytes;
         answer->planned = fit_room(&required);
         answer->now = answer_under_load(answer, answer->split.each);
+        if (answer->planned.total_bytes == bytes_before)
+            return;
     }
 }
 

@@ -1,7 +1,6 @@
 #include "answer/plan.h"
 
 #include "maths/classic.h"
-
 #include "systems/outcome.h"
 
 #include <math.h>
@@ -137,34 +136,38 @@ static void check_floor(struct answer *answer)
     answer->trouble = TROUBLE_FLOOR;
 }
 
-void plan_filter(struct answer *answer)
+struct answer plan_for(const struct question *question)
 {
-    const struct question *question = &answer->question;
     const struct requirement required =
         requirement_for(question, question->items ? question->items : question->inserted);
     const char *refusal =
         split_conflict(question) ? split_conflict(question) : split_unknown(question);
-    answer->planned_split = required.split;
-    answer->has_setting = true;
-    answer->planned_items = question->items;
+    struct answer answer = { .question = *question,
+                             .solved = question_solves(question),
+                             .memory_role = question_memory_role(question),
+                             .planned_items = question->items,
+                             .planned_split = required.split,
+                             .has_setting = true,
+                             .loaded = question_has_load(question) };
     if (refusal) {
-        answer->planned = outcome_refused(&required.setting, refusal);
-        answer->trouble = TROUBLE_QUESTION;
-        return;
+        answer.planned = outcome_refused(&required.setting, refusal);
+        answer.trouble = TROUBLE_QUESTION;
+        return answer;
     }
     if (question->items) {
-        answer->planned = filter_for(answer, required);
-    } else if (question->target > 0 && !(answer->loaded && knows_hashes(question))) {
-        plan_items(answer);
+        answer.planned = filter_for(&answer, required);
+    } else if (question->target > 0 && !(answer.loaded && knows_hashes(question))) {
+        plan_items(&answer);
     } else {
         /* There is only a size and a load.  With nothing else to go by, it was made for that. */
-        answer->solved = SOLVED_RATE;
-        answer->has_setting = !knows_hashes(question) && !question_has_fill(question);
-        answer->planned.setting = required.setting;
-        if (answer->has_setting)
-            answer->planned = filter_of_size(question, required, question->inserted);
-        answer->hashes_source = answer->has_setting ? HASHES_ASSUMED : HASHES_UNKNOWN;
+        answer.solved = SOLVED_RATE;
+        answer.has_setting = !knows_hashes(question) && !question_has_fill(question);
+        answer.planned.setting = required.setting;
+        if (answer.has_setting)
+            answer.planned = filter_of_size(question, required, question->inserted);
+        answer.hashes_source = answer.has_setting ? HASHES_ASSUMED : HASHES_UNKNOWN;
     }
-    if (answer->memory_role == MEMORY_IS_A_LIMIT && question->target > 0)
-        check_floor(answer);
+    if (answer.memory_role == MEMORY_IS_A_LIMIT && question->target > 0)
+        check_floor(&answer);
+    return answer;
 }

@@ -6,7 +6,7 @@
 #include "answer/capacity.h"
 #include "answer/requirement.h"
 
-void plan_filter(struct answer *answer);
+struct answer plan_for(const struct question *question);
 
 /* The items that a question with no n has for its answer, or 0. */
 uint64_t plan_most_items(const struct question *question, struct haste haste);
