@@ -118,6 +118,7 @@ static const struct {
     TEXT("-p 1/300 --library cassandra", "/answer/setting",
          "ALTER TABLE ks.t WITH bloom_filter_fp_chance = 0.00333;"),
     NUMBER("--chart ladder --library parquet", "/ladder/1/bytes", 2097152, 0),
+    TEXT("hbase 10k 1% --files 200 -m 4000B --inserted 10k", "/answer/verdict", "missed"),
     NUMBER("--chart ladder", "/ladder/2/bits", 14377588, 0),
 };
 

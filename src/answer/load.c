@@ -7,7 +7,8 @@
 
 #include <math.h>
 
-/* A size that a user reads off a system is rounded, and has a header for each sub-filter. */
+/* A size that is read off a system is rounded.  It may add a header for each sub-filter, or leave
+ * out the padding. */
 #define SIZE_TOLERANCE 0.02
 #define HEADER_BYTES 160
 #define CHAIN_FITTINGS 8
@@ -90,9 +91,11 @@ static bool has_about_the_size(const struct answer *answer, uint64_t bits)
     const struct outcome *now = &answer->now;
     const double bytes = (double)bits / 8;
     const double headers = HEADER_BYTES * now->sub_filters * (double)answer->split.filters;
+    const double spare =
+        bytes - (double)split_bytes(&answer->split, &now->setting, now->total_bytes);
+    const double padding = now->setting.system->padding_bytes * (double)answer->split.filters;
     return !now->filter.refusal &&
-           fabs((double)split_bytes(&answer->split, &now->setting, now->total_bytes) - bytes) <=
-               SIZE_TOLERANCE * bytes + headers;
+           fabs(spare) <= SIZE_TOLERANCE * bytes + (spare > 0 ? headers : padding);
 }
 
 /* A filter that is no one array has no rate by its size alone, so it needs a setting. */
