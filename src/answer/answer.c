@@ -45,7 +45,9 @@ static uint64_t budget_of(const struct answer *answer)
     const uint64_t budget = bytes_of(question->budget, items, false);
     const uint64_t size = bytes_of(question->size, items, !is_limit);
     if (is_limit || passes_its_size(answer))
-        return budget && size ? min_count(budget, size) : max_count(budget, size);
+        return memory_is_given(question->budget) && memory_is_given(question->size)
+                   ? min_count(budget, size)
+                   : max_count(budget, size);
     /* Beside a target, the size to build is also what other filters have to fit in. */
     const bool size_stands_in = answer->memory_role == MEMORY_IS_A_SETTING && question->target > 0;
     return budget || !size_stands_in ? budget : size;
