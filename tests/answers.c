@@ -118,6 +118,8 @@ static const struct {
     TEXT("-p 1/300 --library cassandra", "/answer/setting",
          "ALTER TABLE ks.t WITH bloom_filter_fp_chance = 0.00333;"),
     NUMBER("--chart ladder --library parquet", "/ladder/1/bytes", 2097152, 0),
+    NUMBER("spark-3.5 -m 512B -p 0.00014", "/items", 202, 0),
+    NUMBER("spark-3.5 -m 514B -p 0.00014", "/items", 202, 0),
     TEXT("hbase 10k 1% --files 200 -m 4000B --inserted 10k", "/answer/verdict", "missed"),
     TEXT("go-bloom 1% -m 1bit --budget 9MB", "/answer/reason",
          "It takes 8 B, which is 8 B over the budget of 0 B."),

@@ -112,14 +112,14 @@ static uint64_t rough_position(double count)
 }
 
 /* In a tiny filter the counts that do well lie scattered, but are few enough to try. */
-static uint64_t try_each_count(const struct search *search)
+static uint64_t try_each_count(const struct search *search, uint64_t known)
 {
+    const double bits = fmin(search->room_bits, TINY_ROOM_BITS);
     uint64_t items = min_count(
-        search->limit,
-        (uint64_t)fmin(search->room_bits / -log2(search->required->target) + 1, TINY_ROOM_BITS));
-    while (items > 0 && !holds(search, items))
+        search->limit, (uint64_t)fmin(bits / -log2(search->required->target) + 1, TINY_ROOM_BITS));
+    while (items > known && !holds(search, items))
         items--;
-    return items;
+    return max_count(items, known);
 }
 
 struct grid {
@@ -141,7 +141,7 @@ static uint64_t capacity_in_haste(const struct search *search, struct haste hast
     const uint64_t guess = (uint64_t)fmin(haste.guess, (double)limit) / grid.step + 1;
     const uint64_t steps = search_least(step_is_too_many, &grid, 1, guess, limit / grid.step) - 1;
     if (steps == 0 && search->room_bits <= TINIEST_ROOM_BITS)
-        return try_each_count(search);
+        return try_each_count(search, 0);
     return steps ? steps * grid.step : grid.step > 1 && holds(search, 1);
 }
 
@@ -156,8 +156,9 @@ static uint64_t most_that_hold(const struct search *search, struct haste haste)
         haste.guess = required->setting.bits ? (double)limit : guess_items(search);
     if (haste.slack > 0)
         return capacity_in_haste(search, haste);
-    if (search->room_bits <= TINY_ROOM_BITS && required->target <= TINY_ROOM_TARGET)
-        return try_each_count(search);
+    const double tiny_bits = required->target <= TINY_ROOM_TARGET ? TINY_ROOM_BITS : 0;
+    if (search->room_bits <= tiny_bits)
+        return try_each_count(search, 0);
     const uint64_t end = search_least(is_too_many, search, 0, rough_position(haste.guess),
                                       rough_position((double)limit));
     const double margin = UNEVEN_SHARE * (double)rough_count(end) + UNEVEN_ITEMS;
@@ -173,7 +174,8 @@ static uint64_t most_that_hold(const struct search *search, struct haste haste)
             (double)middle <= sure || ((double)middle < hopeless && holds(search, middle));
         *(fits ? &most : &too_many) = middle;
     }
-    return most;
+    /* A room that is only just past tiny holds no fewer than a tiny one. */
+    return search->room_bits <= 2 * tiny_bits ? try_each_count(search, most) : most;
 }
 
 /* A table's last group is at its worst just before it doubles, and can then spoil the mean. */
