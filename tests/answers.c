@@ -118,6 +118,7 @@ static const struct {
     TEXT("-p 1/300 --library cassandra", "/answer/setting",
          "ALTER TABLE ks.t WITH bloom_filter_fp_chance = 0.00333;"),
     NUMBER("--chart ladder --library parquet", "/ladder/1/bytes", 2097152, 0),
+    NUMBER("postgres-brin 5M 1e-5", "/answer/ways_out/0/rate", 0.95e-4, 0.05),
     NUMBER("spark-3.5 -m 512B -p 0.00014", "/items", 202, 0),
     NUMBER("spark-3.5 -m 514B -p 0.00014", "/items", 202, 0),
     TEXT("hbase 10k 1% --files 200 -m 4000B --inserted 10k", "/answer/verdict", "missed"),

@@ -67,17 +67,38 @@ static void offer_less_memory(struct alternatives *found, struct question questi
         offer(found, CHANGE_MEMORY, &question);
 }
 
-/* The rate as it is shown: a user who types it back must get a line. */
-static bool is_met_at(struct question question, const struct answer *looser)
+static bool offer_looser(struct alternatives *found, struct question question,
+                         const struct answer *looser)
 {
+    if (!answer_has_line(looser) || looser->rate > LOOSEST_USEFUL_RATE ||
+        looser->rate <= fmax(MIN_TARGET, NEAR_MISS * question.target))
+        return false;
+    /* A user who types back the rate as it is shown must get a line. */
     question.target = looser->rate_estimated ? round_up_to_digits(looser->rate, 2)
                                              : round_down_to_digits(looser->rate, 4);
     const struct answer typed_back = answer_to(&question);
+    if (answer_has_line(&typed_back))
+        add(found, CHANGE_RATE, looser);
     return answer_has_line(&typed_back);
+}
+
+/* A system that refuses the target may meet the tightest rate that it takes, by a larger capacity.
+ */
+static bool offer_tightest_taken(struct alternatives *found, const struct question *question)
+{
+    struct question taken = *question;
+    taken.target = question->system->accepted.least;
+    if (!system_can_enlarge(question->system) || question->target == 0 ||
+        question->target >= taken.target)
+        return false;
+    const struct answer answer = answer_to(&taken);
+    return offer_looser(found, *question, &answer);
 }
 
 static void offer_rate(struct alternatives *found, struct question question, uint64_t items)
 {
+    if (offer_tightest_taken(found, &question))
+        return;
     struct question open = within_limits(question);
     open.items = items;
     open.target = 0;
@@ -90,10 +111,7 @@ static void offer_rate(struct alternatives *found, struct question question, uin
             fmax(fmax(MIN_TARGET, floor), fmin(best.rate, LOOSEST_USEFUL_RATE)), 2);
         best = answer_to(&open);
     }
-    const bool is_looser = best.rate > fmax(MIN_TARGET, NEAR_MISS * question.target) &&
-                           best.rate <= LOOSEST_USEFUL_RATE;
-    if (answer_has_line(&best) && is_looser && is_met_at(question, &best))
-        add(found, CHANGE_RATE, &best);
+    offer_looser(found, question, &best);
 }
 
 static void offer_items(struct alternatives *found, const struct question *question)
