@@ -328,7 +328,7 @@ static struct value random_value(uint64_t *seed, enum field_id id)
     const double number = random_scale(seed, fields[id].least, fields[id].most);
     const double rounded = strtod(text_of("%.*e", (int)random_below(seed, 17), number).s, NULL);
     const double kept = rounded < fields[id].most ? rounded : number;
-    return fields[id].kind == FIELD_OF_SHARE
+    return fields[id].measure == MEASURE_SHARE
                ? value_of_share(kept)
                : value_of_count((uint64_t)kept - (kept > 1e17 ? random_below(seed, 99) : 0));
 }

@@ -13,10 +13,20 @@
 #define BELOW_ONE (1 - DBL_EPSILON / 2)
 #define LEAST_PER_ITEM 1e-15
 
+#define ANY_COUNT_OF(things) .least = 1, .most = MAX_ITEMS, .limits = "1 to 1e15 " things
+#define A_MEMORY                                                                                   \
+    .measure = MEASURE_MEMORY, .least = 1, .most = (double)MAX_BITS, .limits = "1 to 2^62 bits",   \
+    .values = &round_binary
+#define A_SIZE_IN_BYTES                                                                            \
+    .measure = MEASURE_KEY_SIZE, .least = 1, .most = 0x1p40, .limits = "1 byte to 1 TiB",          \
+    .values = &round_binary
+#define A_SHARE_SHORT_OF_ALL                                                                       \
+    .measure = MEASURE_SHARE, .most = BELOW_ONE,                                                   \
+    .limits = "0 to just under 100%, as a full filter hides its load"
+
 const struct field fields[FIELD_COUNT] = {
     [FIELD_SYSTEM] = { .label = "system",
                        .letter = 'y',
-                       .kind = FIELD_OF_SYSTEM,
                        .most = SYSTEM_COUNT - 1,
                        .limits = "the systems of Libraries",
                        .examples = "redis, guava or rocksdb",
@@ -24,17 +34,11 @@ const struct field fields[FIELD_COUNT] = {
                        .values = &round_numbers },
     [FIELD_ITEMS] = { .label = "items",
                       .letter = 'n',
-                      .kind = FIELD_OF_COUNT,
-                      .parse = parse_count,
-                      .least = 1,
-                      .most = MAX_ITEMS,
-                      .limits = "1 to 1e15 items",
-                      .examples = "1000000, 2.5M or 1e9",
-                      .values = &round_counts },
+                      ANY_COUNT_OF("items"),
+                      .examples = "1000000, 2.5M or 1e9" },
     [FIELD_RATE] = { .label = "rate",
                      .letter = 'p',
-                     .kind = FIELD_OF_SHARE,
-                     .parse = parse_share,
+                     .measure = MEASURE_SHARE,
                      .least = MIN_TARGET,
                      .most = BELOW_ONE,
                      .limits = "1e-30 to just under 100%",
@@ -42,86 +46,52 @@ const struct field fields[FIELD_COUNT] = {
                      .values = &round_rates },
     [FIELD_MEMORY] = { .label = "memory",
                        .letter = 'm',
-                       .kind = FIELD_OF_BITS,
-                       .parse = parse_memory,
-                       .least = 1,
-                       .most = (double)MAX_BITS,
-                       .limits = "1 to 2^62 bits",
-                       .examples = "64 MiB, 8000000 or 10 bits/item",
-                       .values = &round_binary },
+                       A_MEMORY,
+                       .examples = "64 MiB, 8000000 or 10 bits/item" },
     [FIELD_HASHES] = { .label = "hashes",
                        .letter = 'k',
-                       .kind = FIELD_OF_COUNT,
-                       .parse = parse_count,
                        .least = 1,
                        .most = MAX_HASHES,
                        .limits = "1 to 256 hashes",
                        .examples = "7 or auto",
                        .when_unset = "auto",
-                       .values = &round_units },
+                       .values = &round_numbers },
     [FIELD_BUDGET] = { .label = "Budget",
-                       .kind = FIELD_OF_BITS,
-                       .parse = parse_memory,
-                       .least = 1,
-                       .most = (double)MAX_BITS,
-                       .limits = "1 to 2^62 bits",
+                       A_MEMORY,
                        .examples = "64 MiB or 10 bits/item",
-                       .when_unset = "none",
-                       .values = &round_binary },
+                       .when_unset = "none" },
     [FIELD_ROWS] = { .label = "Rows",
-                     .kind = FIELD_OF_COUNT,
-                     .parse = parse_count,
-                     .least = 1,
-                     .most = MAX_ITEMS,
-                     .limits = "1 to 1e15 rows",
+                     ANY_COUNT_OF("rows"),
                      .examples = "500M or 2e9",
-                     .when_unset = "as many as n",
-                     .values = &round_counts },
+                     .when_unset = "as many as n" },
     [FIELD_GROUP_ROWS] = { .label = "Rows in a group",
-                           .kind = FIELD_OF_COUNT,
-                           .parse = parse_count,
-                           .least = 1,
-                           .most = MAX_ITEMS,
-                           .limits = "1 to 1e15 rows in a group",
+                           ANY_COUNT_OF("rows in a group"),
                            .examples = "100k or 8192",
-                           .when_unset = "usual",
-                           .values = &round_counts },
+                           .when_unset = "usual" },
     [FIELD_INSERTED] = { .label = "Items inserted",
-                         .kind = FIELD_OF_COUNT,
-                         .parse = parse_count,
-                         .least = 1,
-                         .most = MAX_ITEMS,
-                         .limits = "1 to 1e15 items",
+                         ANY_COUNT_OF("items"),
                          .examples = "2500000 or 2.5M",
                          .when_unset = "as planned",
                          .values = &round_loads },
     [FIELD_FILL] = { .label = "Bits set",
-                     .kind = FIELD_OF_SHARE,
-                     .parse = parse_share,
-                     .most = BELOW_ONE,
-                     .limits = "0 to just under 100%, as a full filter hides its load",
+                     A_SHARE_SHORT_OF_ALL,
                      .examples = "75% or 0.75",
                      .when_unset = "unknown",
                      .values = &round_fills },
     [FIELD_BITS_SET] = { .label = "Bits set",
-                         .kind = FIELD_OF_COUNT,
-                         .parse = parse_bit_count,
+                         .measure = MEASURE_BIT_COUNT,
                          .most = (double)MAX_BITS,
                          .limits = "0 to 2^62 bits",
                          .examples = "5000000 or 5M",
                          .when_unset = "unknown",
                          .values = &round_loads },
     [FIELD_OBSERVED] = { .label = "Observed rate",
-                         .kind = FIELD_OF_SHARE,
-                         .parse = parse_share,
-                         .most = BELOW_ONE,
-                         .limits = "0 to just under 100%, as a full filter hides its load",
+                         A_SHARE_SHORT_OF_ALL,
                          .examples = "30% or 25350/1M",
                          .when_unset = "unknown",
                          .values = &round_rates },
     [FIELD_HASH_BITS] = { .label = "Hash bits",
-                          .kind = FIELD_OF_COUNT,
-                          .parse = parse_width,
+                          .measure = MEASURE_WIDTH,
                           .least = 1,
                           .most = 512,
                           .start = 64,
@@ -130,106 +100,69 @@ const struct field fields[FIELD_COUNT] = {
                           .when_unset = "plenty",
                           .values = &round_widths },
     [FIELD_FILES] = { .label = "Files",
-                      .kind = FIELD_OF_COUNT,
-                      .parse = parse_count,
-                      .least = 1,
-                      .most = MAX_ITEMS,
-                      .limits = "1 to 1e15 files",
+                      ANY_COUNT_OF("files"),
                       .examples = "40 or 2k",
-                      .when_unset = "one",
-                      .values = &round_counts },
+                      .when_unset = "one" },
     [FIELD_GENERATIONS] = { .label = "Generations",
-                            .kind = FIELD_OF_COUNT,
-                            .parse = parse_count,
                             .least = 2,
                             .most = 1000,
                             .start = 7,
                             .limits = "2 to 1,000 generations",
                             .examples = "8",
                             .when_unset = "no window",
-                            .values = &round_units },
+                            .values = &round_numbers },
     [FIELD_FILTERS] = { .label = "Filters asked",
-                        .kind = FIELD_OF_COUNT,
-                        .parse = parse_count,
-                        .least = 1,
-                        .most = MAX_ITEMS,
-                        .limits = "1 to 1e15 filters",
+                        ANY_COUNT_OF("filters"),
                         .examples = "5 or 2k",
-                        .when_unset = "usual",
-                        .values = &round_counts },
+                        .when_unset = "usual" },
     [FIELD_HIT_SHARE] = { .label = "Share of hits",
-                          .kind = FIELD_OF_SHARE,
-                          .parse = parse_share,
+                          .measure = MEASURE_SHARE,
                           .most = 1,
                           .limits = "0 to 100%",
                           .examples = "90% or 1 in 1000",
                           .when_unset = "none",
                           .values = &round_hit_shares },
     [FIELD_LOOKUPS] = { .label = "Lookups a second",
-                        .kind = FIELD_OF_COUNT,
-                        .parse = parse_frequency,
-                        .least = 1,
-                        .most = MAX_ITEMS,
+                        .measure = MEASURE_FREQUENCY,
+                        ANY_COUNT_OF("lookups"),
                         .start = 700,
-                        .limits = "1 to 1e15 lookups",
                         .examples = "20k or 20k/s",
-                        .when_unset = "unknown",
-                        .values = &round_counts },
+                        .when_unset = "unknown" },
     [FIELD_KEY_SIZE] = { .label = "Key size",
-                         .kind = FIELD_OF_BYTES,
-                         .parse = parse_key_size,
-                         .least = 1,
-                         .most = 0x1p40,
+                         A_SIZE_IN_BYTES,
                          .start = 12,
-                         .limits = "1 byte to 1 TiB",
                          .examples = "16, 128 bits or 1 KiB",
-                         .when_unset = "unknown",
-                         .values = &round_binary },
+                         .when_unset = "unknown" },
     [FIELD_ENTRY_SIZE] = { .label = "Entry size",
-                           .kind = FIELD_OF_BYTES,
-                           .parse = parse_key_size,
-                           .least = 1,
-                           .most = 0x1p40,
-                           .limits = "1 byte to 1 TiB",
+                           A_SIZE_IN_BYTES,
                            .examples = "116 or 1 KiB",
-                           .when_unset = "default",
-                           .values = &round_binary },
+                           .when_unset = "default" },
     [FIELD_GROWTH] = { .label = "Growth factor",
-                       .kind = FIELD_OF_COUNT,
-                       .parse = parse_count,
                        .least = 1,
                        .most = 1e6,
                        .start = 2,
                        .limits = "1 to 1,000,000",
                        .examples = "2 or 4",
                        .when_unset = "default",
-                       .values = &round_units },
+                       .values = &round_numbers },
     [FIELD_PROBES] = { .label = "Probes",
-                       .kind = FIELD_OF_COUNT,
-                       .parse = parse_count,
                        .least = 1,
                        .most = MAX_PROBES,
                        .limits = "1 to 1e12 probes",
                        .examples = "1e7 or 10M",
-                       .when_unset = "auto",
-                       .values = &round_counts },
+                       .when_unset = "auto" },
     [FIELD_SEED] = { .label = "Seed",
-                     .kind = FIELD_OF_COUNT,
-                     .parse = parse_count,
                      .most = 0x1p64,
                      .limits = "0 to 2^64 - 1",
                      .examples = "42",
-                     .when_unset = "random",
-                     .values = &round_counts },
+                     .when_unset = "random" },
     [FIELD_THREADS] = { .label = "Threads",
-                        .kind = FIELD_OF_COUNT,
-                        .parse = parse_count,
                         .least = 1,
                         .most = MAX_THREADS,
                         .limits = "1 to 64 threads",
                         .examples = "2",
                         .when_unset = "auto",
-                        .values = &round_units },
+                        .values = &round_numbers },
 };
 
 bool fields_are_rivals(enum field_id a, enum field_id b)
@@ -257,7 +190,8 @@ static bool suits(enum field_id id, const char *typed)
 {
     struct quantity quantity;
     struct sentence ignored;
-    return fields[id].parse(typed, &quantity, &ignored) == PARSED && is_within_limits(id, quantity);
+    return parse_quantity(fields[id].measure, typed, &quantity, &ignored) == PARSED &&
+           is_within_limits(id, quantity);
 }
 
 /* Points to the main field that the text would suit, when that is plain. */
@@ -282,7 +216,7 @@ static bool point_elsewhere(enum field_id id, const char *typed, struct sentence
 static bool offer_readings(enum field_id id, const char *typed, double number,
                            struct sentence *problem)
 {
-    if (fields[id].kind != FIELD_OF_SHARE || number < 1 || number >= 1e4 ||
+    if (fields[id].measure != MEASURE_SHARE || number < 1 || number >= 1e4 ||
         strpbrk(typed, "%/:inINkK"))
         return false;
     const struct text digits = format_shortest(number);
@@ -326,11 +260,11 @@ bool field_read(enum field_id id, const char *typed, struct value *value, struct
         return true;
     }
 
-    if (field->kind == FIELD_OF_SYSTEM)
+    if (id == FIELD_SYSTEM)
         return read_system(typed, value, problem);
 
     struct quantity quantity;
-    const enum parsed parsed = field->parse(typed, &quantity, problem);
+    const enum parsed parsed = parse_quantity(field->measure, typed, &quantity, problem);
     if (parsed != PARSED) {
         if (parsed != PARSED_TWO_WAYS && !point_elsewhere(id, typed, problem))
             sentence_add(problem, " Try %s.", field->examples);
@@ -342,7 +276,7 @@ bool field_read(enum field_id id, const char *typed, struct value *value, struct
             point_elsewhere(id, typed, problem);
         return false;
     }
-    *value = field->kind == FIELD_OF_SHARE || quantity.per_item
+    *value = field->measure == MEASURE_SHARE || quantity.per_item
                  ? value_of_share(quantity.number.high)
                  : value_of_count(precise_count(quantity.number));
     value->per_item = quantity.per_item;
@@ -357,9 +291,10 @@ struct value field_step(enum field_id id, struct anchors *anchors, struct value 
     const struct field *field = &fields[id];
     if (id == FIELD_RATE)
         stride.direction = -stride.direction; /* Right tightens */
-    return from.per_item
-               ? round_step(&round_per_item, anchors, from, stride, LEAST_PER_ITEM, field->most)
-               : round_step(field->values, anchors, from, stride, field->least, field->most);
+    if (from.per_item)
+        return round_step(&round_per_item, anchors, from, stride, LEAST_PER_ITEM, field->most);
+    return round_step(field->values ? field->values : &round_counts, anchors, from, stride,
+                      field->least, field->most);
 }
 
 /* The bits as a short, exact number of bytes, such as "1.5 MiB" or "10 MB"; "" if there is none. */
@@ -391,17 +326,18 @@ bool field_is_round_size(struct value memory)
 
 struct text field_text(enum field_id id, struct value value)
 {
-    switch (fields[id].kind) {
-    case FIELD_OF_SHARE:
+    if (id == FIELD_SYSTEM)
+        return text_of("%s", systems[value.count]->id);
+    switch (fields[id].measure) {
+    case MEASURE_SHARE:
         if (value.trials)
             return text_of("%.0f/%.30s", value.real * (double)value.trials,
                            format_digits(value.trials).s);
         return format_share_in_full(value.real);
-    case FIELD_OF_SYSTEM:
-        return text_of("%s", systems[value.count]->id);
-    case FIELD_OF_BYTES:
+
+    case MEASURE_KEY_SIZE:
         return format_bytes(value.count);
-    case FIELD_OF_BITS: {
+    case MEASURE_MEMORY: {
         if (value.per_item)
             return text_of("%s bits/item", format_shortest(value.real).s);
         const struct text size = round_size(value.count, " ");
@@ -416,27 +352,26 @@ struct text field_text(enum field_id id, struct value value)
 struct text field_short_text(enum field_id id, struct value value)
 {
     const double number = value_number(value);
-    switch (fields[id].kind) {
-    case FIELD_OF_SHARE:
+    switch (fields[id].measure) {
+    case MEASURE_SHARE:
         return format_rate(number);
-    case FIELD_OF_SYSTEM:
-        return field_text(id, value);
-    case FIELD_OF_BYTES:
+
+    case MEASURE_KEY_SIZE:
         return format_size(number);
-    case FIELD_OF_BITS:
+    case MEASURE_MEMORY:
         return value.per_item ? text_of("%s bpk", format_real(number, 3).s)
                               : format_size(number / 8);
     default:
-        return format_count_short(number);
+        return id == FIELD_SYSTEM ? field_text(id, value) : format_count_short(number);
     }
 }
 
 struct text field_argument(enum field_id id, struct value value)
 {
-    if (fields[id].kind == FIELD_OF_SHARE || fields[id].kind == FIELD_OF_SYSTEM)
+    if (fields[id].measure == MEASURE_SHARE || id == FIELD_SYSTEM)
         return field_text(id, value);
     if (value.per_item)
         return text_of("%sbpk", format_shortest(value.real).s);
-    const struct text size = round_size(fields[id].kind == FIELD_OF_BITS ? value.count : 0, "");
+    const struct text size = round_size(fields[id].measure == MEASURE_MEMORY ? value.count : 0, "");
     return size.s[0] ? size : format_digits(value.count);
 }

@@ -36,18 +36,15 @@ enum field_id {
 #define MAIN_FIELD_COUNT (FIELD_HASHES + 1)
 #define QUESTION_FIELD_COUNT FIELD_PROBES
 
-enum field_kind { FIELD_OF_COUNT, FIELD_OF_SHARE, FIELD_OF_BITS, FIELD_OF_BYTES, FIELD_OF_SYSTEM };
-
 struct field {
     const char *label;
-    char letter; /* its key, or 0 */
-    enum field_kind kind;
-    parser *parse;
+    char letter;          /* its key, or 0 */
+    enum measure measure; /* of any field but the system */
     double least, most;
     double start; /* where stepping starts while it is empty, if not at the least */
     const char *limits, *examples;
-    const char *when_unset; /* NULL if it may not be left empty */
-    const struct round_values *values;
+    const char *when_unset;            /* NULL if it may not be left empty */
+    const struct round_values *values; /* NULL for round_counts */
 };
 
 extern const struct field fields[FIELD_COUNT];

@@ -333,8 +333,8 @@ static struct value stand_in_for(const struct answer *answer, enum field_id id)
         return value_of_count(max_count(1, answer->question.system->usual_entry_bytes));
     default: {
         const double start = fmax(fields[id].start, fields[id].least);
-        return fields[id].kind == FIELD_OF_SHARE ? value_of_share(start)
-                                                 : value_of_count((uint64_t)start);
+        return fields[id].measure == MEASURE_SHARE ? value_of_share(start)
+                                                   : value_of_count((uint64_t)start);
     }
     }
 }

@@ -26,11 +26,6 @@ static double number_step(int index)
     return index;
 }
 
-static double unit_step(int index)
-{
-    return index + 1;
-}
-
 static double per_item_step(int index)
 {
     return index ? index : 0.5;
@@ -67,8 +62,7 @@ static double fill_step(int index)
 
 const struct round_values round_counts = { count_step, 3 * 18 + 1, false };
 const struct round_values round_loads = { load_step, 7 * 18 + 1, false };
-const struct round_values round_numbers = { number_step, MAX_HASHES, false };
-const struct round_values round_units = { unit_step, MAX_HASHES, false };
+const struct round_values round_numbers = { number_step, MAX_HASHES + 1, false };
 const struct round_values round_per_item = { per_item_step, 1001, true };
 const struct round_values round_binary = { binary_step, 2 * 62, false };
 const struct round_values round_widths = { width_step, 9, false };
@@ -143,6 +137,5 @@ struct value round_step(const struct round_values *values, struct anchors *ancho
     else if (stride.tenfold || (!is_round && start != value_number(anchors->first)))
         anchors->latest = from;
     to.per_item = from.per_item;
-
     return to;
 }

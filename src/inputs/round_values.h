@@ -13,7 +13,6 @@ struct round_values {
 extern const struct round_values round_counts;     /* 1, 2, 5, 10, ... */
 extern const struct round_values round_loads;      /* 10, 12, 15, 20, 30, 50, 70, 100, ... */
 extern const struct round_values round_numbers;    /* 0, 1, 2, ... */
-extern const struct round_values round_units;      /* 1, 2, 3, ... */
 extern const struct round_values round_per_item;   /* 0.5, 1, 2, 3, ... */
 extern const struct round_values round_binary;     /* 1, 2, 3, 4, 6, 8, 12, ... */
 extern const struct round_values round_widths;     /* 8, 16, 24, ... */

@@ -103,8 +103,8 @@ static bool read_all(struct reading *reading, struct amount *value)
     return is_share || is_whole(reading, value);
 }
 
-static enum parsed parse(const char *typed, enum measure measure, struct quantity *quantity,
-                         struct sentence *problem)
+enum parsed parse_quantity(enum measure measure, const char *typed, struct quantity *quantity,
+                           struct sentence *problem)
 {
     struct text tidy;
     struct amount value;
@@ -129,35 +129,25 @@ static enum parsed parse(const char *typed, enum measure measure, struct quantit
 
 enum parsed parse_count(const char *typed, struct quantity *quantity, struct sentence *problem)
 {
-    return parse(typed, MEASURE_COUNT, quantity, problem);
+    return parse_quantity(MEASURE_COUNT, typed, quantity, problem);
 }
 
 enum parsed parse_bit_count(const char *typed, struct quantity *quantity, struct sentence *problem)
 {
-    return parse(typed, MEASURE_BIT_COUNT, quantity, problem);
+    return parse_quantity(MEASURE_BIT_COUNT, typed, quantity, problem);
 }
 
 enum parsed parse_width(const char *typed, struct quantity *quantity, struct sentence *problem)
 {
-    return parse(typed, MEASURE_WIDTH, quantity, problem);
-}
-
-enum parsed parse_frequency(const char *typed, struct quantity *quantity, struct sentence *problem)
-{
-    return parse(typed, MEASURE_FREQUENCY, quantity, problem);
+    return parse_quantity(MEASURE_WIDTH, typed, quantity, problem);
 }
 
 enum parsed parse_share(const char *typed, struct quantity *quantity, struct sentence *problem)
 {
-    return parse(typed, MEASURE_SHARE, quantity, problem);
+    return parse_quantity(MEASURE_SHARE, typed, quantity, problem);
 }
 
 enum parsed parse_memory(const char *typed, struct quantity *quantity, struct sentence *problem)
 {
-    return parse(typed, MEASURE_MEMORY, quantity, problem);
-}
-
-enum parsed parse_key_size(const char *typed, struct quantity *quantity, struct sentence *problem)
-{
-    return parse(typed, MEASURE_KEY_SIZE, quantity, problem);
+    return parse_quantity(MEASURE_MEMORY, typed, quantity, problem);
 }

@@ -7,6 +7,17 @@
 
 #include <stdbool.h>
 
+/* What is being typed, which decides the words that make sense. */
+enum measure {
+    MEASURE_COUNT,     /* 1,000,000  1e6  2.5k  3 trillion  2^20 */
+    MEASURE_BIT_COUNT, /* a count that may end in "bits" */
+    MEASURE_WIDTH,     /* in bits: 32  64-bit */
+    MEASURE_FREQUENCY, /* a count that may end in "/s" */
+    MEASURE_SHARE,     /* 0.01  1%  1 in 100  100ppm  2^-20, as the nearest double */
+    MEASURE_MEMORY,    /* in bits: 9585059  1.5 GiB  8Mbit  10 bits/item  10n */
+    MEASURE_KEY_SIZE   /* in bytes: 16  128 bits  1 KiB */
+};
+
 struct quantity {
     struct precise number;
     bool per_item, unitless; /* sizes only */
@@ -19,14 +30,11 @@ enum parsed {
     PARSED_TWO_WAYS /* the problem offers both readings */
 };
 
+enum parsed parse_quantity(enum measure measure, const char *typed, struct quantity *quantity,
+                           struct sentence *problem);
+
 typedef enum parsed parser(const char *typed, struct quantity *quantity, struct sentence *problem);
 
-parser parse_count;     /* 1,000,000  1e6  2.5k  3 trillion  2^20 */
-parser parse_bit_count; /* a count that may end in "bits" */
-parser parse_frequency; /* a count that may end in "/s" */
-parser parse_share;     /* 0.01  1%  1 in 100  100ppm  2^-20, as the nearest double */
-parser parse_memory;    /* in bits: 9585059  1.5 GiB  8Mbit  10 bits/item  10n */
-parser parse_key_size;  /* in bytes: 16  128 bits  1 KiB */
-parser parse_width;     /* in bits: 32  64-bit */
+parser parse_count, parse_bit_count, parse_width, parse_share, parse_memory;
 
 #endif

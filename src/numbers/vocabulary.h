@@ -3,17 +3,7 @@
 #define NUMBERS_VOCABULARY_H
 
 #include "numbers/numeral.h"
-
-/* What is being typed, which decides the words that make sense. */
-enum measure {
-    MEASURE_COUNT,
-    MEASURE_BIT_COUNT,
-    MEASURE_WIDTH,
-    MEASURE_FREQUENCY,
-    MEASURE_SHARE,
-    MEASURE_MEMORY,
-    MEASURE_KEY_SIZE
-};
+#include "numbers/parse.h"
 
 /* What the words after a number say of it.  With no words, every member is zero. */
 struct unit {

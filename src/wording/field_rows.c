@@ -145,6 +145,8 @@ struct row row_for_field(const struct inputs *inputs, enum field_id id)
         show_unset(&row, fields[id].when_unset);
     } else {
         const struct value value = inputs->values[id];
+        const bool is_size =
+            fields[id].measure == MEASURE_MEMORY || fields[id].measure == MEASURE_KEY_SIZE;
         show_value(&row, id, value);
         if (id == FIELD_HASHES)
             set_detail(&row, system->takes_hashes || inputs->answer.memory_role == MEMORY_IS_A_FACT
@@ -152,7 +154,7 @@ struct row row_for_field(const struct inputs *inputs, enum field_id id)
                                  : "not used");
         else if (id == FIELD_BITS_SET)
             set_detail(&row, "bits");
-        else if (fields[id].kind == FIELD_OF_COUNT && value.count >= 1000000)
+        else if (!is_size && value.count >= 1000000)
             set_detail(&row, format_count_short((double)value.count).s);
     }
     return row;
