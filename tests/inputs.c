@@ -51,6 +51,8 @@ static const struct {
     { "--library redis --budget 2MiB", "ss", "-p 1% -m 2MiB --library redis" },
     { "--library redis", "k3{Enter}", "-n 1000000 -p 1% -k 3 --library redis" },
     { "-m 4MiB -k 4 --fill 50%", "", "-m 4MiB -k 4 --fill 50% --view whatif" },
+    { "--generations 300", "{F3}{Down}{Down}{Down}{Down}{Down}{Right}",
+      "-n 1000000 -p 1% --generations 301 --view whatif" },
     { "-m 1MiB", "{F3}2M{Enter}", "-m 1MiB --inserted 2000000 --view whatif" },
     { "", "={Right}", "-n 1000000 -p 0.5% --versus '-p 1%'" },
     { "", "=m2MiB{Enter}yguava{Enter}",

@@ -62,7 +62,7 @@ static double fill_step(int index)
 
 const struct round_values round_counts = { count_step, 3 * 18 + 1, false };
 const struct round_values round_loads = { load_step, 7 * 18 + 1, false };
-const struct round_values round_numbers = { number_step, MAX_HASHES + 1, false };
+const struct round_values round_numbers = { number_step, 1000001, false };
 const struct round_values round_per_item = { per_item_step, 1001, true };
 const struct round_values round_binary = { binary_step, 2 * 62, false };
 const struct round_values round_widths = { width_step, 9, false };
