@@ -80,10 +80,8 @@ static enum verdict verdict_on(const struct answer *answer)
 
 static double collisions_in(const struct question *question, const struct split *split)
 {
-    return question->hash_bits
-               ? split_stated_rate(split,
-                                   classic_collision_rate((double)split->each, question->hash_bits))
-               : 0;
+    return split_stated_rate(split,
+                             classic_collision_rate((double)split->each, question->hash_bits));
 }
 
 double rate_of_all(const struct question *question, const struct split *split,

@@ -95,8 +95,7 @@ static double textbook_load(const struct tracer *tracer, double items)
                                 : planned->filter.hashes;
     const struct question *question = &tracer->answer->question;
     const double each = items / (double)split_step(question);
-    const double collisions =
-        question->hash_bits ? classic_collision_rate(each, question->hash_bits) : 0;
+    const double collisions = classic_collision_rate(each, question->hash_bits);
     /* A table's groups are no fixed arrays. */
     return tracer->split->kind == SPLIT_TABLE
                ? NAN

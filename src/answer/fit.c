@@ -18,8 +18,7 @@
 /* The rate that the filter itself may have, for it to give `rate` with the hash's collisions. */
 static double allowed_rate(const struct requirement *required, double rate)
 {
-    if (!required->hash_bits)
-        return rate;
+
     const double collisions =
         classic_collision_rate((double)required->setting.capacity, required->hash_bits);
     return collisions < rate ? (rate - collisions) / (1 - collisions) : 0;

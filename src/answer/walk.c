@@ -33,8 +33,9 @@ bool outcome_reaches(const struct outcome *outcome, struct goal goal)
 
 bool could_reach(const struct system *system, uint64_t items, double bits, double rate)
 {
-    return system->has_no_fill || (classic_ideal_rate((double)items, bits) <= rate * TIE &&
-                                   probing_floor(system->probing, items) <= rate);
+    return system->has_no_fill ||
+           (classic_ideal_rate((double)items, bits) <= rate * TIE &&
+            classic_collision_rate((double)items, system->probing->key_bits) <= rate);
 }
 
 static bool is_too_large(const struct walk *walk, const struct setting *setting,
@@ -115,7 +116,6 @@ static void try_fewer_hashes(struct walk walk, struct outcome *best)
 /* The largest filter is not always the best: a smaller may have fewer hashes, or kinder factors. */
 static struct outcome best_from_here(struct walk *walk)
 {
-
     struct outcome best = walk->here;
     if (walk->candidates->knob == KNOB_WHOLE_BITS_PER_KEY) {
         while (step_back(walk, walk->position))

@@ -129,5 +129,5 @@ double classic_rate_from_fill(double fill, double hashes)
 
 double classic_collision_rate(double items, unsigned hash_bits)
 {
-    return -expm1(-ldexp(items, -(int)hash_bits));
+    return hash_bits ? -expm1(-ldexp(items, -(int)hash_bits)) : 0;
 }

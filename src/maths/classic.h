@@ -46,7 +46,8 @@ double classic_items_from_fill(double fill, double bits, double hashes);
 /* The rate with this share of the bits set, fill^k: 0 only for an empty filter. */
 double classic_rate_from_fill(double fill, double hashes);
 
-/* The chance that an absent key has the whole hash of one of the items, 1 - e^(-n / 2^b). */
+/* The chance that an absent key has the whole hash of one of the items, 1 - e^(-n / 2^b).  No bits
+ * stands for a hash so wide that it is 0. */
 double classic_collision_rate(double items, unsigned hash_bits);
 
 #endif

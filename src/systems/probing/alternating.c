@@ -80,10 +80,9 @@ static struct modelled_rate rate(const struct probing *probing, const struct bui
     struct strides s = strides_of(probing, filter->bits, filter->hashes, (double)items);
     s.runs = 2;
     s.stalled_hit *= s.fill;
-    const double ideal = strides_ideal_rate(&s);
     const unsigned multiples = filter->hashes / 2;
     if (multiples < 2)
-        return strides_rate(probing, items, ideal, ideal, strides_excess(&s));
+        return strides_rate(&s, s.ideal, strides_excess(&s));
     const struct sorts sorts = sorts_of(&s, multiples);
     const double keys = -expm1(-s.items / s.bits);
     const double all = keys * fitted_value(&s.fit->all_multiples, &s);
@@ -103,9 +102,9 @@ static struct modelled_rate rate(const struct probing *probing, const struct bui
                               two_clear * (all + some * exp(s.fit->multiples_left * log_hit)));
     }
     /* Those are for the mean fill, and a filter of few keys errs more, as its fill varies. */
-    const double spread = ideal / fmax(pow(s.fill, s.hashes), RATE_FLOOR);
-    const double derived = fmax(ideal, by_sorts * spread);
-    return strides_rate(probing, items, ideal, derived, by_keys - by_sorts + strides_excess(&s));
+    const double spread = s.ideal / fmax(pow(s.fill, s.hashes), RATE_FLOOR);
+    const double derived = fmax(s.ideal, by_sorts * spread);
+    return strides_rate(&s, derived, by_keys - by_sorts + strides_excess(&s));
 }
 
 const struct probing alternating_probing = {

@@ -18,14 +18,12 @@ static struct modelled_rate rate(const struct probing *probing, const struct bui
                                  uint64_t items)
 {
     const struct strides s = strides_of(probing, filter->bits, filter->hashes, (double)items);
-    const double ideal = strides_ideal_rate(&s);
     struct strides half = s;
     half.hashes /= 2;
     half.runs = 2;
     half.stalled_hit *= s.fill;
     const double excess = strides_excess(&half);
-    return strides_rate(probing, items, ideal, ideal,
-                        excess * (2 * sqrt(ideal) + excess) + strides_repeats(&s));
+    return strides_rate(&s, s.ideal, excess * (2 * sqrt(s.ideal) + excess) + strides_repeats(&s));
 }
 
 const struct probing four_words_probing = {

@@ -47,16 +47,17 @@ static struct modelled_rate rate(const struct probing *probing, const struct bui
                                  uint64_t items)
 {
     const double ideal = ideal_rate(filter, items);
-    return rate_beyond(ideal, either_chance(ideal, probing_floor(probing, items)));
+    return rate_beyond(
+        ideal, either_chance(ideal, classic_collision_rate((double)items, probing->key_bits)));
 }
 
 /* The bit within the byte comes from the hash's six lowest bits, and so has few patterns. */
 static struct modelled_rate byte_and_bit_rate(const struct probing *probing,
                                               const struct built_filter *filter, uint64_t items)
 {
-    const struct strides s = strides_of(probing, filter->bits, filter->hashes, (double)items);
-    const double ideal = ideal_rate(filter, items);
-    return strides_rate(probing, items, ideal, ideal, strides_repeats(&s));
+    struct strides s = strides_of(probing, filter->bits, filter->hashes, (double)items);
+    s.ideal = ideal_rate(filter, items);
+    return strides_rate(&s, s.ideal, strides_repeats(&s));
 }
 
 /* The standard rate, which a reader can check against a book, unless it is visibly too low. */

@@ -2,6 +2,8 @@
 #include "systems/probing/loops.h"
 #include "systems/probing/strides.h"
 
+#define MIRRORED .mirrors = true, .fit = &mirrored_fit, .power_of_two_fit = &mirrored_2_fit
+
 SPECIALISED int64_t signed_sum(const struct array_layout *array, const struct key_hash *key,
                                uint64_t steps)
 {
@@ -23,31 +25,25 @@ SPECIALISED uint64_t folded(const struct array_layout *array, struct key_hash *k
 COMPILE_LOOPS(folded, READS_A_AND_B);
 
 const struct probing absolute_32_probing = {
+    MIRRORED,
     .name = "a 32-bit stride, without its sign",
     .loops = &absolute_loops,
     .rate = wrapped_32_rate,
     .word_bits = 32,
-    .mirrors = true,
-    .fit = &mirrored_fit,
-    .power_of_two_fit = &mirrored_2_fit,
 };
 
 const struct probing absolute_64_probing = {
+    MIRRORED,
     .name = "a 64-bit stride, without its sign",
     .loops = &absolute_loops,
     .rate = wide_stride_rate,
     .word_bits = 64,
-    .mirrors = true,
-    .fit = &mirrored_fit,
-    .power_of_two_fit = &mirrored_2_fit,
 };
 
 const struct probing folded_probing = {
+    MIRRORED,
     .name = "a 32-bit stride, inverted if negative",
     .loops = &folded_loops,
     .rate = wrapped_32_rate,
     .word_bits = 32,
-    .mirrors = true,
-    .fit = &mirrored_fit,
-    .power_of_two_fit = &mirrored_2_fit,
 };

@@ -21,8 +21,3 @@ double ideal_rate(const struct built_filter *filter, uint64_t items)
     return varies ? exact_rate(items, filter->bits, filter->hashes)
                   : classic_finite_rate((double)items, (double)filter->bits, filter->hashes);
 }
-
-double probing_floor(const struct probing *probing, uint64_t items)
-{
-    return probing->key_bits ? classic_collision_rate((double)items, probing->key_bits) : 0;
-}

@@ -67,7 +67,4 @@ struct modelled_rate rate_beyond(double known, double approximate);
 /* The rate of a flat array under ideal hashing. */
 double ideal_rate(const struct built_filter *filter, uint64_t items);
 
-/* The chance that an absent key has all the hash bits of a stored one. */
-double probing_floor(const struct probing *probing, uint64_t items);
-
 #endif

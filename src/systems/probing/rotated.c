@@ -55,11 +55,10 @@ static struct modelled_rate rate(const struct probing *probing, const struct bui
                                  uint64_t items)
 {
     const struct strides s = strides_of(probing, filter->bits, filter->hashes, (double)items);
-    const double ideal = strides_ideal_rate(&s);
-    const double retraces = fitted_value(&s.fit->tied_retraces, &s) * (1 - ideal) *
+    const double retraces = fitted_value(&s.fit->tied_retraces, &s) * (1 - s.ideal) *
                             pow(shared_factor(filter->bits) - 1, s.fit->tie_power) * s.items /
                             (s.bits * s.bits);
-    return strides_rate(probing, items, ideal, ideal * uneven_probes(&s),
+    return strides_rate(&s, s.ideal * uneven_probes(&s),
                         strides_excess(&s) + (filter->hashes > 1 ? retraces : 0));
 }
 
@@ -94,14 +93,15 @@ static struct modelled_rate line_rate(const struct probing *probing,
                                       const struct built_filter *filter, uint64_t items)
 {
     const uint64_t lines = divide_up(filter->bits, CACHE_LINE_BITS);
-    const struct strides s =
+    struct strides s =
         strides_of(probing, CACHE_LINE_BITS, filter->hashes, (double)items / (double)lines);
-    const double ideal = blocks_even_fill_rate(items, lines, filter->hashes);
+    s.ideal = blocks_even_fill_rate(items, lines, filter->hashes);
+    s.floor = classic_collision_rate((double)items, probing->key_bits);
     /* Ties leave a line few strides, so a key also joins others one step along. */
     const double ties = tied_hashes(filter->bits) * (1 + s.fill);
     const double tied = classic_collision_rate((double)items * ties, 32);
-    return strides_rate(probing, items, ideal, ideal,
-                        strides_excess(&s) + (filter->hashes > 1 ? tied * (1 - ideal) : 0));
+    return strides_rate(&s, s.ideal,
+                        strides_excess(&s) + (filter->hashes > 1 ? tied * (1 - s.ideal) : 0));
 }
 
 const struct probing rotated_probing = {

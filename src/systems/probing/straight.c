@@ -63,28 +63,23 @@ static struct modelled_rate straight_32_rate(const struct probing *probing,
                                              const struct built_filter *filter, uint64_t items)
 {
     const struct strides s = strides_of(probing, filter->bits, filter->hashes, (double)items);
-    const double ideal = strides_ideal_rate(&s);
     const double excess = fmax(strides_excess(&s), strides_excess_32(&s));
-    return strides_rate(probing, items, ideal, ideal,
-                        fmax(0, low_end_rate(filter, items) - ideal) + excess);
+    return strides_rate(&s, s.ideal, fmax(0, low_end_rate(filter, items) - s.ideal) + excess);
 }
 
 static struct modelled_rate cube_rate(const struct probing *probing,
                                       const struct built_filter *filter, uint64_t items)
 {
     const struct strides s = strides_of(probing, filter->bits, filter->hashes, (double)items);
-    const double ideal = strides_ideal_rate(&s);
-    return strides_rate(probing, items, ideal, ideal,
-                        fmax(0, low_end_rate(filter, items) - ideal) + strides_excess(&s));
+    return strides_rate(&s, s.ideal,
+                        fmax(0, low_end_rate(filter, items) - s.ideal) + strides_excess(&s));
 }
 
 static struct modelled_rate widened_rate(const struct probing *probing,
                                          const struct built_filter *filter, uint64_t items)
 {
     const struct strides s = strides_of(probing, filter->bits, filter->hashes, (double)items);
-    const double ideal = strides_ideal_rate(&s);
-    return strides_rate(probing, items, ideal, ideal,
-                        fmax(strides_excess(&s), strides_excess_32(&s)));
+    return strides_rate(&s, s.ideal, fmax(strides_excess(&s), strides_excess_32(&s)));
 }
 
 const struct probing double_probing = {

@@ -28,6 +28,8 @@ struct strides strides_of(const struct probing *probing, uint64_t bits, unsigned
     const bool wraps = probing->power_of_two_fit != NULL;
     const uint64_t straight_part = wraps ? bits & -bits : bits;
     const double fill = fmax(classic_finite_fill(items, (double)bits, hashes), DBL_MIN);
+    const double spread = exact_rate_spread((uint64_t)items, bits, hashes);
+    const double correction = log1p(spread) * (hashes - 1) / (2 * hashes);
     return (struct strides){
         .fit = fit_for(probing, bits),
         .straight_part = straight_part,
@@ -36,6 +38,8 @@ struct strides strides_of(const struct probing *probing, uint64_t bits, unsigned
         .hashes = hashes,
         .items = items,
         .fill = fill,
+        .ideal = fmax(exp(fmin(hashes * log(fill) + correction, 0)), RATE_FLOOR),
+        .floor = classic_collision_rate(items, probing->key_bits),
         .stalled_hit = fill,
         .apart_hit = 1,
         .log_fill = log(fill),
@@ -52,14 +56,6 @@ double fitted_value(const struct fitted_factor *factor, const struct strides *s)
     return factor->weight *
            exp(factor->run_power * s->log_run + factor->hashes_power * s->log_hashes +
                factor->twos_power * s->log_twos);
-}
-
-double strides_ideal_rate(const struct strides *s)
-{
-    const double spread =
-        exact_rate_spread((uint64_t)s->items, (uint64_t)s->bits, (unsigned)s->hashes);
-    const double correction = log1p(spread) * (s->hashes - 1) / (2 * s->hashes);
-    return fmax(exp(fmin(s->hashes * s->log_fill + correction, 0)), RATE_FLOOR);
 }
 
 static unsigned totient(unsigned number)
@@ -146,11 +142,10 @@ double strides_excess_32(const struct strides *s)
     return (s->fill * (1 + s->fill) + 6 * exp(s->log_run) * s->items / SPAN_32) / SPAN_32;
 }
 
-struct modelled_rate strides_rate(const struct probing *probing, uint64_t items, double ideal,
-                                  double derived, double fitted)
+struct modelled_rate strides_rate(const struct strides *s, double derived, double fitted)
 {
     struct modelled_rate modelled =
-        rate_beyond(ideal, either_chance(fmin(derived + fitted, 1), probing_floor(probing, items)));
+        rate_beyond(s->ideal, either_chance(fmin(derived + fitted, 1), s->floor));
     if (modelled.estimated)
         modelled.at_most = fmin(fmin(1, modelled.rate * ESTIMATE_MOST_TOO_LOW),
                                 modelled.rate + FITTED_ERROR * fitted);
@@ -161,16 +156,14 @@ struct modelled_rate wide_stride_rate(const struct probing *probing,
                                       const struct built_filter *filter, uint64_t items)
 {
     const struct strides s = strides_of(probing, filter->bits, filter->hashes, (double)items);
-    const double ideal = strides_ideal_rate(&s);
-    return strides_rate(probing, items, ideal, ideal, strides_excess(&s));
+    return strides_rate(&s, s.ideal, strides_excess(&s));
 }
 
 struct modelled_rate wrapped_32_rate(const struct probing *probing,
                                      const struct built_filter *filter, uint64_t items)
 {
     const struct strides s = strides_of(probing, filter->bits, filter->hashes, (double)items);
-    const double ideal = strides_ideal_rate(&s);
     const double uneven = biased_stride_rate(SPAN_32 / s.runs, filter, items);
-    return strides_rate(probing, items, ideal, ideal,
-                        fmax(0, uneven - ideal) + hypot(strides_excess(&s), strides_excess_32(&s)));
+    return strides_rate(
+        &s, s.ideal, fmax(0, uneven - s.ideal) + hypot(strides_excess(&s), strides_excess_32(&s)));
 }

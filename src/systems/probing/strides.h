@@ -41,6 +41,8 @@ struct strides {
     double runs;            /* that share the stride */
     double bits, hashes, items;
     double fill, log_fill;
+    double ideal; /* the rate under ideal hashing, with one correction for the spread of the fill */
+    double floor; /* from keys that share all their hash bits */
     double stalled_hit; /* the chance that the bits of a stalled probe are set */
     double apart_hit;   /* and that of any probe that is no part of a run */
     /* g = 1 + 2f + 2f^2 + ... counts the ways to join a run of set bits some steps along, each by
@@ -53,10 +55,7 @@ struct strides strides_of(const struct probing *probing, uint64_t bits, unsigned
 
 double fitted_value(const struct fitted_factor *factor, const struct strides *s);
 
-/* The rate under ideal hashing, with one correction for the spread of the fill. */
-double strides_ideal_rate(const struct strides *s);
-
-/* What the strides add to it. */
+/* What the strides add to the ideal rate. */
 double strides_excess(const struct strides *s);
 
 /* The part of that from single pairs of probes. */
@@ -65,9 +64,8 @@ double strides_repeats(const struct strides *s);
 /* The least that they add where a and b have only 32 bits, however large m is. */
 double strides_excess_32(const struct strides *s);
 
-/* `derived` plus `fitted`, and the floor.  It is an estimate if that is visibly above `ideal`. */
-struct modelled_rate strides_rate(const struct probing *probing, uint64_t items, double ideal,
-                                  double derived, double fitted);
+/* `derived` plus `fitted`, and the floor.  It is an estimate if that is visibly above ideal. */
+struct modelled_rate strides_rate(const struct strides *s, double derived, double fitted);
 
 /* For hash values much wider than the array, and for 32-bit ones that wrap. */
 rate_model wide_stride_rate, wrapped_32_rate;

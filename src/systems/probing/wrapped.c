@@ -2,6 +2,8 @@
 #include "systems/probing/loops.h"
 #include "systems/probing/strides.h"
 
+#define WRAPPED .loops = &wrapped_loops, .fit = &wrapped_fit, .power_of_two_fit = &straight_fit
+
 SPECIALISED uint64_t wrapped(const struct array_layout *array, struct key_hash *key, uint64_t i)
 {
     return modulo((key->a + i * key->b) & array->word_mask, array->bits);
@@ -28,35 +30,28 @@ static struct modelled_rate second_apart_rate(const struct probing *probing,
     struct strides s = strides_of(probing, filter->bits, filter->hashes, (double)items);
     s.stalled_hit *= s.fill;
     s.apart_hit = s.fill;
-    const double ideal = strides_ideal_rate(&s);
-    return strides_rate(probing, items, ideal, ideal, strides_excess(&s));
+    return strides_rate(&s, s.ideal, strides_excess(&s));
 }
 
 const struct probing wrapped_32_probing = {
+    WRAPPED,
     .name = "a stride that wraps at 32 bits",
-    .loops = &wrapped_loops,
     .rate = wrapped_32_rate,
     .word_bits = 32,
-    .fit = &wrapped_fit,
-    .power_of_two_fit = &straight_fit,
 };
 
 const struct probing wrapped_63_probing = {
+    WRAPPED,
     .name = "a stride that wraps at 63 bits",
-    .loops = &wrapped_loops,
     .rate = wide_stride_rate,
     .word_bits = 63,
-    .fit = &wrapped_fit,
-    .power_of_two_fit = &straight_fit,
 };
 
 const struct probing wrapped_64_probing = {
+    WRAPPED,
     .name = "a stride that wraps at 64 bits",
-    .loops = &wrapped_loops,
     .rate = wide_stride_rate,
     .word_bits = 64,
-    .fit = &wrapped_fit,
-    .power_of_two_fit = &straight_fit,
 };
 
 const struct probing second_apart_probing = {
