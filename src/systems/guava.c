@@ -15,12 +15,6 @@ static struct built_filter build(const struct setting *setting)
                                hashes_for_rate(setting->rate));
 }
 
-static struct built_filter build_31(const struct setting *setting)
-{
-    const double bits = floor(formula_bits(setting->capacity, setting->rate));
-    return built_in_java_words((uint64_t)bits, nearest_hashes(bits, setting->capacity));
-}
-
 const struct system guava_system = {
     GUAVA,
     .id = "guava",
@@ -34,7 +28,7 @@ const struct system guava_31_system = {
     GUAVA,
     .id = "guava-31",
     .version = "Guava 31.1 and 33.2.1",
-    .build = build_31,
+    .build = build_with_k_from_bits,
     .family = &guava_system,
     .trap_applies = APPLIES_TO_ESTIMATES,
     .trap = "As guava, floor included, but a tiny filter may get one hash fewer.",

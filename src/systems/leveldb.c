@@ -16,18 +16,10 @@
 
 static struct built_filter built_with(const struct setting *setting, uint64_t bits)
 {
+    if (setting->bits_per_key > INT32_MAX ||
+        (double)setting->capacity * setting->bits_per_key > (double)MAX_BITS)
+        return built_refused("bits per key must fit an int, and the filters 2^62 bits");
     return built_of(bits, fmax(1, fmin(floor(0.69 * setting->bits_per_key), 30)));
-}
-
-static bool is_too_large(const struct setting *setting)
-{
-    return setting->bits_per_key > INT32_MAX ||
-           (double)setting->capacity * setting->bits_per_key > (double)MAX_BITS;
-}
-
-static struct built_filter refused(void)
-{
-    return built_refused("bits per key must fit an int, and the filters 2^62 bits");
 }
 
 static uint64_t block_filter_bits(const struct setting *setting, uint64_t keys)
@@ -39,8 +31,6 @@ static uint64_t block_filter_bits(const struct setting *setting, uint64_t keys)
  */
 static struct built_filter build(const struct setting *setting)
 {
-    if (is_too_large(setting))
-        return refused();
     const uint64_t entry = setting->entry_bytes ? setting->entry_bytes : USUAL_ENTRY_BYTES;
     const uint64_t keys =
         max_count(1, min_count(setting->capacity, divide_up(BLOCK_BYTES, entry + ENTRY_OVERHEAD)));
@@ -54,8 +44,6 @@ static struct built_filter build(const struct setting *setting)
 
 static struct built_filter build_pebble(const struct setting *setting)
 {
-    if (is_too_large(setting))
-        return refused();
     const uint64_t lines =
         divide_up(setting->capacity * (uint64_t)setting->bits_per_key, CACHE_LINE_BITS);
     return built_with(setting, (lines | 1) * CACHE_LINE_BITS);

@@ -165,7 +165,7 @@ struct outcome outcome_at(const struct setting *setting, uint64_t items)
     const struct built_filter filter = setting_build_for(setting, items);
     if (system->under_load == GROWS && !filter.refusal) {
         struct outcome outcome = { .setting = *setting, .filter = filter, .items = items };
-        system->grow(&outcome, items);
+        system->grow(&outcome);
         return outcome;
     }
     const bool rejects =
@@ -236,9 +236,8 @@ static const char *add_sub_filters(struct outcome *outcome, struct filter_arrays
     }
 }
 
-void outcome_grow_chain(struct outcome *outcome, uint64_t items)
+void outcome_grow_chain(struct outcome *outcome)
 {
-    outcome->items = items;
     const char *refusal = add_sub_filters(outcome, NULL);
     if (refusal)
         *outcome = outcome_refused(&outcome->setting, refusal);

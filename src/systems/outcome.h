@@ -25,7 +25,7 @@ struct outcome outcome_holding(const struct setting *setting, const struct built
 struct outcome outcome_refused(const struct setting *setting, const char *why);
 
 /* Fills the first sub-filter, and adds more until the items fit. */
-void outcome_grow_chain(struct outcome *outcome, uint64_t items);
+void outcome_grow_chain(struct outcome *outcome);
 
 struct loaded_array {
     uint64_t bits, items;

@@ -67,7 +67,6 @@ static struct built_filter build_arrow(const struct setting *setting)
      * margin is three standard deviations, and 0.3% for the bias seen at 128 KiB. */
     const double half = (double)filter.bits / 2;
     filter.unsteady = filter.bytes > 32 && (double)bits < half * (1.003 + 3 / sqrt(half));
-
     return filter;
 }
 

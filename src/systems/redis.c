@@ -16,7 +16,7 @@
     .version = "RedisBloom 8.8.0", .kind = KIND_SERVER, .counts = "items",                         \
     .probing = &wrapped_64_probing, .accepted = { 0, LOOSEST_RATE }, .padding_bytes = 7
 
-struct built_filter redis_sub_filter(uint64_t capacity, double rate)
+static struct built_filter sub_filter(uint64_t capacity, double rate)
 {
     const double bits_per_item = -log(rate) / SHORT_LN2_SQUARED;
     const double bits = fmax(1, (double)capacity * bits_per_item);
@@ -26,7 +26,7 @@ struct built_filter redis_sub_filter(uint64_t capacity, double rate)
 static struct built_filter reserve(uint64_t capacity, double rate)
 {
     return capacity > MOST_ITEMS ? built_refused("the capacity may not pass 2^30")
-                                 : redis_sub_filter(capacity, rate);
+                                 : sub_filter(capacity, rate);
 }
 
 static double first_rate(const struct setting *setting)
@@ -45,7 +45,7 @@ static struct built_filter build_nonscaling(const struct setting *setting)
     return reserve(setting->capacity, fmin(setting->rate, LOOSEST_RATE));
 }
 
-static const struct chain_rule chain = { first_rate, redis_sub_filter, 0.5, 2 };
+static const struct chain_rule chain = { first_rate, sub_filter, 0.5, 2 };
 
 struct sentence redis_write_reserve(const struct setting *setting)
 {

@@ -4,9 +4,6 @@
 
 #include "systems/system.h"
 
-/* One sub-filter, for the rate that it aims at. */
-struct built_filter redis_sub_filter(uint64_t capacity, double rate);
-
 /* BF.RESERVE, for a filter that grows. */
 struct sentence redis_write_reserve(const struct setting *setting);
 

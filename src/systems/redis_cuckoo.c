@@ -98,8 +98,9 @@ static const struct probing fingerprints = { .name = "fingerprints", .rate = rat
 
 /* The rate does not depend on the sub-filters.  Each earlier one ends about half full with one slot
  * a bucket, and 85% with more, which gives the number of sub-filters in all eight counts. */
-static void grow(struct outcome *outcome, uint64_t items)
+static void grow(struct outcome *outcome)
 {
+    const uint64_t items = outcome->items;
     const struct layout layout = layout_for(&outcome->setting);
     const double load = (double)items / (double)outcome->filter.bytes;
     const double sub_filters =

@@ -8,8 +8,7 @@
 #include <math.h>
 
 #define VALKEY_LIMIT_BYTES (UINT64_C(1) << 27)
-#define VALKEY_SUB_FILTER_OVERHEAD                                                                 \
-    512 /* bytes; generous, as the source says only that it is small */
+#define VALKEY_HEADER_BYTES 512 /* generous, as the source says only that it is small */
 #define VALKEY_TOO_LARGE "it would pass bf.bloom-memory-usage-limit, 128 MiB by default"
 
 static uint64_t bits_in_whole_bytes(uint64_t items, double rate)
@@ -37,14 +36,14 @@ static struct built_filter build_fastbloom(const struct setting *setting)
 /* The server's limit on one filter.  Raised, it is the next power of two that holds this one. */
 static uint64_t valkey_limit(const struct setting *setting)
 {
-    const uint64_t needed = build_bloomfilter(setting).bytes + VALKEY_SUB_FILTER_OVERHEAD;
+    const uint64_t needed = build_bloomfilter(setting).bytes + VALKEY_HEADER_BYTES;
     return max_count(VALKEY_LIMIT_BYTES, setting->limit_raised ? power_of_two_above(needed) : 0);
 }
 
 static struct built_filter build_valkey(const struct setting *setting)
 {
     const struct built_filter first = build_bloomfilter(setting);
-    return first.bytes + VALKEY_SUB_FILTER_OVERHEAD > valkey_limit(setting)
+    return first.bytes + VALKEY_HEADER_BYTES > valkey_limit(setting)
                ? built_refused(VALKEY_TOO_LARGE)
                : first;
 }
@@ -56,10 +55,10 @@ static double first_rate(const struct setting *setting)
 
 static const struct chain_rule valkey_chain = { first_rate, bloomfilter, 0.5, 2 };
 
-static void grow_valkey(struct outcome *outcome, uint64_t items)
+static void grow_valkey(struct outcome *outcome)
 {
-    outcome_grow_chain(outcome, items);
-    const uint64_t overhead = (uint64_t)outcome->sub_filters * VALKEY_SUB_FILTER_OVERHEAD;
+    outcome_grow_chain(outcome);
+    const uint64_t overhead = (uint64_t)outcome->sub_filters * VALKEY_HEADER_BYTES;
     if (outcome->total_bytes + overhead > valkey_limit(&outcome->setting))
         *outcome = outcome_refused(&outcome->setting, VALKEY_TOO_LARGE);
 }
@@ -116,7 +115,6 @@ const struct system valkey_system = {
     .grow = grow_valkey,
     .chain = &valkey_chain,
     .write_line = write_valkey,
-
     .has_server_limit = true,
     .trap = "It stops at 128 MiB by default, and a grown filter tends to twice the rate.",
 };

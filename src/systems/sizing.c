@@ -48,6 +48,12 @@ struct built_filter built_in_java_words(uint64_t bits, double hashes)
     return built_of(multiple_above(bits, 64), hashes);
 }
 
+struct built_filter build_with_k_from_bits(const struct setting *setting)
+{
+    const double bits = floor(formula_bits(setting->capacity, setting->rate));
+    return built_in_java_words((uint64_t)bits, nearest_hashes(bits, setting->capacity));
+}
+
 double formula_bits(uint64_t items, double rate)
 {
     return ((double)items * -log(rate)) / (LN2 * LN2);

@@ -18,6 +18,9 @@ struct built_filter built_as_described(const struct setting *setting);
 /* Pads to the 64-bit words of a Java long[], whose length is an int. */
 struct built_filter built_in_java_words(uint64_t bits, double hashes);
 
+/* Guava's older rule, which Spark copies: those words, and the k for the bits before padding. */
+size_rule build_with_k_from_bits;
+
 /* (n * -ln p) / (ln 2)^2, not yet rounded. */
 double formula_bits(uint64_t items, double rate);
 

@@ -14,16 +14,10 @@
 #define STAT_MOST_BITS 0x1p26
 #define STAT_LIMIT "spark.conf.set(\"spark.sql.optimizer.runtime.bloomFilter."
 
-static struct built_filter build(const struct setting *setting)
-{
-    const double bits = floor(formula_bits(setting->capacity, setting->rate));
-    return built_in_java_words((uint64_t)bits, nearest_hashes(bits, setting->capacity));
-}
-
 static struct built_filter build_stat(const struct setting *setting)
 {
     if (!setting->default_call)
-        return build(setting);
+        return build_with_k_from_bits(setting);
     const double bits = fmin(floor(formula_bits(setting->capacity, setting->rate)), STAT_MOST_BITS);
     return built_in_java_words((uint64_t)bits,
                                nearest_hashes(bits, min_count(setting->capacity, STAT_MOST_ITEMS)));
@@ -47,7 +41,7 @@ const struct system spark_system = {
     .id = "spark",
     .version = "Spark 4.1.2",
     .counts = "items",
-    .build = build,
+    .build = build_with_k_from_bits,
     .probing = &widened_probing,
     .line = CREATE,
     .trap_applies = APPLIES_ALWAYS,
@@ -60,7 +54,7 @@ const struct system spark_3_5_system = {
     .aliases = "spark3",
     .version = "Spark 3.5.5",
     .counts = "items",
-    .build = build,
+    .build = build_with_k_from_bits,
     .probing = &folded_probing,
     .line = CREATE,
     .variant = &spark_system,

@@ -13,14 +13,13 @@ struct setting {
     uint64_t capacity; /* declared, or counted by the system */
     double rate, bits_per_key;
     uint64_t bits;
-    unsigned hashes;      /* 0 for the usual number */
-    uint64_t growth;      /* 0 for the system's default */
-    uint64_t entry_bytes; /* 0 for the system's default */
-    uint64_t rows,
-        group_rows;    /* of the table, and of a group; 0 where it is for one filter alone */
-    const char *name;  /* of the column, key or table; NULL for a placeholder */
-    bool default_call; /* further options stay at their defaults, traps and all */
-    bool limit_raised; /* the line first raises a limit of the whole server */
+    unsigned hashes;           /* 0 for the usual number */
+    uint64_t growth;           /* 0 for the system's default */
+    uint64_t entry_bytes;      /* 0 for the system's default */
+    uint64_t rows, group_rows; /* of the table, and of a group; 0 for one filter alone */
+    const char *name;          /* of the column, key or table; NULL for a placeholder */
+    bool default_call;         /* further options stay at their defaults, traps and all */
+    bool limit_raised;         /* the line first raises a limit of the whole server */
 };
 
 /* Of a filter that comes in parts, each for one range of keys.  All but the last are full. */
@@ -139,7 +138,7 @@ struct system {
     struct sentence (*write_line)(const struct setting *setting); /* in place of `line` */
     const char *beside_line; /* what the line assumes, or what must be done next */
     /* For GROWS: adds to an outcome that has only its first sub-filter built. */
-    void (*grow)(struct outcome *outcome, uint64_t items);
+    void (*grow)(struct outcome *outcome);
     const struct chain_rule *chain; /* for outcome_grow_chain */
     /* For TAKES_SIZE: m and k by the usual formula, or the least that could surely do. */
     void (*choose_size)(struct setting *setting, double target, bool surely);
