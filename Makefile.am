@@ -72,7 +72,6 @@ libbloomscope_a_SOURCES = \
 	src/wording/likely_hashes.c src/wording/likely_hashes.h src/wording/next_step.c \
 	src/wording/next_step.h src/wording/notes.c src/wording/notes.h src/wording/reason.c \
 	src/wording/reason.h src/wording/result_rows.c src/wording/rows.h src/wording/split_notes.c \
-	src/wording/split_notes.h \
 	src/state/app.h src/state/editing.c src/state/editing.h src/state/editor.c \
 	src/state/editor.h src/state/event.h \
 	src/views/designs_view.c src/views/libraries_json.c src/views/libraries_json.h \

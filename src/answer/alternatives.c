@@ -142,28 +142,20 @@ static void offer_limit(struct alternatives *found, const struct question *quest
         offer(found, CHANGE_LIMIT, &raised);
 }
 
-static struct question of_variant(struct question question)
+/* Returns the question as it was put to the variant, which has no system if there is none. */
+static struct question offer_variant(struct alternatives *found, struct question question)
 {
     question.system = question.system->variant;
+    if (question.system)
+        offer(found, CHANGE_SYSTEM, &question);
     return question;
-}
-
-/* Below a floor, or where not one item fits, neither files nor fewer items can help. */
-static void offer_another_target(struct alternatives *found, const struct answer *answer)
-{
-    const struct question varied = of_variant(answer->question);
-    if (varied.system)
-        offer(found, CHANGE_SYSTEM, &varied);
-    offer_rate(found, answer->question, answer->planned_items);
 }
 
 static void offer_all(struct alternatives *found, const struct question *question)
 {
     const struct answer answer = answer_to(question);
-    const struct question varied = of_variant(*question);
     offer_limit(found, question);
-    if (varied.system)
-        offer(found, CHANGE_SYSTEM, &varied);
+    const struct question varied = offer_variant(found, *question);
     offer_memory(found, question);
     offer_files(found, question);
     if (answer.memory_role == MEMORY_IS_A_SETTING && answer.over_budget &&
@@ -210,7 +202,9 @@ struct alternatives alternatives_to(const struct answer *answer)
     if (answer->loaded) {
         offer_for_load(&found, answer);
     } else if (answer->trouble == TROUBLE_FLOOR || answer_holds_nothing(answer)) {
-        offer_another_target(&found, answer);
+        /* Neither files nor fewer items can help. */
+        offer_variant(&found, answer->question);
+        offer_rate(&found, answer->question, answer->planned_items);
     } else if (answer->trouble) {
         offer_all(&found, &question);
     } else if (answer->now.filter.fallback ||

@@ -6,7 +6,6 @@
 #include "maths/round_numbers.h"
 #include "maths/search.h"
 #include "maths/verdict.h"
-#include "systems/outcome.h"
 
 #include <math.h>
 
@@ -23,6 +22,7 @@ struct search {
     const struct requirement *required;
     double room_bits; /* for that count: one filter's, or all of a table's */
     uint64_t limit;
+    uint64_t grid;   /* the counts that step_is_too_many tries are multiples of this */
     bool minds_last; /* whether the rate of a table's last group counts */
 };
 
@@ -30,10 +30,10 @@ static struct search search_of(const struct question *question, const struct req
 {
     const uint64_t shares = required->split.kind == SPLIT_TABLE ? 1 : required->split.filters;
     const uint64_t bytes = required->room_bytes / shares;
-    return (
-        struct search){ question, required,
-                        required->setting.bits ? (double)required->setting.bits : 8 * (double)bytes,
-                        split_most_items(question) / split_step(question), .minds_last = false };
+    return (struct search){ question, required,
+                            required->setting.bits ? (double)required->setting.bits
+                                                   : 8 * (double)bytes,
+                            split_most_items(question) / split_step(question), .grid = 1 };
 }
 
 static struct requirement for_items(const struct search *search, uint64_t items)
@@ -122,27 +122,23 @@ static uint64_t try_each_count(const struct search *search, uint64_t known)
     return max_count(items, known);
 }
 
-struct grid {
-    const struct search *search;
-    uint64_t step;
-};
-
 static bool step_is_too_many(uint64_t steps, const void *context)
 {
-    const struct grid *grid = context;
-    return !holds(grid->search, steps * grid->step);
+    const struct search *search = context;
+    return !holds(search, steps * search->grid);
 }
 
 /* The most items in whole steps of the slack, or else one if that fits. */
-static uint64_t capacity_in_haste(const struct search *search, struct haste haste)
+static uint64_t capacity_in_haste(struct search search, struct haste haste)
 {
-    const uint64_t limit = search->limit;
-    const struct grid grid = { search, (uint64_t)fmax(1, fmin(haste.slack, (double)limit)) };
-    const uint64_t guess = (uint64_t)fmin(haste.guess, (double)limit) / grid.step + 1;
-    const uint64_t steps = search_least(step_is_too_many, &grid, 1, guess, limit / grid.step) - 1;
-    if (steps == 0 && search->room_bits <= TINIEST_ROOM_BITS)
-        return try_each_count(search, 0);
-    return steps ? steps * grid.step : grid.step > 1 && holds(search, 1);
+    const double limit = (double)search.limit;
+    search.grid = (uint64_t)fmax(1, fmin(haste.slack, limit));
+    const uint64_t guess = (uint64_t)fmin(haste.guess, limit) / search.grid + 1;
+    const uint64_t steps =
+        search_least(step_is_too_many, &search, 1, guess, search.limit / search.grid) - 1;
+    if (steps == 0 && search.room_bits <= TINIEST_ROOM_BITS)
+        return try_each_count(&search, 0);
+    return steps ? steps * search.grid : search.grid > 1 && holds(&search, 1);
 }
 
 static uint64_t most_that_hold(const struct search *search, struct haste haste)
@@ -155,7 +151,7 @@ static uint64_t most_that_hold(const struct search *search, struct haste haste)
     if (haste.guess == 0)
         haste.guess = required->setting.bits ? (double)limit : guess_items(search);
     if (haste.slack > 0)
-        return capacity_in_haste(search, haste);
+        return capacity_in_haste(*search, haste);
     const double tiny_bits = required->target <= TINY_ROOM_TARGET ? TINY_ROOM_BITS : 0;
     if (search->room_bits <= tiny_bits)
         return try_each_count(search, 0);
@@ -181,13 +177,12 @@ static uint64_t most_that_hold(const struct search *search, struct haste haste)
 /* A table's last group is at its worst just before it doubles, and can then spoil the mean. */
 static uint64_t at_or_below(const struct search *search, uint64_t items)
 {
-    const struct grid grid = { search, 1 };
     uint64_t enough = items;
     while (enough > 0 && !holds(search, enough)) {
         items = enough - 1;
         enough = items ? rough_count((uint64_t)round_index_below((double)items, ROUGH_DIGITS)) : 0;
     }
-    return search_least(step_is_too_many, &grid, enough + 1, (enough + items) / 2, items) - 1;
+    return search_least(step_is_too_many, search, enough + 1, (enough + items) / 2, items) - 1;
 }
 
 uint64_t capacity_of_room(const struct question *question, const struct requirement *required,

@@ -3,13 +3,11 @@
 #include "answer/candidates.h"
 #include "answer/load.h"
 #include "answer/plan.h"
-#include "systems/outcome.h"
 
 struct question question_of_items(const struct answer *answer)
 {
     struct question question = question_without_load(question_without_memory(answer->question));
     question.items = answer_nominal_items(answer);
-
     return question;
 }
 

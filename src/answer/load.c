@@ -1,6 +1,6 @@
 #include "answer/load.h"
 
-#include "answer/plan.h"
+#include "answer/requirement.h"
 #include "maths/classic.h"
 #include "systems/outcome.h"
 #include "systems/sizing.h"
@@ -64,8 +64,7 @@ static unsigned find_hashes(struct answer *answer, uint64_t bits_each)
                               : 1;
 }
 
-/* Makes the answer's filter one array of that size, and keeps the plan's setting if it builds it.
- */
+/* Makes the filter one array of that size, and keeps the plan's setting if that builds it. */
 static void fix_array(struct answer *answer, uint64_t bits_each)
 {
     const struct system *system = answer->question.system;

@@ -1,6 +1,7 @@
 #include "answer/more_files.h"
 
-#include "answer/plan.h"
+#include "answer/answer.h"
+#include "answer/requirement.h"
 
 #define FEWEST_ITEMS_A_FILE 1000
 #define FILES_PRECISION 256

@@ -3,8 +3,6 @@
 #include "maths/classic.h"
 #include "systems/outcome.h"
 
-#include <math.h>
-
 #define ITEMS_PAST_PADDING 100000
 
 static struct requirement past_padding(const struct question *question)

@@ -80,7 +80,7 @@ struct question question_completed(struct question question);
 enum solved question_solves(const struct question *question);
 enum memory_role question_memory_role(const struct question *question);
 
-/* Whether there is a fill that the system's filter could have; and that, items inserted, or a rate.
+/* A fill counts if the system's filter could have one.  A load is that, items inserted, or a rate.
  */
 bool question_has_fill(const struct question *question);
 bool question_has_load(const struct question *question);

@@ -13,8 +13,7 @@ enum split_kind split_kind_of(const struct question *question)
         return SPLIT_WINDOW;
     if (grouping == NO_GROUPS || grouping == GROUPS_OF_TOKENS)
         return grouping == NO_GROUPS || question->files ? SPLIT_FILES : SPLIT_TOKENS;
-    /* Filters that exist are as many as the user says, whatever the system would round a group to.
-     */
+    /* Filters that exist are as many as the user says, however the system rounds a group. */
     if (question->files && !question->rows && question_memory_role(question) == MEMORY_IS_A_FACT)
         return SPLIT_FILES;
     const bool knows_group = grouping != GROUPS_BY_BYTES || question->entry_bytes;

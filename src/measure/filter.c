@@ -4,7 +4,6 @@
 #include "maths/blocks.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #define HUGE_FROM_BYTES (HUGE_PAGE / 4)
 #define CACHE_LINE_BYTES 128
@@ -43,18 +42,6 @@ void filter_destroy(struct filter *filter)
 {
     free(filter->allocation);
     *filter = (struct filter){ .allocation = NULL };
-}
-
-void filter_clear(struct filter *filter, uint64_t first_word, uint64_t words)
-{
-    memset(filter->words + first_word, 0, words * 8);
-}
-
-void filter_merge(struct filter *into, const struct filter *from, uint64_t first_word,
-                  uint64_t words)
-{
-    for (uint64_t i = first_word; i < first_word + words; i++)
-        into->words[i] |= from->words[i];
 }
 
 void filter_insert(struct filter *filter, uint64_t first, uint64_t count)

@@ -18,9 +18,6 @@ bool filter_create(struct filter *filter, const struct filter_shape *shape);
 void filter_destroy(struct filter *filter);
 
 uint64_t filter_word_count(const struct filter *filter);
-void filter_clear(struct filter *filter, uint64_t first_word, uint64_t words);
-void filter_merge(struct filter *into, const struct filter *from, uint64_t first_word,
-                  uint64_t words);
 
 /* Inserts the keys first, first + 1, ... */
 void filter_insert(struct filter *filter, uint64_t first, uint64_t count);

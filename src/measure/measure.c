@@ -5,6 +5,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define SLICE_ACCESSES (UINT64_C(1) << 17) /* between looks at whether it is cancelled */
 
@@ -77,8 +78,10 @@ static struct tally merge_words(struct measure_job *job, struct filter *own, uin
                                 uint64_t count)
 {
     (void)own;
-    for (unsigned i = 1; i < job->stage.copies; i++)
-        filter_merge(&job->arrays[0], &job->arrays[i], first, count);
+    for (unsigned i = 1; i < job->stage.copies; i++) {
+        for (uint64_t word = first; word < first + count; word++)
+            job->arrays[0].words[word] |= job->arrays[i].words[word];
+    }
     return (struct tally){ 0 };
 }
 
@@ -128,7 +131,7 @@ static void clear(struct measure_job *job, struct filter *array)
 {
     const uint64_t words = filter_word_count(array);
     for (uint64_t at = 0; at < words && !job_cancelled(job->running); at += SLICE_ACCESSES)
-        filter_clear(array, at, min_count(SLICE_ACCESSES, words - at));
+        memset(array->words + at, 0, 8 * min_count(SLICE_ACCESSES, words - at));
 }
 
 /* False if it was cancelled on the way. */

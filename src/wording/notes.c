@@ -2,11 +2,10 @@
 
 #include "answer/comparison.h"
 #include "answer/load.h"
-#include "answer/plan.h"
+#include "answer/requirement.h"
 #include "answer/textbook_figures.h"
 #include "maths/classic.h"
 #include "wording/reason.h"
-#include "wording/split_notes.h"
 
 #include <math.h>
 #include <stdarg.h>

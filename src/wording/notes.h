@@ -24,6 +24,10 @@ struct notes {
 
 PRINTF_LIKE(3) void note_add(struct notes *notes, enum severity severity, const char *format, ...);
 
+/* In split_notes.c. */
+void note_split(const struct answer *answer, struct notes *notes);
+void note_reads(const struct answer *answer, struct notes *notes);
+
 /* `remark` is on the command line, and may be empty. */
 void notes_for(const struct inputs *inputs, const char *remark, struct notes *notes);
 

@@ -7,10 +7,10 @@
 /* Why there is no line, or why another kind of filter is built; "" if there is nothing to say. */
 struct sentence answer_reason(const struct answer *answer);
 
-/* "As 2 filters: 0.5017% in 1.54 GiB" */
 /* What the rate that was observed says. */
 struct sentence diagnosis_text(const struct answer *answer);
 
+/* "As 2 filters: 0.5017% in 1.54 GiB" */
 struct sentence alternative_summary(const struct alternative *alternative,
                                     const struct answer *answer);
 

@@ -3,7 +3,6 @@
 
 #include "answer/cost.h"
 #include "answer/textbook_figures.h"
-#include "maths/classic.h"
 #include "maths/exact.h"
 #include "wording/reason.h"
 

@@ -1,4 +1,5 @@
-#include "wording/split_notes.h"
+/* The notes on several filters: what a table or a window assumes, and whether the filters pay. */
+#include "wording/notes.h"
 
 #include "answer/comparison.h"
 #include "answer/cost.h"
