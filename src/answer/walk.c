@@ -118,7 +118,9 @@ static struct outcome best_from_here(struct walk *walk)
 {
     struct outcome best = walk->here;
     if (walk->candidates->knob == KNOB_WHOLE_BITS_PER_KEY) {
-        while (step_back(walk, walk->position))
+        while (step_back(walk, walk->position) &&
+               could_reach(best.setting.system, best.items, 8 * (double)walk->here.total_bytes,
+                           best.modelled.rate))
             keep_better(&best, walk);
         return best;
     }
