@@ -176,6 +176,14 @@ START_TEST(a_size_with_a_unit_is_no_slip)
 }
 END_TEST
 
+START_TEST(a_tiny_filter_in_bits_has_the_size_of_its_plan)
+{
+    with_options("npm 12 10%%");
+    with_options("npm 12 10%% -m %.0f --inserted 12", json_number(json(), "/bits"));
+    assert_lacks(printed(), "another size");
+}
+END_TEST
+
 START_TEST(a_better_k_is_judged_by_the_exact_rate)
 {
     with_options("-m 20 -k 2 --inserted 1");
@@ -225,4 +233,5 @@ void add_answer_tests(TCase *tests)
     ADD_FOR_EACH(tests, each_has_its_answer, answers);
     ADD_FOR_EACH(tests, what_needs_saying_is_said_everywhere, notes);
     tcase_add_test(tests, a_size_with_a_unit_is_no_slip);
+    tcase_add_test(tests, a_tiny_filter_in_bits_has_the_size_of_its_plan);
 }

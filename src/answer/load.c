@@ -92,7 +92,7 @@ static bool has_about_the_size(const struct answer *answer, uint64_t bits)
     const double headers = HEADER_BYTES * now->sub_filters * (double)answer->split.filters;
     const double spare =
         bytes - (double)split_bytes(&answer->split, &now->setting, now->total_bytes);
-    const double padding = now->setting.system->padding_bytes * (double)answer->split.filters;
+    const double padding = (now->setting.system->padding_bytes + 1) * (double)answer->split.filters;
     return !now->filter.refusal &&
            fabs(spare) <= SIZE_TOLERANCE * bytes + (spare > 0 ? headers : padding);
 }
