@@ -28,9 +28,9 @@ static enum field_id field_of_number(const char *word, struct sentence *problem)
     struct quantity count;
     struct quantity share = { .per_item = false };
     struct sentence causes[3];
-    const enum parsed as_size = parse_memory(word, &size, &causes[0]);
-    const enum parsed as_count = parse_count(word, &count, &causes[1]);
-    const enum parsed as_share = parse_share(word, &share, &causes[2]);
+    const enum parsed as_size = parse_quantity(MEASURE_MEMORY, word, &size, &causes[0]);
+    const enum parsed as_count = parse_quantity(MEASURE_COUNT, word, &count, &causes[1]);
+    const enum parsed as_share = parse_quantity(MEASURE_SHARE, word, &share, &causes[2]);
     const bool is_size = as_size == PARSED && (!size.unitless || size.per_item);
     const bool is_count = as_count == PARSED && count.number.high >= 1;
     /* 2B is two billion, as no filter is that small; but 4096B and 8Gi could be either. */

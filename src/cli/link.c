@@ -54,7 +54,8 @@ static struct text as_rate(struct text value)
 {
     struct quantity rate;
     struct sentence ignored;
-    const bool is_odds = !strchr(value.s, '%') && parse_share(value.s, &rate, &ignored) == PARSED &&
+    const bool is_odds = !strchr(value.s, '%') &&
+                         parse_quantity(MEASURE_SHARE, value.s, &rate, &ignored) == PARSED &&
                          rate.number.high > 1;
     return is_odds ? text_of("1 in %.70s", value.s) : value;
 }

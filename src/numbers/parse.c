@@ -126,28 +126,3 @@ enum parsed parse_quantity(enum measure measure, const char *typed, struct quant
     }
     return PARSED;
 }
-
-enum parsed parse_count(const char *typed, struct quantity *quantity, struct sentence *problem)
-{
-    return parse_quantity(MEASURE_COUNT, typed, quantity, problem);
-}
-
-enum parsed parse_bit_count(const char *typed, struct quantity *quantity, struct sentence *problem)
-{
-    return parse_quantity(MEASURE_BIT_COUNT, typed, quantity, problem);
-}
-
-enum parsed parse_width(const char *typed, struct quantity *quantity, struct sentence *problem)
-{
-    return parse_quantity(MEASURE_WIDTH, typed, quantity, problem);
-}
-
-enum parsed parse_share(const char *typed, struct quantity *quantity, struct sentence *problem)
-{
-    return parse_quantity(MEASURE_SHARE, typed, quantity, problem);
-}
-
-enum parsed parse_memory(const char *typed, struct quantity *quantity, struct sentence *problem)
-{
-    return parse_quantity(MEASURE_MEMORY, typed, quantity, problem);
-}

@@ -33,8 +33,4 @@ enum parsed {
 enum parsed parse_quantity(enum measure measure, const char *typed, struct quantity *quantity,
                            struct sentence *problem);
 
-typedef enum parsed parser(const char *typed, struct quantity *quantity, struct sentence *problem);
-
-parser parse_count, parse_bit_count, parse_width, parse_share, parse_memory;
-
 #endif

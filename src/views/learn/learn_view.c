@@ -185,7 +185,8 @@ static int number_up_to(const char *typed, int most)
 {
     struct quantity number;
     struct sentence ignored;
-    return parse_count(typed, &number, &ignored) == PARSED && number.number.high <= most
+    return parse_quantity(MEASURE_COUNT, typed, &number, &ignored) == PARSED &&
+                   number.number.high <= most
                ? (int)number.number.high
                : 0;
 }

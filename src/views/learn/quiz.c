@@ -231,11 +231,11 @@ static enum mark mark_word(const struct quiz *quiz, const char *typed, struct se
     return yes == (quiz->value > 0) ? MARK_RIGHT : MARK_WRONG;
 }
 
-static enum mark mark_number(parser *parse, const char *typed, double value, double tolerance,
-                             struct sentence *problem)
+static enum mark mark_number(enum measure measure, const char *typed, double value,
+                             double tolerance, struct sentence *problem)
 {
     struct quantity given;
-    if (parse(typed, &given, problem) != PARSED)
+    if (parse_quantity(measure, typed, &given, problem) != PARSED)
         return MARK_OPEN;
     return fabs(given.number.high / value - 1) <= tolerance ? MARK_RIGHT : MARK_WRONG;
 }
@@ -249,22 +249,22 @@ enum mark quiz_mark(const struct quiz *quiz, const char *typed, struct sentence 
     if (quiz->form == AS_MAYBE || quiz->form == AS_TRUTH)
         return mark_word(quiz, typed, problem);
     if (quiz->form == AS_HASHES) {
-        const enum mark mark = mark_number(parse_width, typed, quiz->value, 0, problem);
+        const enum mark mark = mark_number(MEASURE_WIDTH, typed, quiz->value, 0, problem);
         *problem = sentence_of("Hashes come whole: round to the nearest whole number.");
         return mark;
     }
     if (quiz->form == AS_BITS) {
         const enum mark mark =
-            mark_number(parse_bit_count, typed, quiz->value, BITS_TOLERANCE, problem);
+            mark_number(MEASURE_BIT_COUNT, typed, quiz->value, BITS_TOLERANCE, problem);
         return mark != MARK_OPEN
                    ? mark
-                   : mark_number(parse_memory, typed, quiz->value, BITS_TOLERANCE, problem);
+                   : mark_number(MEASURE_MEMORY, typed, quiz->value, BITS_TOLERANCE, problem);
     }
     /* The percent sign may have been left off. */
-    const enum mark as_percent = mark_number(parse_share, sentence_of("%s%%", typed).s, quiz->value,
-                                             RATE_TOLERANCE, problem);
+    const enum mark as_percent = mark_number(MEASURE_SHARE, sentence_of("%s%%", typed).s,
+                                             quiz->value, RATE_TOLERANCE, problem);
     const enum mark as_typed =
-        mark_number(parse_share, typed, quiz->value, RATE_TOLERANCE, problem);
+        mark_number(MEASURE_SHARE, typed, quiz->value, RATE_TOLERANCE, problem);
     return as_percent == MARK_RIGHT || as_typed == MARK_OPEN ? as_percent : as_typed;
 }
 
