@@ -168,7 +168,7 @@ const struct option_row option_rows[OPTION_COUNT] = {
         .repeats = true },
     [OPTION_ARRAY] = { { "array" }, EXERCISE, .argument = "CELLS", .read = read_given },
     [OPTION_COUNTING] = { { "counting" }, EXERCISE },
-    [OPTION_PAGE] = { { "page" }, .group = GROUP_TEACHING, .argument = "N", .view = &learn_view,
+    [OPTION_PAGE] = { { "page" }, .group = GROUP_TEACHING, .argument = "NAME", .view = &learn_view,
         .read = read_lesson, .ignored_by = OUTPUT_JSON | OUTPUT_SETTING },
     [OPTION_PRACTICE] = { { "practice" }, .group = GROUP_TEACHING, .argument = "N",
         .view = &learn_view, .read = read_lesson, .ignored_by = OUTPUT_SETTING },

@@ -117,10 +117,10 @@ static void tell_rate(struct pen *pen, const struct answer *answer)
 static void tell_load(struct pen *pen, const struct answer *answer)
 {
     const double items = (double)answer->items;
-    const struct text plan =
-        answer->planned_items
-            ? text_of("%s times the plan", format_real(items / (double)answer->planned_items, 3).s)
-            : text_of("%s", "");
+    const double times = answer->planned_items ? items / (double)answer->planned_items : 0;
+    const struct text plan = times == 1  ? text_of("as planned")
+                             : times > 0 ? text_of("%s times the plan", format_real(times, 3).s)
+                                         : text_of("%s", "");
     if (answer->loaded)
         tell(pen, "Items", answer->items_estimated,
              text_of("%s%.30s", answer->items_estimated ? "~" : "", format_count_short(items).s),

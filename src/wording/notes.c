@@ -221,6 +221,8 @@ static bool trap_applies_to(const struct answer *answer)
 {
     const struct outcome *now = &answer->now;
     const enum trap_applies applies = answer->question.system->trap_applies;
+    if (answer->split.kind == SPLIT_WINDOW && answer->question.system->under_load == GROWS)
+        return false; /* a generation never grows */
     if (!answer_has_rate(answer) || applies != APPLIES_TO_ESTIMATES)
         return answer_has_size(answer) && applies == APPLIES_ALWAYS;
     const double ideal =

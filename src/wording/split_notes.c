@@ -59,6 +59,12 @@ static void note_window(const struct answer *answer, struct notes *notes)
             "Make %s such filters. Add to the newest, ask them all, and replace the oldest with "
             "an empty one after every %s item%s.",
             count.s, format_count(each).s, plural(each));
+    const struct setting *setting = &answer->now.setting;
+    if (answer_has_line(answer) && setting->system->chain &&
+        setting->system->chain->first_rate(setting) <= setting->rate / 2)
+        note_add(notes, NOTE_BACKGROUND,
+                 "The line asks for twice a filter's rate, as %s halves what it is given.",
+                 setting->system->id);
     if (answer->solved != SOLVED_MEMORY || answer->loaded || answer->trouble)
         return;
     const struct question question = question_in_files(question_of_items(answer), GOOD_GENERATIONS);
@@ -68,7 +74,8 @@ static void note_window(const struct answer *answer, struct notes *notes)
                  "8 generations would take %s, near the least that any number does.",
                  format_size((double)good.bytes).s);
     else
-        note_add(notes, NOTE_BACKGROUND, "At any rate, 8 generations take near the least memory.");
+        note_add(notes, NOTE_BACKGROUND,
+                 "Whatever p is, 8 generations take near the least memory.");
 }
 
 void note_split(const struct answer *answer, struct notes *notes)

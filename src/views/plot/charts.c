@@ -98,8 +98,8 @@ static struct mark items_mark(const struct answer *answer)
 {
     const double items = answer_holds_nothing(answer) ? 0 : (double)answer->planned_items;
     return (struct mark){ decades_of(chart_rate_of(answer)), items,
-                          text_of("%.20s, %.20s items", format_rate(chart_rate_of(answer)).s,
-                                  format_count_short(items).s) };
+                          text_of("%.20s, %.20s item%s", format_rate(chart_rate_of(answer)).s,
+                                  format_count_short(items).s, plural((wide_count)items)) };
 }
 
 static void draw_items(struct chart *chart, struct region region, const struct answer *answer,
