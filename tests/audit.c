@@ -125,6 +125,16 @@ START_TEST(check_judges_a_group_by_its_mean)
 }
 END_TEST
 
+/* The mean fill is 50%, and the mean rate 33%. */
+START_TEST(healthy_filters_do_not_hide_saturated_ones)
+{
+    save_table("a", (struct table){ .fill = 0x11 });
+    save_table("b", (struct table){ .fill = (char)0xff });
+    with_options("--inspect a a b");
+    ck_assert_str_eq(json_text(json(), "/groups/0/mark"), "overfull");
+}
+END_TEST
+
 START_TEST(a_file_that_cannot_be_read_is_named_with_its_cause)
 {
     make_lake();
@@ -291,6 +301,7 @@ void add_audit_tests(TCase *tests)
     tcase_add_loop_test(tests, a_folder_gives_a_group_for_each_column, 0, 2);
     tcase_add_test(tests, check_judges_a_group_by_its_mean);
     tcase_add_test(tests, a_file_that_cannot_be_read_is_named_with_its_cause);
+    tcase_add_test(tests, healthy_filters_do_not_hide_saturated_ones);
     tcase_add_test(tests, folders_may_nest_64_deep);
     tcase_add_test(tests, many_files_are_listed_in_order);
     tcase_add_test(tests, the_sstables_of_a_folder_are_one_group);

@@ -193,6 +193,10 @@ START_TEST(rocksdb_gives_the_rate_of_its_last_whole_dump)
     press("{Enter}");
     assert_shows("NewBloomFilterPolicy(");
 
+    /* One in 21 proves nothing. */
+    ck_assert_str_eq(json_text(read_text(DUMP("20", "6", "5"), "-p 1%"), "/groups/0/mark"), "");
+    ck_assert_str_eq(json_text(read_text(DUMP("200", "15", "5"), "-p 1%"), "/groups/0/mark"),
+                     "misses");
     ck_assert_str_eq(json_text(read_text(DUMP("0", "50", "50"), ""), "/filters/0/rate"), "");
     ck_assert_int_eq(shell("bloomscope --inspect text --check").status, 3);
     root = read_text("rocksdb.bloom.filter.full.positive COUNT : 5\n", "");

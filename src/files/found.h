@@ -44,12 +44,11 @@ struct origin {
     enum remark remark;
     unsigned hashes; /* in a chain, the newest sub-filter's */
     unsigned sub_filters;
-    /* What it was made for, or 0 where the format does not tell.  Of a chain, the first capacity.
-     */
+    /* What it, or a chain's first sub-filter, was made for; 0 where the format does not tell. */
     uint64_t capacity, growth;
     double target;
     double allowed_rate; /* by that design, with each of its sub-filters full */
-    double least_rate;   /* what its size proves, where the rate is not shown */
+    double least_rate;   /* what is proved, where there is only a size or a counted rate */
     uint64_t lookups;    /* of absent keys, where the rate was counted */
     uint64_t bytes;
     double items; /* not a number if they are unknown */

@@ -7,9 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define OVERFULL_RATE                                                                              \
-    1.25 /* times the design's: a filter that is just full varies with its keys                    \
-          */
+/* Times the design's, as the rate of a filter that is just full varies with its keys. */
+#define OVERFULL_RATE 1.25
 #define OVERSIZED_FILL 0.05
 #define OVERSIZED_FROM_BITS 65536
 
@@ -67,6 +66,7 @@ static void add_filter(struct group *group, const struct found_filter *filter)
     group->bits += filter->bits;
     group->rates += filter->rate;
     group->fills += found_fill(filter);
+    group->excesses += pow(found_fill(filter) / OVERFULL_FILL, filter->origin->hashes);
     group->most_items = isnan(items) ? INFINITY : fmax(group->most_items, items);
 }
 
@@ -171,21 +171,21 @@ enum health_mark group_mark(const struct group *group, double target)
         return MARK_NONE;
     const struct origin *origin = group->worst->origin;
     const double rate = group_rate(group);
-    const double fill = group_fill(group);
     if (rate >= 1 && origin->evidence != SHOWS_RATE)
         return MARK_SATURATED;
     if (origin->full)
         return MARK_FULL;
-    if (target > 0 && fmax(rate, origin->least_rate) > target * NEAR_MISS)
+    if (target > 0 &&
+        (origin->evidence >= SHOWS_SIZE ? origin->least_rate : rate) > target * NEAR_MISS)
         return MARK_MISSES;
     if (target == 0 && (origin->allowed_rate > 0 ? rate > OVERFULL_RATE * origin->allowed_rate
-                                                 : fill > OVERFULL_FILL))
+                                                 : group->excesses > (double)group->filters))
         return MARK_OVERFULL;
     if (group->column.missing)
         return MARK_MISSING;
     if (origin->sub_filters > 1)
         return MARK_GROWN;
-    return fill < OVERSIZED_FILL && group->bits / group->filters >= OVERSIZED_FROM_BITS
+    return group_fill(group) < OVERSIZED_FILL && group->bits / group->filters >= OVERSIZED_FROM_BITS
                ? MARK_OVERSIZED
                : MARK_NONE;
 }

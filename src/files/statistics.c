@@ -3,6 +3,7 @@
 #include "files/text_reader.h"
 
 #include "maths/classic.h"
+#include "maths/interval.h"
 #include "systems/list.h"
 
 #include <math.h>
@@ -102,14 +103,17 @@ static bool add_dump(struct listener *listener, const struct record *dump)
     const enum remark remark = !is_whole(dump) ? REMARK_NO_COUNTER
                                : absent > 0    ? REMARK_RATE_ONLY
                                                : REMARK_NO_LOOKUPS;
-    const struct whole_filter whole = { .origin = { .format = "rocksdb",
-                                                    .system = &rocksdb_system,
-                                                    .evidence = SHOWS_RATE,
-                                                    .remark = remark,
-                                                    .lookups = (uint64_t)fmax(absent, 0),
-                                                    .items = NAN },
-                                        .filter.rate =
-                                            remark == REMARK_RATE_ONLY ? wrong / absent : NAN };
+    struct whole_filter whole = { .origin = { .format = "rocksdb",
+                                              .system = &rocksdb_system,
+                                              .evidence = SHOWS_RATE,
+                                              .remark = remark,
+                                              .items = NAN },
+                                  .filter.rate = NAN };
+    if (remark == REMARK_RATE_ONLY) {
+        whole.filter.rate = wrong / absent;
+        whole.origin.lookups = (uint64_t)absent;
+        whole.origin.least_rate = interval_poisson_low(wrong, Z_95) / absent;
+    }
     return findings_add_whole(listener->findings, listener->source, &whole);
 }
 
