@@ -17,7 +17,7 @@
 struct table {
     const char *column, *writer;
     char fill; /* each byte of its filters; 0 for no filter */
-    bool other_is_encrypted, is_summary;
+    bool other_is_encrypted, is_summary, is_all_null;
     const char *properties[4]; /* keys and values */
 };
 
@@ -37,6 +37,8 @@ static void put_chunk(FILE *file, const struct table *table, const char *name, i
         put_string(file, "\x18", "part-0.parquet");
     put_string(file, table->is_summary ? "\x2c\x39\x18" : "\x3c\x39\x18", name);
     fputs("\x26\x64", file);
+    if (table->is_all_null)
+        fwrite("\x7c\x36\x64\0", 1, 4, file);
     if (offset)
         fprintf(file, "\x96%c", 2 * offset);
     fwrite(encrypted ? "\0\x5c\0\0" : "\0\0", 1, encrypted ? 4 : 2, file);
@@ -132,6 +134,16 @@ START_TEST(healthy_filters_do_not_hide_saturated_ones)
     save_table("b", (struct table){ .fill = (char)0xff });
     with_options("--inspect a a b");
     ck_assert_str_eq(json_text(json(), "/groups/0/mark"), "overfull");
+}
+END_TEST
+
+START_TEST(a_row_group_of_nulls_needs_no_filter)
+{
+    save_table("a", (struct table){ .fill = 0x11 });
+    save_table("b", (struct table){ .is_all_null = true });
+    with_options("--inspect a b");
+    ck_assert_int_eq(json_number(json(), "/groups/0/missing"), 0);
+    ck_assert_str_eq(json_text(json(), "/groups/0/mark"), "");
 }
 END_TEST
 
@@ -302,6 +314,7 @@ void add_audit_tests(TCase *tests)
     tcase_add_test(tests, check_judges_a_group_by_its_mean);
     tcase_add_test(tests, a_file_that_cannot_be_read_is_named_with_its_cause);
     tcase_add_test(tests, healthy_filters_do_not_hide_saturated_ones);
+    tcase_add_test(tests, a_row_group_of_nulls_needs_no_filter);
     tcase_add_test(tests, folders_may_nest_64_deep);
     tcase_add_test(tests, many_files_are_listed_in_order);
     tcase_add_test(tests, the_sstables_of_a_folder_are_one_group);

@@ -68,7 +68,7 @@ struct found_filter {
 /* A Parquet column, over the row groups of a file or of all files. */
 struct found_column {
     char *name;
-    uint64_t missing;                /* row groups with no filter */
+    uint64_t missing;                /* row groups with values and no filter */
     uint64_t most_rows, most_values; /* in a row group; a list has several values in a row */
     uint64_t likeness;               /* a hash of its filters if they are all alike, or 0 */
     bool is_cut; /* a file has several row groups, so most_rows is where its writer ends one */

@@ -10,7 +10,8 @@ enum { FOOTER_ROW_GROUPS = 4, FOOTER_PROPERTIES = 5, FOOTER_WRITER = 6 };
 enum { PROPERTY_KEY = 1, PROPERTY_VALUE = 2 };
 enum { GROUP_COLUMNS = 1, GROUP_ROWS = 3 };
 enum { CHUNK_FILE = 1, CHUNK_METADATA = 3, CHUNK_CRYPTO = 8 };
-enum { COLUMN_PATH = 3, COLUMN_VALUES = 5, COLUMN_FILTER_OFFSET = 14 };
+enum { COLUMN_PATH = 3, COLUMN_VALUES = 5, COLUMN_STATISTICS = 12, COLUMN_FILTER_OFFSET = 14 };
+enum { STATISTICS_NULLS = 3 };
 
 struct span {
     const uint8_t *bytes;
@@ -30,7 +31,7 @@ struct footer {
 
 struct chunk {
     char name[MOST_NAME_BYTES];
-    uint64_t values, filter_offset;
+    uint64_t values, nulls, filter_offset;
     bool has_filter, encrypted;
 };
 
@@ -70,6 +71,16 @@ static void read_path(struct thrift *thrift, char name[MOST_NAME_BYTES])
     name[length] = '\0';
 }
 
+static void read_statistics(struct thrift *thrift, struct chunk *chunk)
+{
+    for (struct thrift_field field = { 0 }; thrift_next_field(thrift, &field);) {
+        if (thrift_is(field, STATISTICS_NULLS, THRIFT_I64))
+            chunk->nulls = read_count(thrift);
+        else
+            thrift_skip(thrift, field);
+    }
+}
+
 static void read_metadata(struct thrift *thrift, struct chunk *chunk)
 {
     for (struct thrift_field field = { 0 }; thrift_next_field(thrift, &field);) {
@@ -77,6 +88,8 @@ static void read_metadata(struct thrift *thrift, struct chunk *chunk)
             read_path(thrift, chunk->name);
         } else if (thrift_is(field, COLUMN_VALUES, THRIFT_I64)) {
             chunk->values = read_count(thrift);
+        } else if (thrift_is(field, COLUMN_STATISTICS, THRIFT_STRUCT)) {
+            read_statistics(thrift, chunk);
         } else if (thrift_is(field, COLUMN_FILTER_OFFSET, THRIFT_I64)) {
             chunk->filter_offset = read_count(thrift);
             chunk->has_filter = true;
@@ -99,7 +112,7 @@ static bool note_chunk(struct footer *footer, const struct chunk *chunk, size_t 
     struct found_column *column = &findings->columns[index];
     column->most_values = max_count(column->most_values, chunk->values);
     column->encrypted |= chunk->encrypted;
-    column->missing += !chunk->encrypted && !chunk->has_filter;
+    column->missing += !chunk->encrypted && !chunk->has_filter && chunk->nulls < chunk->values;
     return chunk->encrypted || !chunk->has_filter ||
            findings_add(findings, footer->source,
                         (struct found_filter){ .origin = footer->origin,
@@ -113,7 +126,7 @@ static void read_chunk(struct footer *footer, size_t index)
     struct thrift *thrift = &footer->thrift;
     struct chunk chunk;
     chunk.name[0] = '\0';
-    chunk.values = chunk.filter_offset = 0;
+    chunk.values = chunk.nulls = chunk.filter_offset = 0;
     chunk.has_filter = chunk.encrypted = false;
     for (struct thrift_field field = { 0 }; thrift_next_field(thrift, &field);) {
         chunk.encrypted |= field.id == CHUNK_CRYPTO;
