@@ -44,6 +44,8 @@ static const char *const loops[] = {
     "a:b\n" MAP_FULL "2026\n" MAP_FULL "gone\nERR not found\n",
     "a:b: " CSV_FULL "gone: ERROR,\"ERR not found\"\n2026: " CSV_FULL,
     "== a:b ==\n" TTY_FULL "--- gone\n(error) ERR not found\n[2026]\n" TTY_FULL,
+    "a:b\n-> Redirected to slot [866] located at 10.0.0.2:7001\n" TTY_FULL
+    "gone\nERR not found\n2026\nAUTH failed: no\n" TTY_FULL,
     "Key: a:b\n" JSON_FULL "Key: gone\nerror:\"ERR not found\"\nKey: 2026\n" JSON_FULL,
     "```\n::1:6379> bf.info a:b\n" TTY_FULL
     "::1:6379> BF.INFO gone\n(error) ERR not found\n::1:6379> BF.INFO \"2026\"\n" TTY_FULL
@@ -82,6 +84,18 @@ START_TEST(a_cut_reply_does_not_hide_the_others)
     ck_assert_int_eq(ran.status, 2);
     assert_contains(ran.err, "text b: This reply is cut short");
     assert_contains(ran.out, "2 are full");
+}
+END_TEST
+
+static const char *const failures[] = { "Could not connect to Redis at x:6379: Connection refused",
+                                        "Error: Server closed the connection",
+                                        "LOADING Redis is loading the dataset in memory",
+                                        "CLUSTERDOWN The cluster is down" };
+
+START_TEST(a_key_that_got_no_reply_is_reported)
+{
+    save_text("text", sentence_of("a\n%s\nb\n" MAP_FULL, failures[_i]).s);
+    assert_contains(shell("bloomscope --inspect text").err, "text a: That is an error from Redis");
 }
 END_TEST
 
@@ -246,6 +260,7 @@ void add_report_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, enter_scratch_folder, leave_scratch_folder);
     ADD_FOR_EACH(tests, each_reply_of_a_loop_has_its_key, loops);
+    ADD_FOR_EACH(tests, a_key_that_got_no_reply_is_reported, failures);
     tcase_add_test(tests, a_cut_reply_does_not_hide_the_others);
     tcase_add_test(tests, a_small_redis_filter_has_the_size_that_redis_built);
     tcase_add_test(tests, valkey_is_not_read_as_redis);

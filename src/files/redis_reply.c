@@ -24,13 +24,20 @@ static bool starts_with(const char *text, const char *end, const char *word)
     return (size_t)(end - text) >= strlen(word) && strncasecmp(text, word, strlen(word)) == 0;
 }
 
+static bool starts_with_any(const char *text, const char *end, const char *const *words,
+                            size_t count)
+{
+    while (count > 0 && !starts_with(text, end, words[count - 1]))
+        count--;
+    return count > 0;
+}
+
 /* Past a prompt and its command, as in "127.0.0.1:6379> BF.INFO k". */
 static const char *skip_command(const char *text, const char *end)
 {
-    for (const char *next = text; next < end; next++) {
-        if (*next == '.' && next >= text + 2 &&
-            (starts_with(next - 2, end, "BF.INFO ") || starts_with(next - 2, end, "CF.INFO ") ||
-             starts_with(next - 2, end, "BF.DEBUG ")))
+    static const char *const commands[] = { "BF.INFO ", "CF.INFO ", "BF.DEBUG " };
+    for (const char *next = text; next + 2 < end; next++) {
+        if (next[2] == '.' && starts_with_any(next, end, commands, COUNT_OF(commands)))
             return strchr(next, ' ') + 1;
     }
     return text;
@@ -39,7 +46,9 @@ static const char *skip_command(const char *text, const char *end)
 /* A name is the last text before a reply, less trimmings: == k ==, --- k, [k], "k", Key: k, k: */
 static void note_name(struct replies *replies, const char *text, const char *end)
 {
-    if (starts_with(text, end, "Warning: Using a password"))
+    static const char *const asides[] = { "Warning: Using a password", "-> Redirected to slot",
+                                          "AUTH failed" };
+    if (starts_with_any(text, end, asides, COUNT_OF(asides)))
         return;
     text = skip_command(text, end);
     const char *after_marks = text + strspn(text, HEADING_MARKS);
@@ -126,13 +135,13 @@ static void begin_reply(struct replies *replies)
 
 static bool take_error(struct listener *listener, const struct labelled *error)
 {
-    static const char *const familiar[] = { "ERR not found",    "ERR unknown command",
-                                            "ERR wrong number", "WRONGTYPE ",
-                                            "NOAUTH ",          "NOPERM " };
+    static const char *const familiar[] = {
+        "ERR not found", "ERR unknown command",       "ERR wrong number", "WRONGTYPE ", "NOAUTH ",
+        "NOPERM ",       "Could not connect to Redis"
+    };
     struct replies *replies = listener->state;
-    for (size_t i = 0; i < COUNT_OF(familiar); i++)
-        replies->familiar_errors +=
-            starts_with(error->text, error->text + error->length, familiar[i]);
+    replies->familiar_errors +=
+        starts_with_any(error->text, error->text + error->length, familiar, COUNT_OF(familiar));
     replies->errors++;
     const struct sentence cause =
         sentence_of("That is an error from Redis: %.*s", min_int(error->length, 120), error->text);
@@ -148,8 +157,7 @@ static void end_text(struct listener *listener)
 {
     const struct replies *replies = listener->state;
     struct findings *findings = listener->findings;
-    /* Errors alone are Redis's only if it words them so, and there is little else but their names.
-     */
+    /* Errors alone are Redis's only if it words them so, and little but names is between. */
     listener->recognised |=
         replies->familiar_errors > 0 && replies->other_lines <= replies->errors + 1;
     if (!listener->recognised && replies->errors > 0)
