@@ -78,6 +78,8 @@ static const char *const refusals[][2] = {
     { "seq 99 | gzip >keys", "zcat" },
     { "printf '\\377\\376a\\0\\n\\0b\\0\\n\\0' >keys", "iconv" },
     { "printf 'a\\0b\\0\\n\\0c\\0d\\0\\n\\0' >keys", "iconv" },
+    { "printf 'PAR1\\025\\0a\\0\\n\\0b\\0\\n\\0' >keys", "Parquet" },
+    { "printf '\\1\\0\\2\\0\\3\\0\\4\\0' >keys", "binary" },
     { ": >keys", "empty" },
     { "printf '\\r\\n\\n' >keys", "empty" },
     { "mkdir keys", "folder" },
@@ -113,6 +115,7 @@ START_TEST(a_table_is_counted_by_whole_lines_and_says_so)
     ck_assert_int_eq(shell("seq 7 | tee keys >keys.CSV").status, 0);
     with_options("--keys keys.CSV");
     assert_contains(json_text(json(), "/notes"), "Whole lines");
+    assert_contains(json_text(json(), "/notes"), "cut -d, -f1");
     with_options("--keys keys");
     assert_lacks(json_text(json(), "/notes"), "Whole lines");
 }

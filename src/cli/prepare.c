@@ -92,15 +92,15 @@ static int take_keys(struct app *app, const struct paths *paths)
         complain(&(struct problem){ .path = counting.failed_path, .cause = counting.problem.s });
         return EXIT_BAD_INPUT;
     }
-    bool has_columns = false;
-    for (int i = 0; i < paths->count; i++)
-        has_columns |=
-            path_ends_with(paths->list[i], ".csv") || path_ends_with(paths->list[i], ".tsv");
-    if (has_columns)
-        sentence_add(
-            &app->remark,
-            "%sWhole lines were counted, a heading too. For one column, pipe it from cut -f.",
-            app->remark.s[0] ? " " : "");
+    const char *cut = NULL;
+    for (int i = 0; i < paths->count && !cut; i++)
+        cut = path_ends_with(paths->list[i], ".csv")   ? "cut -d, -f1"
+              : path_ends_with(paths->list[i], ".tsv") ? "cut -f1"
+                                                       : NULL;
+    if (cut)
+        sentence_add(&app->remark,
+                     "%sWhole lines were counted, a heading too. For one column, pipe it from %s.",
+                     app->remark.s[0] ? " " : "", cut);
     app->inputs.counted = counting.count;
     app->inputs.values[FIELD_ITEMS] = value_of_count(counting.count.distinct);
     return EXIT_SUCCESS;

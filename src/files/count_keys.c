@@ -186,6 +186,9 @@ static bool count_file(struct reading *reading, const char *path, bool *blank)
         *blank = source->head && !is_spoilt(reading);
         return false;
     }
+    if (source->head_bytes > 4 && memcmp(source->head, "PAR1\x15", 5) == 0)
+        return source_refuse(
+            source, "It is a Parquet file, not lines of text. --inspect reads its filters.");
     if (!source_is_uncompressed(source, "--keys") || !source_is_narrow_text(source, "--keys") ||
         !source_has_line_feeds(source, "--keys"))
         return false;

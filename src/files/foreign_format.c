@@ -57,13 +57,13 @@ static bool looks_wide(const struct source *source, size_t zero_at)
     const size_t units = min_count(source->head_bytes, BYTES_LOOKED_AT) / 2;
     size_t ascii = 0;
     size_t line_ends = 0;
-    size_t stray_zeros = 0;
+    size_t strays = 0; /* zeros and controls that are rare in text */
     for (const uint8_t *unit = source->head; unit < source->head + 2 * units; unit += 2) {
         ascii += unit[zero_at] == 0 && unit[!zero_at] != 0;
         line_ends += unit[zero_at] == 0 && unit[!zero_at] == '\n';
-        stray_zeros += unit[!zero_at] == 0;
+        strays += unit[!zero_at] == 0 || (unit[zero_at] == 0 && unit[!zero_at] < '\t');
     }
-    return units >= 2 && 8 * stray_zeros <= ascii && (4 * ascii > 3 * units || line_ends >= 2);
+    return units >= 2 && 8 * strays <= ascii && (4 * ascii > 3 * units || line_ends >= 2);
 }
 
 bool source_is_narrow_text(struct source *source, const char *option)
@@ -84,10 +84,6 @@ bool source_is_narrow_text(struct source *source, const char *option)
 
 bool source_has_line_feeds(struct source *source, const char *option)
 {
-    if (source->head_bytes > 4 && memcmp(source->head, "PAR1\x15", 5) == 0)
-        return source_refuse(
-            source, "It is a Parquet file, not lines of text. --inspect reads its filters.");
-
     const size_t count = min_count(source->head_bytes, BYTES_LOOKED_AT);
     size_t controls[' '] = { 0 };
     size_t all = 0;
