@@ -120,7 +120,8 @@ START_TEST(check_judges_a_group_by_its_mean)
     const struct ran ran = shell("bloomscope --inspect lake --setting");
     ck_assert(ran.status == 0 && !ran.out[0]);
     save("empty/table", BYTES("ORC\0ORC\3"));
-    assert_contains(shell("bloomscope --inspect empty").out, "ORC or SST files, and met 1.");
+    assert_contains(shell("bloomscope --inspect empty").out,
+                    "ORC or SST files, such as empty/table.");
     start("--inspect empty");
     press("{Enter}{Down}o/a{Enter}{Esc}");
     assert_shows("No filters.");
@@ -158,6 +159,8 @@ START_TEST(a_file_that_cannot_be_read_is_named_with_its_cause)
     press("{End}");
     assert_shows("lake/cut.parquet\n It is a Parquet file that is cut short");
     assert_contains(shell("bloomscope --inspect lake/_metadata").err, "summary");
+    assert_contains(shell("head -c 99 /dev/zero >lake/z.parquet; bloomscope --inspect lake").err,
+                    "lake/z.parquet: It is damaged");
 }
 END_TEST
 
@@ -198,6 +201,22 @@ START_TEST(the_sstables_of_a_folder_are_one_group)
     ck_assert_uint_eq(app.inspection->problem_count, 0);
     ck_assert_int_eq(shell("echo cut >data/a/nb-3-big-Filter.db; bloomscope --inspect data").status,
                      2);
+}
+END_TEST
+
+#define USERS "data/shop/users-5a1c395e2b4f11ee8c9d0242ac120002"
+
+START_TEST(a_table_is_named_by_its_path_and_its_copies_are_passed_over)
+{
+    ck_assert_int_eq(shell("mkdir -p " USERS "/snapshots/s " USERS "/backups data/backups").status,
+                     0);
+    save(USERS "/nb-1-big-Filter.db", BYTES(CASSANDRA("\x77")));
+    save(USERS "/snapshots/s/nb-1-big-Filter.db", BYTES(CASSANDRA("\x77")));
+    save(USERS "/backups/nb-1-big-Filter.db", BYTES(CASSANDRA("\x77")));
+    save("data/backups/nb-1-big-Filter.db", BYTES(CASSANDRA("\x11")));
+    with_options("--inspect %s", _i ? USERS "/ data/backups" : "data");
+    ck_assert_uint_eq(app.inspection->groups.count, 2);
+    assert_contains(json_text(json(), "/groups/0/setting"), "TABLE \"shop\".\"users\" WITH");
 }
 END_TEST
 
@@ -318,6 +337,7 @@ void add_audit_tests(TCase *tests)
     tcase_add_test(tests, folders_may_nest_64_deep);
     tcase_add_test(tests, many_files_are_listed_in_order);
     tcase_add_test(tests, the_sstables_of_a_folder_are_one_group);
+    tcase_add_loop_test(tests, a_table_is_named_by_its_path_and_its_copies_are_passed_over, 0, 2);
     tcase_add_test(tests, a_row_opens_into_its_filters_and_long_names_lose_their_middle);
     tcase_add_test(tests, an_encrypted_column_does_not_hide_the_others);
     tcase_add_test(tests, hudi_keeps_its_filter_in_the_footer);

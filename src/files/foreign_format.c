@@ -1,5 +1,7 @@
 #include "files/foreign_format.h"
 
+#include "files/found.h"
+
 #include <string.h>
 
 #define BYTES_LOOKED_AT 4096
@@ -116,8 +118,9 @@ bool source_refuse_one_line(struct source *source, const char *option)
     return refuse(source, cause, text_of("tr '%.2s' '\\n' <FILE", shown.s).s, option);
 }
 
-bool source_is_no_other_table(struct source *source)
+enum reading_result refuse_other_table(struct source *source, struct findings *findings)
 {
+    (void)findings;
     static const struct {
         const char *tail, *name, *remedy;
     } tables[] = {
@@ -129,15 +132,20 @@ bool source_is_no_other_table(struct source *source)
     uint8_t tail[8] = { 0 };
     if (source->length != UNKNOWN_LENGTH && source->length >= sizeof tail)
         source_read(source, source->length - sizeof tail, tail, sizeof tail);
-    for (size_t i = 0; i < COUNT_OF(tables); i++) {
-        if (memcmp(tail, tables[i].tail, sizeof tail) == 0)
-            return source_refuse(source, "It is %s, whose filters we do not read.%s",
-                                 tables[i].name, tables[i].remedy);
-    }
-    /* An old one has no mark at its end, and is told from text by its zeros. */
+    /* An old ORC file has no mark at its end, and is told from text by its zeros. */
     const bool is_orc =
         source->head_bytes > 3 && memcmp(source->head, "ORC", 3) == 0 &&
         (memcmp(tail + 4, "ORC", 3) == 0 ||
          memchr(source->head, '\0', min_count(source->head_bytes, BYTES_LOOKED_AT)));
-    return !is_orc || source_refuse(source, "It is an ORC file, whose filters we do not read.");
+    const char *name = is_orc ? "an ORC file" : NULL;
+    const char *remedy = "";
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        if (memcmp(tail, tables[i].tail, sizeof tail) == 0) {
+            name = tables[i].name;
+            remedy = tables[i].remedy;
+        }
+    }
+    if (name)
+        source_refuse(source, "It is %s, whose filters we do not read.%s", name, remedy);
+    return name ? OTHER_TABLE : NOT_THIS_FORMAT;
 }

@@ -12,7 +12,4 @@ bool source_has_line_feeds(struct source *source, const char *option); /* and no
 /* For text that is all one long line. */
 bool source_refuse_one_line(struct source *source, const char *option);
 
-/* Refuses by name a table that may hold filters which we do not read, such as ORC or an SST. */
-bool source_is_no_other_table(struct source *source);
-
 #endif

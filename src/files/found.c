@@ -44,7 +44,7 @@ void findings_clear(struct findings *findings)
     }
     free(findings->filters);
     findings_drop_columns(findings);
-    memset(findings, 0, offsetof(struct findings, path));
+    memset(findings, 0, offsetof(struct findings, number));
 }
 
 void findings_free(struct findings *findings)
@@ -83,6 +83,7 @@ struct origin *findings_keep_origin(struct findings *findings, struct source *so
                                     struct origin origin)
 {
     origin.path = findings->path;
+    origin.file = findings->number;
     if (origin.name && !(origin.name = keep_name(findings, source, origin.name)))
         return NULL;
     return keep(findings, source, &origin, sizeof origin);

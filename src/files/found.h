@@ -44,6 +44,7 @@ struct origin {
     enum remark remark;
     unsigned hashes; /* in a chain, the newest sub-filter's */
     unsigned sub_filters;
+    unsigned file; /* its number */
     /* What it, or a chain's first sub-filter, was made for; 0 where the format does not tell. */
     uint64_t capacity, growth;
     double target;
@@ -94,6 +95,7 @@ struct findings {
     struct problem *problems, *last_problem;
     struct kept *kept; /* all else that the members point to */
     size_t name_bytes;
+    unsigned number; /* in the order in which files were met */
     char path[];
 };
 
@@ -150,7 +152,8 @@ enum reading_result {
     FILE_REFUSED,
     /* Refused too, but a folder may hold such files. */
     NO_FILTER_FILE,
-    OTHER_TABLE /* whose filters we do not read */
+    SUMMARY_FILE, /* of Parquet, with no rows of its own */
+    OTHER_TABLE   /* whose filters we do not read */
 };
 
 /* Each reader leaves a pipe alone unless it knows the format, but for read_labelled_text, which
@@ -158,7 +161,8 @@ enum reading_result {
  */
 typedef enum reading_result filter_reader(struct source *source, struct findings *findings);
 
-filter_reader read_parquet, read_bare_parquet_filter, read_flat_filter, read_labelled_text;
+filter_reader read_parquet, refuse_other_table, read_bare_parquet_filter, read_flat_filter,
+    read_labelled_text;
 
 /* The source is the filter alone, decoded from a Parquet footer. */
 bool read_hudi_filter(struct source *source, bool is_dynamic, struct findings *findings);

@@ -9,6 +9,7 @@
 
 /* Times the design's, as the rate of a filter that is just full varies with its keys. */
 #define OVERFULL_RATE 1.25
+#define TABLE_ID_DIGITS 32
 #define OVERSIZED_FILL 0.05
 #define OVERSIZED_FROM_BITS 65536
 
@@ -89,11 +90,34 @@ static void add_column(struct found_column *all, const struct found_column *one)
         found_column_meet(all, one->likeness);
 }
 
+const char *table_id_in(const char *folder)
+{
+    const char *id = strrchr(folder, '-');
+    const size_t digits = id ? strspn(id + 1, "0123456789abcdef") : 0;
+    return digits == TABLE_ID_DIGITS && strspn(id + 1 + digits, "/") == strlen(id + 1 + digits)
+               ? id
+               : NULL;
+}
+
+static char *table_in(const char *folder)
+{
+    const char *id = table_id_in(folder);
+    const char *start = id;
+    for (int slashes = 0; id && start > folder && (slashes += start[-1] == '/') < 2;)
+        start--;
+    char *table = id ? strndup(start, (size_t)(id - start)) : NULL;
+    if (table && strchr(table, '/'))
+        *strchr(table, '/') = '.';
+    return table;
+}
+
 static struct group *group_of_folder(struct groups *groups, const char *path)
 {
     const char *slash = strrchr(path, '/');
     char *folder = slash ? strndup(path, max_count(1, (size_t)(slash - path))) : strdup(".");
     struct group *group = folder ? group_named(groups, folder, false) : NULL;
+    if (group && !group->table)
+        group->table = table_in(folder);
     free(folder);
     return group;
 }
@@ -135,6 +159,7 @@ void groups_free(struct groups *groups)
     for (size_t i = 0; i < groups->count; i++) {
         if (groups->list[i]->name)
             tdelete(groups->list[i], &groups->by_name, compare_names);
+        free(groups->list[i]->table);
         free(groups->list[i]);
     }
     free(groups->list);

@@ -9,6 +9,7 @@
 
 struct group {
     const char *name;                 /* NULL for one filter by itself */
+    char *table;                      /* keyspace.table, where a folder's path tells it; or NULL */
     const struct found_filter *worst; /* NULL for a column that has no filter */
     struct found_column column;       /* zeros, if it is none */
     uint64_t filters, bytes, bits;
@@ -28,6 +29,9 @@ struct groups {
 /* Numbers the file's filters by their groups, and frees its columns.  False without memory. */
 bool groups_gather(struct groups *groups, struct findings *findings);
 void groups_free(struct groups *groups);
+
+/* Cassandra keeps a table in KEYSPACE/TABLE-ID.  Returns the "-ID" of such a folder, or NULL. */
+const char *table_id_in(const char *folder);
 
 struct group group_of_one(const struct found_filter *filter);
 

@@ -24,20 +24,14 @@ struct batch {
 
     struct entry {
         struct findings *findings;
-        bool in_folder;
-        bool is_too_deep;
-        int error; /* of a folder that could not be listed */
-        bool passed_over, is_other_table;
+        bool in_folder, passed_over;
+        bool is_folder; /* that lies too deep, or could not be listed for this error */
+        int error;
+        enum reading_result result;
     } entries[BATCH_FILES];
-    unsigned count;
+    unsigned count, files;
     atomic_uint next;
 };
-
-static enum reading_result refuse_other_table(struct source *source, struct findings *findings)
-{
-    (void)findings;
-    return source_is_no_other_table(source) ? NOT_THIS_FORMAT : OTHER_TABLE;
-}
 
 enum reading_result inspect_source(struct source *source, struct findings *findings)
 {
@@ -52,7 +46,11 @@ enum reading_result inspect_source(struct source *source, struct findings *findi
         findings_clear(findings);
     if (result != NOT_THIS_FORMAT)
         return result;
-    if (source_is_uncompressed(source, "--inspect") && source_is_narrow_text(source, "--inspect"))
+    if (!source_is_uncompressed(source, "--inspect"))
+        return NO_FILTER_FILE;
+    if (path_ends_with(findings->path, ".parquet"))
+        source_refuse(source, "It is damaged, or is no Parquet file: it does not start with PAR1.");
+    else if (source_is_narrow_text(source, "--inspect"))
         source_refuse(source,
                       "It is no filter that we know, or is cut short. We read Parquet, Hudi, "
                       "Guava, Spark, Cassandra, go-bloom, pybloom and libbloom 2; BF.INFO, "
@@ -68,23 +66,22 @@ static void read_entry(struct batch *batch, struct entry *entry)
                              .in_folder = entry->in_folder,
                              .descriptor = -1,
                              .error = entry->error };
-    enum reading_result result = FILE_REFUSED;
-    if (entry->is_too_deep || entry->error)
+    entry->result = FILE_REFUSED;
+    if (entry->is_folder)
         source_refuse(&source, "It lies deeper than the limit of 64 folders.");
     else if (source_open(&source, findings->path, PIPE_HEAD))
-        result = inspect_source(&source, findings);
+        entry->result = inspect_source(&source, findings);
     else if (source.head)
-        result = NO_FILTER_FILE; /* it is empty */
+        entry->result = NO_FILTER_FILE; /* it is empty */
     source_close(&source);
 
-    /* A name may say that it should have been a filter. */
-    entry->is_other_table = result == OTHER_TABLE;
-    entry->passed_over = result >= NO_FILTER_FILE && entry->in_folder && !source.error &&
-                         !path_ends_with(findings->path, "Filter.db") &&
-                         !(source.head_bytes == 0 && path_ends_with(findings->path, ".parquet"));
-    if (result != FILTERS_READ && !entry->passed_over)
+    const bool should_be_one =
+        entry->result != SUMMARY_FILE &&
+        (path_ends_with(findings->path, "Filter.db") || path_ends_with(findings->path, ".parquet"));
+    entry->passed_over =
+        entry->result >= NO_FILTER_FILE && entry->in_folder && !source.error && !should_be_one;
+    if (entry->result != FILTERS_READ && !entry->passed_over)
         findings_add_problem(findings, &source, (struct problem){ .cause = source.problem.s });
-
     batch->inspection->progress.files++;
 }
 
@@ -126,7 +123,8 @@ static void finish_batch(struct batch *batch)
     for (unsigned i = 0; i < batch->count; i++) {
         const struct entry *entry = &batch->entries[i];
         batch->inspection->passed_over += entry->passed_over;
-        batch->inspection->other_tables += entry->passed_over && entry->is_other_table;
+        if (entry->passed_over && entry->result == OTHER_TABLE && !batch->inspection->other_table)
+            batch->inspection->other_table = strdup(entry->findings->path);
         if (entry->passed_over || i >= batch->next || batch->inspection->out_of_memory)
             findings_free(entry->findings);
         else
@@ -137,6 +135,7 @@ static void finish_batch(struct batch *batch)
 
 static void add_entry(struct batch *batch, struct entry entry)
 {
+    entry.findings->number = batch->files++;
     batch->entries[batch->count++] = entry;
     if (batch->count == BATCH_FILES)
         finish_batch(batch);
@@ -146,6 +145,12 @@ static void add_entry(struct batch *batch, struct entry entry)
 static bool is_hidden(const char *name)
 {
     return name[0] == '_' || name[0] == '.';
+}
+
+/* Cassandra's copies of old SSTables, which no setting can change. */
+static bool is_copy(const char *name, const char *folder)
+{
+    return (strcmp(name, "snapshots") == 0 || strcmp(name, "backups") == 0) && table_id_in(folder);
 }
 
 static int is_not_dots(const struct dirent *entry)
@@ -171,7 +176,7 @@ static void add_folder(struct batch *batch, struct findings *folder, int depth)
     const int count =
         depth > MOST_FOLDER_DEPTH ? -1 : scandir(folder->path, &names, is_not_dots, alphasort);
     if (count < 0) {
-        add_entry(batch, (struct entry){ folder, .is_too_deep = depth > MOST_FOLDER_DEPTH,
+        add_entry(batch, (struct entry){ folder, .is_folder = true,
                                          .error = depth > MOST_FOLDER_DEPTH ? 0 : errno });
         return;
     }
@@ -179,7 +184,9 @@ static void add_folder(struct batch *batch, struct findings *folder, int depth)
         struct findings *inner =
             has_stopped(batch) ? NULL : findings_create(folder->path, names[i]->d_name);
         const unsigned char type =
-            inner && !is_hidden(names[i]->d_name) ? type_of(names[i], inner->path) : DT_UNKNOWN;
+            inner && !is_hidden(names[i]->d_name) && !is_copy(names[i]->d_name, folder->path)
+                ? type_of(names[i], inner->path)
+                : DT_UNKNOWN;
         batch->inspection->out_of_memory |= !inner && !has_stopped(batch);
         free(names[i]);
         if (type == DT_DIR) {
@@ -229,6 +236,7 @@ void inspect_files(struct job *job, void *context)
 void inspection_free(struct inspection *inspection)
 {
     groups_free(&inspection->groups);
+    free(inspection->other_table);
     while (inspection->files) {
         struct findings *next = inspection->files->next;
         findings_free(inspection->files);

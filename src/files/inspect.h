@@ -13,9 +13,9 @@ struct inspection {
     struct findings *files; /* in the order in which they were met */
     struct groups groups;
     size_t filter_count, problem_count;
-    size_t failures;     /* the problems that are more than an error among good replies */
-    size_t passed_over;  /* files in folders that are no filters */
-    size_t other_tables; /* of those, the ones that may hold filters which we do not read */
+    size_t failures;    /* the problems that are more than an error among good replies */
+    size_t passed_over; /* files in folders that are no filters */
+    char *other_table;  /* the first of those that may hold filters which we do not read */
     bool out_of_memory;
 };
 

@@ -248,7 +248,7 @@ enum reading_result read_parquet_footer(struct source *source, uint8_t *bytes, s
     }
     if (footer.is_summary || (footer.row_groups == 0 && source->in_folder)) {
         source_refuse(source, "It is a summary of other Parquet files. Inspect their folder.");
-        return NO_FILTER_FILE;
+        return SUMMARY_FILE;
     }
     origin->system = system_of_writer(&footer);
     for (size_t i = 0; i < findings->column_count; i++) {

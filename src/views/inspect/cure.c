@@ -80,7 +80,7 @@ static struct inspected inspected_of(const struct group *group, enum health_mark
         return inspected;
     count_items(group, mark, &inspected);
     if (!group->is_column)
-        inspected.name = origin->name || !is_redis(origin) ? origin->name : "key";
+        inspected.name = origin->name ? origin->name : is_redis(origin) ? "key" : group->table;
     if (origin->full)
         inspected.why =
             "A full filter hides how many keys it refused, so this is twice its capacity.";

@@ -35,7 +35,7 @@ static const struct inspect *sorting;
 /* The larger first, and what is not a number last. */
 static int compare_figures(double first, double second)
 {
-    return (fmax(first, -1) < fmax(second, -1)) - (fmax(first, -1) > fmax(second, -1));
+    return first > second ? -1 : first < second ? 1 : !!isnan(first) - !!isnan(second);
 }
 
 /* As listed, the worst mark comes first, and then the worst rate. */
@@ -58,8 +58,8 @@ static int compare_filters(const void *first, const void *second)
     const struct found_filter *b = *(const struct found_filter *const *)second;
     int order = sorting->order == ORDER_SIZE ? compare_figures((double)a->bits, (double)b->bits)
                                              : compare_figures(a->rate, b->rate);
-    if (order == 0 && a->origin->path != b->origin->path)
-        order = strcmp(a->origin->path, b->origin->path);
+    if (order == 0)
+        order = compare_figures(b->origin->file, a->origin->file);
     return order ? order : ((uintptr_t)a > (uintptr_t)b) - ((uintptr_t)a < (uintptr_t)b);
 }
 

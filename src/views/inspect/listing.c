@@ -171,8 +171,10 @@ struct sentence unread_text(const struct inspection *inspection)
         sentence_add(&text, " %s other file%s passed over.",
                      format_count(inspection->passed_over).s,
                      inspection->passed_over > 1 ? "s were" : " was");
-    if (inspection->other_tables)
-        sentence_add(&text, " We do not read the filters of ORC or SST files, and met %s.",
-                     format_count(inspection->other_tables).s);
+    struct text path;
+    utf8_escape(path.s, sizeof path.s, inspection->other_table ? inspection->other_table : "",
+                true);
+    if (inspection->other_table)
+        sentence_add(&text, " We do not read the filters of ORC or SST files, such as %s.", path.s);
     return text;
 }
