@@ -118,8 +118,8 @@ START_TEST(overfull_starts_a_quarter_above_the_recorded_target)
                            QUARTER_FULL));
     save("over", BYTES("\0\0\0\0\0\0\x68\x3f" LE64("\4") LE64("\x20") LE64("\x0d") LE64("\x09")
                            QUARTER_FULL));
-    assert_contains(shell("bloomscope --inspect full").out, "none is overfull");
-    assert_contains(shell("bloomscope --inspect over").out, "1 is overfull");
+    assert_contains(shell("bloomscope --inspect full").out, "No fault was found.");
+    assert_contains(shell("bloomscope --inspect over").out, ". It is overfull.");
 }
 END_TEST
 

@@ -109,25 +109,27 @@ struct summary summary_of(const struct inspection *inspection, double target)
         summary.faults += mark >= MARK_MISSING;
         summary.bytes += (double)group->bytes;
         summary.worst_rate = fmax(summary.worst_rate, group->worst ? group->worst->rate : 0);
-        summary.remarks |= 1U << group_remark(group);
+        if (!mark || group_remark(group) != REMARK_SAME_VALUES) /* a mark takes its word's place */
+            summary.remarks |= 1U << group_remark(group);
     }
     return summary;
 }
 
-static void add_faults(struct sentence *text, const struct summary *summary, double target)
+/* The subject is NULL where there are several groups to count. */
+static void add_faults(struct sentence *text, const struct summary *summary, double target,
+                       const char *subject)
 {
     const char *gap = " ";
     for (enum health_mark mark = MARK_SATURATED; mark >= MARK_MISSING; mark--) {
         const size_t count = summary->marks[mark];
         if (count == 0)
             continue;
-        sentence_add(text, "%s%s ", gap, format_count(count).s);
+        sentence_add(text, "%s%s ", gap, subject ? subject : format_count(count).s);
         if (mark == MARK_MISSES)
             sentence_add(text, "miss%s %s", count > 1 ? "" : "es", format_rate(target).s);
-        else if (mark == MARK_MISSING)
-            sentence_add(text, "%s missing from some row groups", count > 1 ? "are" : "is");
         else
-            sentence_add(text, "%s %s", count > 1 ? "are" : "is", mark_names[mark]);
+            sentence_add(text, "%s %s%s", count > 1 ? "are" : "is", mark_names[mark],
+                         mark == MARK_MISSING ? " from some row groups" : "");
         gap = ", ";
     }
 }
@@ -135,28 +137,25 @@ static void add_faults(struct sentence *text, const struct summary *summary, dou
 struct sentence summary_text(const struct inspection *inspection, const struct summary *summary,
                              double target)
 {
-    struct sentence text = sentence_of("No filters");
     const size_t groups = inspection->groups.count;
-    if (summary->filters)
-        text =
-            sentence_of("%s filter%s", format_count(summary->filters).s, plural(summary->filters));
+    if (!summary->filters)
+        return sentence_of("No filters.");
+    struct sentence text =
+        sentence_of("%s filter%s", format_count(summary->filters).s, plural(summary->filters));
     if (summary->bytes > 0)
         sentence_add(&text, " in %s", format_size(summary->bytes).s);
     if (summary->filters > 1 && summary->worst_rate > 0)
         sentence_add(&text, ", the worst at %s", format_share(summary->worst_rate, 3).s);
-    if (summary->filters > groups || (summary->filters && inspection->groups.list[0]->is_column))
-        sentence_add(&text, ". Of %s group%s,", format_count(groups).s, plural(groups));
-    else if (summary->filters)
-        sentence_add(&text, ":");
-    add_faults(&text, summary, target);
-    const bool all_judged =
-        !(summary->remarks & (1U << REMARK_SIZE_ONLY | (target > 0 ? 0 : 1U << REMARK_RATE_ONLY)));
-    if (summary->filters && !summary->faults)
-        sentence_add(&text, " none %s%s",
-                     !all_judged  ? "is known to be at fault"
-                     : target > 0 ? "misses "
-                                  : "is overfull",
-                     all_judged && target > 0 ? format_rate(target).s : "");
+    if (!summary->faults)
+        sentence_add(&text, ". No fault was found");
+    else if (groups > 1 && (summary->filters > groups || inspection->groups.list[0]->is_column))
+        sentence_add(&text, ". Of %s groups,", format_count(groups).s);
+    else
+        sentence_add(&text, "%s", groups > 1 ? ":" : ".");
+    add_faults(&text, summary, target,
+               groups > 1             ? NULL
+               : summary->filters > 1 ? "The group"
+                                      : "It");
     sentence_add(&text, ".");
     return text;
 }
