@@ -154,6 +154,12 @@ START_TEST(a_cuckoo_filter_has_a_rate_by_its_load)
     ck_assert_str_eq(json_text(read_cuckoo(1, 1900, 0), "/filters/0/mark"), "full");
     read_cuckoo(6, 500, 2);
     assert_contains(printed(), "CF.ADDNX");
+
+    /* One that grew by repeats keeps its room. */
+    read_cuckoo(6, 5, 2);
+    const struct ran ran = shell("bloomscope --inspect text --setting");
+    assert_contains(ran.out, "CF.RESERVE key:new 3072 BUCKETSIZE 3");
+    assert_contains(ran.err, "CF.ADDNX");
 }
 END_TEST
 
@@ -186,6 +192,16 @@ START_TEST(tablestats_gives_a_size_and_no_rate)
     ck_assert_str_eq(json_text(root, "/filters/1/mark"), "");
     assert_contains(json_text(root, "/groups/0/setting"), "ALTER TABLE ks.t WITH");
     assert_contains(json_text(root, "/groups/1/setting"), "ALTER TABLE \"Old\".\"loose\" WITH");
+
+    /* The user's p tells nothing of how the old filter was made. */
+    start("--inspect text");
+    press("{Enter}");
+    const double best_case = app.inputs.answer.rate;
+    start("--inspect text -p 1%");
+    press("{Enter}");
+    ck_assert_double_eq(app.pinned.answer.rate, best_case);
+    assert_shows("bloom_filter_fp_chance = 0.01;");
+    assert_hides("the plan");
 }
 END_TEST
 
@@ -206,6 +222,11 @@ START_TEST(rocksdb_gives_the_rate_of_its_last_whole_dump)
     start("--inspect text -p 0.1%");
     press("{Enter}");
     assert_shows("NewBloomFilterPolicy(");
+    save_text("text", DUMP("9000", "1500", "500"));
+    start("--inspect text");
+    press("{Enter}");
+    ck_assert_double_le(app.inputs.answer.rate, 0.01);
+    assert_shows("The old one gives ~10%");
 
     /* One in 21 proves nothing. */
     ck_assert_str_eq(json_text(read_text(DUMP("20", "6", "5"), "-p 1%"), "/groups/0/mark"), "");
@@ -252,6 +273,7 @@ START_TEST(a_full_filter_gets_twice_its_capacity_under_a_quoted_name)
         assert_shows("NONSCALING\n");
     }
     assert_shows("twice its capacity");
+    ck_assert(app.inputs.answer.items_estimated);
     ck_assert_int_eq(shell("bloomscope --inspect text --check").status, 3);
 }
 END_TEST

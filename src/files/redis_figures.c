@@ -35,8 +35,7 @@ static double keys_offered(const struct built_filter *filter, double counted)
     return keys;
 }
 
-/* It grows or refuses keys at its capacity, so any rate that it has is one that its design allows.
- */
+/* It grows or refuses keys at its capacity, so its design allows any rate that it has. */
 static void add_sub_filter(struct whole_filter *whole, struct built_filter filter, double counted)
 {
     const double keys = keys_offered(&filter, counted);
@@ -228,7 +227,8 @@ const char *describe_cuckoo_info(const struct record *reply, struct whole_filter
     struct origin *origin = &whole->origin;
     *origin = (struct origin){ .format = "redis-cuckoo",
                                .system = &redis_cuckoo_system,
-                               .evidence = SHOWS_COUNTS };
+                               .evidence = SHOWS_COUNTS,
+                               .growth = (uint64_t)of[LABEL_EXPANSION] };
     double buckets = of[LABEL_BUCKETS];
     double left = of[LABEL_INSERTED];
     double slots = 0;
@@ -253,9 +253,10 @@ const char *describe_cuckoo_info(const struct record *reply, struct whole_filter
     const double all_slots = (double)origin->bytes;
     if (length < 1 || origin->items > all_slots)
         return UNFITTING_REPLY;
+    const double usual_load = redis_cuckoo_usual_load(of[LABEL_BUCKET_SIZE]);
+    origin->capacity = (uint64_t)(usual_load * of[LABEL_BUCKETS] * of[LABEL_BUCKET_SIZE]);
     origin->full = length >= REDIS_CUCKOO_MOST_SUB_FILTERS ||
-                   (of[LABEL_EXPANSION] == 0 &&
-                    origin->items >= all_slots * redis_cuckoo_usual_load(of[LABEL_BUCKET_SIZE]));
+                   (origin->growth == 0 && origin->items >= all_slots * usual_load);
     if (origin->items + of[LABEL_DELETED] < CUCKOO_SPARSE_LOAD * (all_slots - slots))
         origin->remark = REMARK_REPEATS;
     return NULL;

@@ -10,8 +10,14 @@
 #include <math.h>
 
 #define DEVIATIONS 4
-#define LEAST_ERROR                                                                                \
-    0.01 /* the largest on large filters of known load was 1.2%, and most are far less */
+#define LEAST_ERROR 0.01 /* on large filters of known load, most were far less, and one 1.2% */
+
+uint64_t growth_to_keep(const struct origin *origin)
+{
+    const struct system *system = origin->system;
+    return system->takes_growth && origin->growth != system->chain->default_growth ? origin->growth
+                                                                                   : 0;
+}
 
 static bool is_redis(const struct origin *origin)
 {
@@ -24,8 +30,7 @@ static double error_of(const struct found_filter *filter, double items)
     const struct origin *origin = filter->origin;
     if (origin->evidence == SHOWS_SIZE || origin->system == &redis_cuckoo_system || items == 0)
         return 0;
-    /* The keys that Redis took for repeats are a matter of chance, and so are the bits that are
-     * set. */
+    /* Which bits are set is a matter of chance, as are the keys that Redis took for repeats. */
     const double bits = (double)filter->bits;
     const double load = items * origin->hashes / bits;
     const double deviation = is_redis(origin) ? sqrt(items * filter->rate)
@@ -58,13 +63,30 @@ static void count_items(const struct group *group, enum health_mark mark,
         items = is_unknown || !(items < values) ? values : items;
         inspected->least_items = is_unknown ? 0 : inspected->least_items;
     } else if (origin->full) {
-        items = 2 * fmax((double)origin->capacity, origin->capacity ? 0 : (double)origin->bytes);
+        items =
+            2 * (double)(origin->system == &redis_cuckoo_system ? origin->bytes : origin->capacity);
     } else if (origin->evidence == SHOWS_RATE || (origin->evidence == SHOWS_SIZE && isinf(items))) {
         items = DEFAULT_ITEMS; /* their lines are the same for any */
     } else if (mark != MARK_OVERSIZED && isfinite(items)) {
         items = fmax(items, (double)origin->capacity);
     }
     inspected->items = items <= MAX_ITEMS ? (uint64_t)items : 0;
+}
+
+static const char *reason_for_count(const struct group *group, enum health_mark mark)
+{
+    const struct origin *origin = group->worst->origin;
+    if (origin->remark == REMARK_REPEATS)
+        return "Deletions or repeats made it grow, not its load. Add items with CF.ADDNX.";
+    if (origin->full && origin->system == &redis_cuckoo_system)
+        return "It refused keys. This holds twice its capacity, with spare slots for p.";
+    if (origin->full)
+        return "A full filter hides how many keys it refused, so this is twice its capacity.";
+    if (mark == MARK_OVERSIZED)
+        return "This is for the items that it has now. Leave it be if many more will come.";
+    if (group->is_column && isinf(group->most_items))
+        return "Saturation hides the count, so this is for all the values of a row group.";
+    return NULL;
 }
 
 static struct inspected inspected_of(const struct group *group, enum health_mark mark)
@@ -81,14 +103,7 @@ static struct inspected inspected_of(const struct group *group, enum health_mark
     count_items(group, mark, &inspected);
     if (!group->is_column)
         inspected.name = origin->name ? origin->name : is_redis(origin) ? "key" : group->table;
-    if (origin->full)
-        inspected.why =
-            "A full filter hides how many keys it refused, so this is twice its capacity.";
-    else if (mark == MARK_OVERSIZED)
-        inspected.why =
-            "This is for the items that it has now. Leave it be if many more will come.";
-    else if (group->is_column && isinf(group->most_items))
-        inspected.why = "Saturation hides the count, so this is for all the values of a row group.";
+    inspected.why = reason_for_count(group, mark);
     if (is_redis(origin))
         inspected.next =
             "A filter cannot list its items: add them again, then RENAME to the old key.";
@@ -97,12 +112,10 @@ static struct inspected inspected_of(const struct group *group, enum health_mark
 
 static void find_line(struct cure *cure, const struct origin *origin, double target)
 {
-    const bool has_own_growth =
-        origin->system->takes_growth && origin->growth != origin->system->chain->default_growth;
     const struct question question =
         curing_question(&(struct question){ .system = origin->system,
                                             .target = target,
-                                            .growth = has_own_growth ? origin->growth : 0,
+                                            .growth = growth_to_keep(origin),
                                             .inspected = cure->inspected });
     const struct answer answer = answer_to(&question);
     const struct alternatives others = alternatives_to(&answer);
@@ -111,11 +124,17 @@ static void find_line(struct cure *cure, const struct origin *origin, double tar
                                     : other_will_do          ? &others.list[0].setting
                                                              : NULL;
     if (!setting)
-        cure->obstacle = answer_reason(&answer);
+        cure->advice = answer_reason(&answer);
     else if (!setting_takes_its_name(setting))
-        cure->obstacle = sentence_of("Its name is too long for a line, or is not UTF-8.");
+        cure->advice = sentence_of("Its name is too long for a line, or is not UTF-8.");
     else
         cure->line = setting_line(setting);
+    const char *const advice[] = { cure->inspected.why, cure->inspected.next,
+                                   origin->system->beside_line };
+    for (size_t i = 0; i < COUNT_OF(advice) && cure->line.s[0]; i++) {
+        if (advice[i])
+            sentence_add(&cure->advice, "%s%s", cure->advice.s[0] ? " " : "", advice[i]);
+    }
 }
 
 struct cure cure_for(const struct group *group, double target)
@@ -127,27 +146,14 @@ struct cure cure_for(const struct group *group, double target)
     if (mark == MARK_NONE)
         return cure;
     if (cure.inspected.items == 0)
-        cure.obstacle = sentence_of(
+        cure.advice = sentence_of(
             "%s", group->most_items > 0
                       ? "It is saturated, so its count is unknown. Count its keys with --keys."
                       : "It is empty, so there is nothing to size it for.");
     else if (group->worst->origin->system == &ideal_system)
-        cure.obstacle = sentence_of("We write no line for %s. Size it for %s keys in a file.",
-                                    group_format(group), format_count(cure.inspected.items).s);
+        cure.advice = sentence_of("We write no line for %s. Size it for %s keys in a file.",
+                                  group_format(group), format_count(cure.inspected.items).s);
     else
         find_line(&cure, group->worst->origin, target);
     return cure;
-}
-
-const char *cure_advice(const struct cure *cure, const struct group *group, int index)
-{
-    if (!cure->line.s[0])
-        return index == 0 && cure->obstacle.s[0] ? cure->obstacle.s : NULL;
-    const char *const all[] = { cure->inspected.why, cure->inspected.next,
-                                group->worst->origin->system->beside_line };
-    for (size_t i = 0; i < COUNT_OF(all); i++) {
-        if (all[i] && index-- == 0)
-            return all[i];
-    }
-    return NULL;
 }

@@ -8,13 +8,13 @@
 struct cure {
     struct inspected inspected; /* with no items if there is nothing to correct, or no way to */
     struct sentence line;       /* "" if there is none */
-    struct sentence obstacle;   /* why a marked group has none */
+    struct sentence advice;     /* to be said beside it, or why a marked group has none */
 };
 
 /* The target is the user's, or 0. */
 struct cure cure_for(const struct group *group, double target);
 
-/* What is to be said beside it, one sentence for each index until NULL. */
-const char *cure_advice(const struct cure *cure, const struct group *group, int index);
+/* 0 unless its system takes one, and it is not the default. */
+uint64_t growth_to_keep(const struct origin *origin);
 
 #endif

@@ -111,9 +111,9 @@ void inspect_write_detail(struct pen *pen, const struct app *app)
     const struct cure cure = cure_for(group, state->target);
     pen_code(pen, STYLE_STRONG, cure.line.s);
     pen->indent = pen->column = 0;
-    for (int i = 0; cure_advice(&cure, group, i); i++)
-        pen_line(pen, STYLE_PLAIN, "%s", cure_advice(&cure, group, i));
-    if (group_remark(group))
+    if (cure.advice.s[0])
+        pen_line(pen, STYLE_PLAIN, "%s", cure.advice.s);
+    if (group_remark(group) && group_remark(group) != REMARK_REPEATS) /* which the advice has */
         pen_line(pen, STYLE_PLAIN, "%s", remark_text(group_remark(group)));
 }
 
@@ -202,8 +202,8 @@ void inspect_write_settings(const struct app *app, FILE *out, FILE *beside)
         const struct shown_name name = inspect_row_name(app, &row, true);
         fprintf(out, "%s%s\n%s%s", gap, name.s, cure.line.s, cure.line.s[0] ? "\n" : "");
         fflush(out);
-        for (int j = 0; cure_advice(&cure, &row.group, j); j++)
-            fprintf(beside, "bloomscope: %s: %s\n", name.s, cure_advice(&cure, &row.group, j));
+        if (cure.advice.s[0])
+            fprintf(beside, "bloomscope: %s: %s\n", name.s, cure.advice.s);
         gap = "\n";
     }
 }

@@ -9,6 +9,7 @@
 
 #include <math.h>
 
+#define FILL_DIGITS 4
 #define VISIBLE_LUCK 0.02
 #define AGREEMENT 1.1 /* the most between the rate of a chain and that of the question about it */
 
@@ -23,9 +24,7 @@ static struct inputs inputs_of(const struct origin *origin, double target)
                                  value_of_count((uint64_t)system_number(origin->system)) };
     if (target >= MIN_TARGET)
         inputs.values[FIELD_RATE] = value_of_share(target);
-    if (origin->system->takes_growth && origin->growth > 0 &&
-        origin->growth != origin->system->chain->default_growth &&
-        (double)origin->growth <= fields[FIELD_GROWTH].most)
+    if (growth_to_keep(origin) && (double)origin->growth <= fields[FIELD_GROWTH].most)
         inputs.values[FIELD_GROWTH] = value_of_count(origin->growth);
     return inputs;
 }
@@ -38,9 +37,11 @@ static bool describe(const struct found_filter *filter, double target, struct in
     const double items = found_items(filter);
     const bool is_chain = origin->sub_filters > 1;
     struct value *values = inputs->values;
-    *inputs = inputs_of(origin, target > 0 && !is_chain ? target : origin->target);
+    /* A chain's p is the one that made it.  Where k is unknown, a p would be taken for its plan. */
+    *inputs =
+        inputs_of(origin, target > 0 && !is_chain && origin->hashes ? target : origin->target);
     if (origin->evidence == SHOWS_RATE) {
-        if (target == 0 && filter->rate > 0)
+        if (filter->rate > 0)
             values[FIELD_RATE] = value_of_share(round_down_to_digits(filter->rate, 3));
         values[FIELD_OBSERVED] = value_of_share(filter->rate);
         values[FIELD_OBSERVED].trials = origin->lookups;
@@ -55,9 +56,11 @@ static bool describe(const struct found_filter *filter, double target, struct in
         if (origin->hashes)
             values[FIELD_HASHES] = value_of_count(min_count(origin->hashes, MAX_HASHES));
     }
-    if (!is_chain && origin->evidence != SHOWS_SIZE &&
-        (origin->evidence != SHOWS_COUNTS || items < 1))
+    if (!is_chain &&
+        (origin->evidence <= SHOWS_BLOCKS || (origin->evidence == SHOWS_COUNTS && items < 1)))
         values[FIELD_BITS_SET] = value_of_count(filter->bits_set);
+    else if (origin->full) /* its count passes its capacity by keys that it took for repeats */
+        values[FIELD_FILL] = value_of_share(round_down_to_digits(found_fill(filter), FILL_DIGITS));
     else
         values[FIELD_INSERTED] = value_of_items(items);
     return true;
@@ -105,6 +108,9 @@ void ask_about_filter(struct app *app, const struct found_filter *filter, const 
                       double target)
 {
     const struct origin *origin = filter->origin;
+    /* Counters record no target, and a line for the rate that they show may repeat a fault. */
+    if (origin->evidence == SHOWS_RATE && target == 0 && group_mark(group, DEFAULT_TARGET))
+        target = DEFAULT_TARGET;
     const struct cure cure = cure_for(group, target);
     struct inputs existing;
     struct sentence problem;
@@ -112,7 +118,7 @@ void ask_about_filter(struct app *app, const struct found_filter *filter, const 
     existing.inspected = cure.inspected;
     is_described =
         is_described && inputs_start(&existing, &problem) && agrees(filter, &existing.answer);
-    /* The p of a chain is the one that made it, and cannot also be the user's. */
+
     const bool keeps_target = target == 0 || existing.values[FIELD_RATE].real == target;
 
     view_open(app, VIEW_PLOT);
@@ -139,9 +145,13 @@ void ask_about_filter(struct app *app, const struct found_filter *filter, const 
                      sentence_of("%s Type n, or count it with --keys.",
                                  filter->rate >= 1 ? "It is saturated, so its count is unknown."
                                                    : "It tells no count."));
+    } else if (origin->evidence == SHOWS_SIZE && filter->bits) {
+        app_say(app, sentence_of("This plans a new filter. The old one has %s bits a key.",
+                                 cells_of(group, 0).of[CELL_BITS_EACH].s));
     } else if (!isnan(filter->rate)) {
-        app_say(app, sentence_of("This plans a new filter. The old one gives %s in %s.",
+        app_say(app, sentence_of("This plans a new filter. The old one gives %s%s%s.",
                                  found_rate_text(origin, filter->rate).s,
-                                 format_size((double)found_bytes(filter)).s));
+                                 filter->bits ? " in " : ". Type your n",
+                                 filter->bits ? format_size((double)found_bytes(filter)).s : ""));
     }
 }
