@@ -1,13 +1,9 @@
 /* The filters that were read, and their groups, as JSON. */
-#include "host/resources.h"
 #include "views/inspect/cure.h"
 #include "views/inspect/inspect_state.h"
 
 #include <math.h>
 #include <stdlib.h>
-
-#define SLICES 8
-#define SLICE_OBJECTS ((size_t)256)
 
 /* With all 17 digits, as finding the fewest would take longer than reading the files. */
 static void put_known_real(json_object *object, const char *name, double value)
@@ -65,62 +61,21 @@ static void put_group(json_object *object, const struct app *app, const struct g
     put_text(object, "setting", cure_for(group, target).line.s);
 }
 
-/* A list is written a few slices at a time, as a million objects at once would take gigabytes. That
- * takes longer than reading the files did, so threads share the slices. */
-struct slices {
-    const struct app *app;
-    const struct found_filter **filters; /* NULL for the groups */
-    size_t first, count;
-    atomic_uint next;
-    struct slice {
-        char *text; /* NULL without memory */
-        size_t length;
-    } of[SLICES];
-};
-
-static void write_slices(struct job *job, void *context)
-{
-    (void)job;
-    struct slices *slices = context;
-    json_object *object = json_object_new_object();
-    for (size_t index; object && (index = slices->next++) < SLICES;) {
-        struct slice *slice = &slices->of[index];
-        FILE *out = open_memstream(&slice->text, &slice->length);
-        const size_t first = slices->first + index * SLICE_OBJECTS;
-        bool written = out != NULL;
-        for (size_t i = first; written && i < min_count(first + SLICE_OBJECTS, slices->count);
-             i++) {
-            if (slices->filters)
-                put_filter(object, slices->app, slices->filters[i]);
-            else
-                put_group(object, slices->app, inspect_state(slices->app)->groups[i]);
-            written = fputs(i ? ",\n    " : "\n    ", out) >= 0 && json_print(object, false, out);
-        }
-        if (!out || fclose(out) != 0 || !written) {
-            free(slice->text);
-            slice->text = NULL;
-        }
-    }
-    json_object_put(object);
-}
-
-/* A group's cure is solved, which only one thread may do. */
+/* One object at a time, as a million at once would take gigabytes.  NULL stands for the groups. */
 static bool write_list(const struct app *app, const struct found_filter **filters, size_t count,
                        FILE *out)
 {
-    const unsigned threads =
-        filters && count > SLICE_OBJECTS ? (unsigned)min_count(host_cores(), SLICES) : 1;
-    bool written = true;
-    for (size_t first = 0; written && first < count; first += SLICES * SLICE_OBJECTS) {
-        struct slices slices = { app, filters, first, count, .next = 0 };
-        job_fan_out(NULL, threads, write_slices, &slices);
-        for (const struct slice *slice = slices.of; slice < slices.of + SLICES; slice++) {
-            written = written && slice->text;
-            if (written)
-                fwrite(slice->text, 1, slice->length, out);
-            free(slice->text);
-        }
+    json_object *object = json_object_new_object();
+    bool written = object != NULL;
+    for (size_t i = 0; written && i < count; i++) {
+        if (filters)
+            put_filter(object, app, filters[i]);
+        else
+            put_group(object, app, inspect_state(app)->groups[i]);
+        fputs(i ? ",\n    " : "\n    ", out);
+        written = json_print(object, false, out);
     }
+    json_object_put(object);
     return written;
 }
 
