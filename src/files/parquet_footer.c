@@ -76,8 +76,6 @@ static void read_statistics(struct thrift *thrift, struct chunk *chunk)
     for (struct thrift_field field = { 0 }; thrift_next_field(thrift, &field);) {
         if (thrift_is(field, STATISTICS_NULLS, THRIFT_I64))
             chunk->nulls = read_count(thrift);
-        else
-            thrift_skip(thrift, field);
     }
 }
 
@@ -93,8 +91,6 @@ static void read_metadata(struct thrift *thrift, struct chunk *chunk)
         } else if (thrift_is(field, COLUMN_FILTER_OFFSET, THRIFT_I64)) {
             chunk->filter_offset = read_count(thrift);
             chunk->has_filter = true;
-        } else {
-            thrift_skip(thrift, field);
         }
     }
 }
@@ -134,8 +130,6 @@ static void read_chunk(struct footer *footer, size_t index)
             read_metadata(thrift, &chunk);
         else if (thrift_is(field, CHUNK_FILE, THRIFT_BINARY))
             footer->is_summary |= read_span(thrift).length > 0;
-        else
-            thrift_skip(thrift, field);
     }
     const bool is_described = chunk.name[0] || chunk.has_filter;
     if (is_described && !thrift->fault && !footer->is_summary &&
@@ -155,8 +149,6 @@ static void read_row_group(struct footer *footer)
                 read_chunk(footer, i);
         } else if (thrift_is(field, GROUP_ROWS, THRIFT_I64)) {
             footer->most_rows = max_count(footer->most_rows, read_count(thrift));
-        } else {
-            thrift_skip(thrift, field);
         }
     }
     footer->row_groups++;
@@ -172,8 +164,6 @@ static void read_property(struct footer *footer)
             key = read_span(thrift);
         else if (thrift_is(field, PROPERTY_VALUE, THRIFT_BINARY))
             value = read_span(thrift);
-        else
-            thrift_skip(thrift, field);
     }
     if (is(key, "org.apache.hudi.bloomfilter") || is(key, "com.uber.hoodie.bloomfilter"))
         footer->hudi_filter = value;
@@ -234,8 +224,6 @@ enum reading_result read_parquet_footer(struct source *source, uint8_t *bytes, s
                 (are_groups ? read_row_group : read_property)(&footer);
         } else if (thrift_is(field, FOOTER_WRITER, THRIFT_BINARY)) {
             footer.writer = read_span(thrift);
-        } else {
-            thrift_skip(thrift, field);
         }
     }
     if (footer.refused)

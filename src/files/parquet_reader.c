@@ -18,9 +18,8 @@
 #define MOST_FOOTER_BYTES (256U << 20)
 #define LARGE_FOOTER_BYTES (1U << 20)
 #define MOST_HEADER_BYTES 256
-#define HELD_BYTES                                                                                 \
-    (32U << 10) /* of a file's end, where the footer and small filters mostly lie                  \
-                 */
+/* Of a file's end, where the footer and small filters mostly lie. */
+#define HELD_BYTES (32U << 10)
 
 /* Field ids, from Parquet's definition. */
 enum { HEADER_BYTES = 1, HEADER_ALGORITHM = 2, HEADER_COMPRESSION = 4 };
@@ -35,8 +34,7 @@ struct filter_header {
 static bool is_first_choice(struct thrift *thrift)
 {
     bool first = false;
-    for (struct thrift_field field = { 0 }; thrift_next_field(thrift, &field);
-         thrift_skip(thrift, field))
+    for (struct thrift_field field = { 0 }; thrift_next_field(thrift, &field);)
         first |= field.id == 1;
     return first;
 }
@@ -57,8 +55,6 @@ static struct filter_header read_header(struct source *source, uint64_t offset, 
         else if (field.id >= HEADER_ALGORITHM && field.id <= HEADER_COMPRESSION &&
                  field.type == THRIFT_STRUCT)
             choices += is_first_choice(&thrift) ? 1 : -HEADER_COMPRESSION;
-        else
-            thrift_skip(&thrift, field);
     }
     if (thrift.fault || choices != 3 || bytes < SPLIT_BLOCK_BYTES)
         return (struct filter_header){ .is_unknown_kind = !thrift.fault && choices < 0 };

@@ -48,7 +48,7 @@ int64_t thrift_integer(struct thrift *thrift)
     return (int64_t)(zigzag >> 1 ^ -(zigzag & 1));
 }
 
-bool thrift_next_field(struct thrift *thrift, struct thrift_field *field)
+static bool take_field(struct thrift *thrift, struct thrift_field *field)
 {
     const unsigned byte = take_byte(thrift);
     if (byte == 0)
@@ -119,7 +119,7 @@ static void skip(struct thrift *thrift, unsigned type, bool in_list, int depth)
         types[0] >>= 4;
         break;
     case THRIFT_STRUCT:
-        for (struct thrift_field field = { 0 }; thrift_next_field(thrift, &field);)
+        for (struct thrift_field field = { 0 }; take_field(thrift, &field);)
             skip(thrift, field.type, false, depth + 1);
         break;
     default:
@@ -129,7 +129,11 @@ static void skip(struct thrift *thrift, unsigned type, bool in_list, int depth)
         skip(thrift, types[i % 2], true, depth + 1);
 }
 
-void thrift_skip(struct thrift *thrift, struct thrift_field field)
+bool thrift_next_field(struct thrift *thrift, struct thrift_field *field)
 {
-    skip(thrift, field.type, false, 1);
+    if (field->value == thrift->next)
+        skip(thrift, field->type, false, 1);
+    const bool found = take_field(thrift, field);
+    field->value = thrift->next;
+    return found;
 }

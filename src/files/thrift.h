@@ -35,18 +35,16 @@ struct thrift {
 struct thrift_field {
     int64_t id;
     unsigned type;
+    const uint8_t *value; /* where it starts */
 };
 
-/* False at the struct's end. */
+/* Passes over the last field's value, unless that was read.  False at the struct's end. */
 bool thrift_next_field(struct thrift *thrift, struct thrift_field *field);
 
-/* Whether it is the field with this id and type; one that is not wanted must be skipped. */
 static inline bool thrift_is(struct thrift_field field, int id, enum thrift_type type)
 {
     return field.id == id && field.type == type;
 }
-
-void thrift_skip(struct thrift *thrift, struct thrift_field field);
 
 int64_t thrift_integer(struct thrift *thrift);
 
