@@ -24,7 +24,7 @@ struct counter {
     XXH3_state_t long_line; /* of a line that the buffer cannot hold */
     uint64_t long_bytes;
     struct distinct distinct;
-    uint64_t lines, bytes;
+    uint64_t lines, bytes; /* that are not yet in the reading's */
     uint64_t batch[BATCH_HASHES];
     char buffer[BUFFER_BYTES];
 };
@@ -35,6 +35,7 @@ struct reading {
     struct counter *counters[MOST_COUNTERS];
     atomic_uint next_counter;
     atomic_uint_fast64_t next_stretch;
+    atomic_uint_fast64_t lines, bytes;
     atomic_bool has_nul;
 };
 
@@ -150,6 +151,9 @@ static void count_stretches(struct job *job, void *context)
             break;
         count_stretch(reading, counter, from, from + stretch);
     }
+    reading->lines += counter->lines;
+    reading->bytes += counter->bytes;
+    counter->lines = counter->bytes = 0;
 }
 
 static struct counter *new_counter(void)
@@ -162,20 +166,6 @@ static struct counter *new_counter(void)
         return counter;
     free(counter);
     return NULL;
-}
-
-struct totals {
-    uint64_t lines, bytes;
-};
-
-static struct totals totals_of(const struct reading *reading)
-{
-    struct totals totals = { 0, 0 };
-    for (int i = 0; i < MOST_COUNTERS && reading->counters[i]; i++) {
-        totals.lines += reading->counters[i]->lines;
-        totals.bytes += reading->counters[i]->bytes;
-    }
-    return totals;
 }
 
 /* A file that is refused only for being empty is `blank`. */
@@ -203,7 +193,8 @@ static bool count_file(struct reading *reading, const char *path, bool *blank)
         return source_refuse(source, "Out of memory.");
 
     const size_t mark = strlen(BYTE_ORDER_MARK);
-    const struct totals before = totals_of(reading);
+    const uint64_t lines_before = reading->lines;
+    const uint64_t bytes_before = reading->bytes;
     reading->first_byte =
         source->head_bytes >= mark && memcmp(source->head, BYTE_ORDER_MARK, mark) == 0 ? mark : 0;
     reading->next_counter = 0;
@@ -212,25 +203,24 @@ static bool count_file(struct reading *reading, const char *path, bool *blank)
     if (is_spoilt(reading))
         return source_refuse(source, "It has a NUL byte, so it is binary, and not lines of text.");
 
-    const struct totals after = totals_of(reading);
-    if (after.lines == before.lines + 1 && after.bytes - before.bytes > LONGEST_LONE_KEY)
+    if (reading->lines == lines_before + 1 && reading->bytes - bytes_before > LONGEST_LONE_KEY)
         return source_refuse_one_line(source, "--keys");
-    *blank = after.lines == before.lines;
+    *blank = reading->lines == lines_before;
     return !*blank || source_refuse(source, "It is empty but for blank lines.");
 }
 
 static struct key_count sum_up(const struct reading *reading)
 {
     struct distinct *distinct = &reading->counters[0]->distinct;
-    const struct totals totals = totals_of(reading);
+    const uint64_t lines = reading->lines;
     for (int i = 1; i < MOST_COUNTERS && reading->counters[i]; i++)
         distinct_merge(distinct, &reading->counters[i]->distinct);
     /* An estimate keeps four digits, one more than it can vouch for. */
     const double count = distinct_count(distinct);
     const double unit = distinct_is_exact(distinct) ? 1 : decimal_value(1, (int)log10(count) - 3);
     return (struct key_count){
-        totals.lines, max_count(1, min_count((uint64_t)(round(count / unit) * unit), totals.lines)),
-        distinct_is_exact(distinct), (double)totals.bytes / (double)totals.lines
+        lines, max_count(1, min_count((uint64_t)(round(count / unit) * unit), lines)),
+        distinct_is_exact(distinct), (double)reading->bytes / (double)lines
     };
 }
 
@@ -243,7 +233,7 @@ void count_keys(struct job *job, void *context)
         reading.source = (struct source){ .job = job, .progress = &counting->progress };
         bool blank = false;
         const bool counted = count_file(&reading, counting->paths[i], &blank);
-        const bool others_may_do = i + 1 < counting->path_count || totals_of(&reading).lines > 0;
+        const bool others_may_do = i + 1 < counting->path_count || reading.lines > 0;
         if (!counted && !(blank && others_may_do)) {
             counting->failed_path = counting->paths[i];
             counting->problem = reading.source.problem;

@@ -40,15 +40,14 @@ struct layout {
 };
 
 #define MAGIC(bytes) .magic = (bytes), .magic_bytes = sizeof(bytes) - 1
-#define PYBLOOM_LAYOUT                                                                             \
-    {                                                                                              \
-        "pybloom", &pybloom_system, MAGIC(""), 40, 1, .size = { 16, 8 }, .hashes = { 8, 8 },       \
-                                                      .capacity = { 24, 8 }, .target = { 0, 8 },   \
-                                                      .count = { 32, 8 }, .unit = IN_BITS_A_SLICE  \
-    }
+
+enum { PYBLOOM_ROW }; /* which its chains are made of */
 
 /* In any order.  Most have little to know them by but a header that fits their length. */
 static const struct layout layouts[] = {
+    [PYBLOOM_ROW] = { "pybloom", &pybloom_system, MAGIC(""), 40, 1, .size = { 16, 8 },
+                      .hashes = { 8, 8 }, .capacity = { 24, 8 }, .target = { 0, 8 },
+                      .count = { 32, 8 }, .unit = IN_BITS_A_SLICE },
     { "cassandra", &cassandra_system, MAGIC(""), 8, 8, true, .size = { 4, 4 }, .hashes = { 0, 4 },
       .unit = IN_WORDS, .name_ending = "Filter.db" },
     { "go-bloom", &go_bloom_system, MAGIC(""), 24, 8, true, .size = { 0, 8 },
@@ -59,14 +58,12 @@ static const struct layout layouts[] = {
       .unit = IN_WORDS },
     { "libbloom-2", &libbloom_2_system, MAGIC("libbloom2\x40\0"), 75, 1, .may_have_tail = true,
       .size = { 19, 8 }, .hashes = { 35, 1 }, .capacity = { 11, 4 }, .target = { 43, 8 } },
-    PYBLOOM_LAYOUT,
     { "spark", &spark_3_5_system, MAGIC("\0\0\0\1"), 12, 8, true, .size = { 8, 4 },
       .hashes = { 4, 4 }, .unit = IN_WORDS },
     { "spark", &spark_system, MAGIC("\0\0\0\2"), 16, 8, true, .size = { 12, 4 }, .hashes = { 4, 4 },
       .unit = IN_WORDS },
 };
 
-static const struct layout pybloom_layout = PYBLOOM_LAYOUT;
 static const struct layout hudi_layout = {
     "hudi", &ideal_system, MAGIC("\xff\xff\xff\xff"), 13,
     1,      true,          .size = { 9, 4 },          .hashes = { 4, 4 }
@@ -157,9 +154,11 @@ static double biased_rate_of(struct source *source, uint64_t offset, const struc
         const size_t wanted = divide_up(first + slice, 8);
         if (source_read(source, offset + start / 8, bytes, wanted) < wanted)
             return NAN;
-        const uint64_t hits =
-            count_ones_between(bytes, first, first + slice) * (PYBLOOM_SPAN / slice) +
-            count_ones_between(bytes, first, first + PYBLOOM_SPAN % slice);
+        uint64_t hits = 0;
+        for (uint64_t i = 0; i < slice; i++) {
+            if (bytes[(first + i) / 8] >> (first + i) % 8 & 1)
+                hits += PYBLOOM_SPAN / slice + (i < PYBLOOM_SPAN % slice);
+        }
         rate *= (double)hits / PYBLOOM_SPAN;
     }
     return rate;
@@ -249,12 +248,12 @@ static enum reading_result read_scalable_pybloom(struct source *source, struct f
     if (!is_share(real_in(head, (struct number){ 4, 8 })) || !is_share(whole.origin.target) ||
         count > MAX_SUB_FILTERS)
         return NOT_THIS_FORMAT;
+    const struct layout *layout = &layouts[PYBLOOM_ROW];
     uint8_t first[LONGEST_HEADER];
-    const size_t got = source_read(source, start, first, pybloom_layout.header_bytes);
-    if (count ? !read_header(&pybloom_layout, first, got, &(struct header){ .layout = NULL })
-              : got > 0)
+    const size_t got = source_read(source, start, first, layout->header_bytes);
+    if (count ? !read_header(layout, first, got, &(struct header){ .layout = NULL }) : got > 0)
         return NOT_THIS_FORMAT;
-    return read_chain(source, start, count, &pybloom_layout, &whole) &&
+    return read_chain(source, start, count, layout, &whole) &&
                    findings_add_whole(findings, source, &whole)
                ? FILTERS_READ
                : FILE_REFUSED;

@@ -86,11 +86,3 @@ bool count_ones(struct source *source, uint64_t offset, uint64_t bytes, bool in_
                            (double)all.products * 0x1p-40 * SPLIT_BLOCK_BYTES / (double)bytes };
     return all.bytes == bytes || source_refuse(source, "It is cut short: it ends within a filter.");
 }
-
-uint64_t count_ones_between(const uint8_t *bytes, uint64_t from, uint64_t to)
-{
-    uint64_t count = 0;
-    for (uint64_t bit = from; bit < to; bit++)
-        count += bytes[bit / 8] >> bit % 8 & 1;
-    return count;
-}

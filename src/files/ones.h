@@ -11,12 +11,8 @@ struct ones {
     double block_rate; /* the mean, over split blocks, of the product of their words' fills */
 };
 
-/* The rate is found only `in_blocks`, and the bytes are then whole blocks.  A cut file is refused.
- */
+/* The rate is found only `in_blocks`, which must then be whole.  A cut file is refused. */
 bool count_ones(struct source *source, uint64_t offset, uint64_t bytes, bool in_blocks,
                 struct ones *ones);
-
-/* Among the bits `from` to just before `to`, the lowest bit of a byte first. */
-uint64_t count_ones_between(const uint8_t *bytes, uint64_t from, uint64_t to);
 
 #endif

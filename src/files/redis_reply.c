@@ -10,13 +10,13 @@
 
 struct replies {
     char next_name[MOST_NAME_BYTES];
+    uint64_t errors, familiar_errors, other_lines;
+    /* The rest is of one reply. */
     bool is_open;
-    struct record reply;
-    struct record debug_line;
+    struct record reply, debug_line;
     double debug_counted; /* by the lines so far */
     struct whole_filter whole;
-    const char *cause; /* why this reply cannot be read */
-    uint64_t errors, familiar_errors, other_lines;
+    const char *cause; /* why it cannot be read */
 };
 
 static bool starts_with(const char *text, const char *end, const char *word)
@@ -123,14 +123,10 @@ static bool end_reply(struct listener *listener)
 
 static void begin_reply(struct replies *replies)
 {
+    memset(&replies->is_open, 0, sizeof *replies - offsetof(struct replies, is_open));
     replies->is_open = true;
-    replies->reply = (struct record){ .name = "" };
     memcpy(replies->reply.name, replies->next_name, sizeof replies->next_name);
     replies->next_name[0] = '\0';
-    replies->debug_line = (struct record){ .name = "" };
-    replies->debug_counted = 0;
-    replies->whole = (struct whole_filter){ .filter.bits = 0 };
-    replies->cause = NULL;
 }
 
 static bool take_error(struct listener *listener, const struct labelled *error)
