@@ -183,9 +183,6 @@ START_TEST(many_files_are_listed_in_order)
     for (int i = 0; i < 600; i++)
         ck_assert_str_eq(json_text(root, text_of("/filters/%d/file", 2 * i).s),
                          text_of("lake/%03d", i).s);
-    assert_contains(printed(), "all alike");
-    with_options("--inspect lake -p 1e-9");
-    assert_lacks(printed(), "all alike");
 }
 END_TEST
 

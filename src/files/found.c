@@ -126,12 +126,6 @@ bool findings_add_column(struct findings *findings, struct source *source, const
     return columns[findings->column_count++].name || source_refuse(source, "Out of memory.");
 }
 
-void found_column_meet(struct found_column *column, uint64_t likeness)
-{
-    column->likeness = !column->has_filter || column->likeness == likeness ? likeness : 0;
-    column->has_filter = true;
-}
-
 bool findings_add_problem(struct findings *findings, struct source *source, struct problem problem)
 {
     problem.path = findings->path;

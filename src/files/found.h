@@ -24,7 +24,7 @@ enum remark {
     REMARK_NONE,
     REMARK_NO_FILTER,
     REMARK_ENCRYPTED,
-    REMARK_SAME_VALUES,
+
     REMARK_REPEATS,
     REMARK_MAY_BE_FULL,
     REMARK_SIZE_ONLY,
@@ -71,14 +71,10 @@ struct found_column {
     char *name;
     uint64_t missing;                /* row groups with values and no filter */
     uint64_t most_rows, most_values; /* in a row group; a list has several values in a row */
-    uint64_t likeness;               /* a hash of its filters if they are all alike, or 0 */
     bool is_cut; /* a file has several row groups, so most_rows is where its writer ends one */
-    bool has_filter, encrypted;
+    bool encrypted;
     uint32_t group;
 };
-
-/* Takes in the hash of one more filter. */
-void found_column_meet(struct found_column *column, uint64_t likeness);
 
 /* A file, or a reply in it, that could not be read. */
 struct problem {

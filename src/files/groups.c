@@ -86,8 +86,6 @@ static void add_column(struct found_column *all, const struct found_column *one)
     all->most_rows = max_count(all->most_rows, one->most_rows);
     all->most_values = max_count(all->most_values, one->most_values);
     all->encrypted |= one->encrypted;
-    if (one->has_filter)
-        found_column_meet(all, one->likeness);
 }
 
 const char *table_id_in(const char *folder)
@@ -174,10 +172,7 @@ enum remark group_remark(const struct group *group)
 {
     if (group->column.encrypted)
         return REMARK_ENCRYPTED;
-    if (!group->worst)
-        return REMARK_NO_FILTER;
-    const bool are_alike = group->filters > 1 && group->column.likeness && group_fill(group) < 1;
-    return are_alike ? REMARK_SAME_VALUES : group->worst->origin->remark;
+    return group->worst ? group->worst->origin->remark : REMARK_NO_FILTER;
 }
 
 double group_rate(const struct group *group)

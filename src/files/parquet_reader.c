@@ -10,9 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
 #define MAGIC_BYTES 4
 #define TAIL_BYTES 8
 #define MOST_FOOTER_BYTES (256U << 20)
@@ -27,7 +24,6 @@ enum { HEADER_BYTES = 1, HEADER_ALGORITHM = 2, HEADER_COMPRESSION = 4 };
 struct filter_header {
     uint64_t length, bitset_bytes; /* no bytes if it is damaged */
     bool is_unknown_kind;
-    uint64_t sample; /* a hash of the first bits, or 0 if none is set */
 };
 
 /* The algorithm, the hash and the compression must each be the first of their kind. */
@@ -41,7 +37,6 @@ static bool is_first_choice(struct thrift *thrift)
 
 static struct filter_header read_header(struct source *source, uint64_t offset, uint64_t end)
 {
-    static const uint8_t zeros[MOST_HEADER_BYTES];
     uint8_t start[MOST_HEADER_BYTES];
     struct thrift thrift = {
         start, start + source_read(source, offset, start, min_count(sizeof start, end - offset)),
@@ -58,12 +53,8 @@ static struct filter_header read_header(struct source *source, uint64_t offset, 
     }
     if (thrift.fault || choices != 3 || bytes < SPLIT_BLOCK_BYTES)
         return (struct filter_header){ .is_unknown_kind = !thrift.fault && choices < 0 };
-    const size_t seen = min_count((uint64_t)bytes, (uint64_t)(thrift.end - thrift.next));
     return (struct filter_header){ .length = (uint64_t)(thrift.next - start),
-                                   .bitset_bytes = (uint64_t)bytes,
-                                   .sample = memcmp(thrift.next, zeros, seen) != 0
-                                                 ? XXH3_64bits(thrift.next, seen)
-                                                 : 0 };
+                                   .bitset_bytes = (uint64_t)bytes };
 }
 
 static bool read_blocks(struct source *source, uint64_t offset, const struct filter_header *header,
@@ -81,7 +72,7 @@ static bool read_blocks(struct source *source, uint64_t offset, const struct fil
 
 /* `unread` is what the other filters leave of the file, which they cannot share. */
 static bool read_filter(struct source *source, uint64_t data_end, uint64_t *unread,
-                        struct found_filter *filter, struct found_column *column)
+                        struct found_filter *filter)
 {
     const uint64_t offset = filter->bits_set;
     if (offset < MAGIC_BYTES || offset >= data_end)
@@ -94,10 +85,7 @@ static bool read_filter(struct source *source, uint64_t data_end, uint64_t *unre
         header.bitset_bytes > min_count(data_end - offset - header.length, *unread))
         return source_refuse(source, "It is damaged: a filter's header does not fit the file.");
     *unread -= header.bitset_bytes;
-    if (!read_blocks(source, offset, &header, filter))
-        return false;
-    found_column_meet(column, header.sample ? header.sample + filter->bits_set : 0);
-    return true;
+    return read_blocks(source, offset, &header, filter);
 }
 
 /* 0 if the source is refused. */
@@ -182,8 +170,7 @@ enum reading_result read_parquet(struct source *source, struct findings *finding
     uint64_t unread = data_end;
     for (size_t i = 0; i < findings->count; i++) {
         struct found_filter *filter = &findings->filters[i];
-        if (filter->origin == origin &&
-            !read_filter(source, data_end, &unread, filter, &findings->columns[filter->group]))
+        if (filter->origin == origin && !read_filter(source, data_end, &unread, filter))
             return FILE_REFUSED;
     }
     const struct found_filter none = { origin, .rate = NAN, .place = NO_PLACE };

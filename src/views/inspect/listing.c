@@ -14,8 +14,6 @@ static const struct {
     [REMARK_NO_FILTER] = { "no filter", "With no filter, every lookup has to read the data." },
     [REMARK_ENCRYPTED] = { "encrypted",
                            "The filters of an encrypted column need its key, and are left out." },
-    [REMARK_SAME_VALUES] = { "all alike", "Filters that are all alike hold the same values, so a "
-                                          "search for one that exists skips no row group." },
     [REMARK_REPEATS] = { "", "Many sub-filters for so few items come of deleting, or of adding an "
                              "item again and again, for which CF.ADDNX is the cure." },
     [REMARK_MAY_BE_FULL] = { "", "A filter at its capacity turns keys away if it is NONSCALING, "
@@ -109,8 +107,7 @@ struct summary summary_of(const struct inspection *inspection, double target)
         summary.faults += mark >= MARK_MISSING;
         summary.bytes += (double)group->bytes;
         summary.worst_rate = fmax(summary.worst_rate, group->worst ? group->worst->rate : 0);
-        if (!mark || group_remark(group) != REMARK_SAME_VALUES) /* a mark takes its word's place */
-            summary.remarks |= 1U << group_remark(group);
+        summary.remarks |= 1U << group_remark(group);
     }
     return summary;
 }

@@ -145,9 +145,9 @@ void ask_about_filter(struct app *app, const struct found_filter *filter, const 
                      sentence_of("%s Type n, or count it with --keys.",
                                  filter->rate >= 1 ? "It is saturated, so its count is unknown."
                                                    : "It tells no count."));
-    } else if (origin->evidence == SHOWS_SIZE && filter->bits) {
-        app_say(app, sentence_of("This plans a new filter. The old one has %s bits a key.",
-                                 cells_of(group, 0).of[CELL_BITS_EACH].s));
+    } else if (origin->evidence == SHOWS_SIZE && is_described) {
+        app_say(app,
+                sentence_of("This plans a new filter. The old one's figures are a best case."));
     } else if (!isnan(filter->rate)) {
         app_say(app, sentence_of("This plans a new filter. The old one gives %s%s%s.",
                                  found_rate_text(origin, filter->rate).s,
