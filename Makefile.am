@@ -59,10 +59,9 @@ libbloomscope_a_SOURCES = \
 	src/files/flat.c src/files/foreign_format.c src/files/foreign_format.h src/files/found.c \
 	src/files/found.h src/files/groups.c src/files/groups.h src/files/inspect.c \
 	src/files/inspect.h src/files/ones.c src/files/ones.h src/files/parquet_footer.c \
-	src/files/parquet_footer.h src/files/parquet_reader.c src/files/redis_figures.c \
-	src/files/redis_figures.h src/files/redis_reply.c src/files/source.c src/files/source.h \
-	src/files/statistics.c src/files/text_reader.c src/files/text_reader.h src/files/thrift.c \
-	src/files/thrift.h \
+	src/files/parquet_reader.c src/files/redis_figures.c src/files/redis_figures.h \
+	src/files/redis_reply.c src/files/source.c src/files/source.h src/files/statistics.c \
+	src/files/text_reader.c src/files/text_reader.h src/files/thrift.c src/files/thrift.h \
 	src/draw/axes.c src/draw/bars.c src/draw/bars.h src/draw/canvas.c src/draw/canvas.h \
 	src/draw/pen.c src/draw/pen.h src/draw/plot.c src/draw/plot.h src/draw/plot_labels.c \
 	src/draw/table.c src/draw/table.h \

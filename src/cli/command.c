@@ -57,8 +57,6 @@ static void write_inspection(const struct app *app, FILE *out)
             return;
     }
     fputs("bloomscope", out);
-    if (inspect_target(app) > 0)
-        fprintf(out, " -p %s", format_share_in_full(inspect_target(app)).s);
     inspect_view.write_options(app, out);
     fputs(" --inspect --", out);
     for (int i = 0; i < inspection->path_count; i++) {

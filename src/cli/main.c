@@ -97,10 +97,12 @@ static int answer(struct app *app, const struct invocation *invocation)
     remark_on_unused_options(app, invocation);
     if (app->view == VIEW_INSPECT) /* which has no notes to carry it */
         fail(EXIT_SUCCESS, app->remark.s);
+    const bool missed =
+        app->inspection ? inspect_fails_check(app) : app->inputs.answer.verdict >= VERDICT_MISSED;
+    const int status = invocation->given[OPTION_CHECK] && missed ? EXIT_MISSED : EXIT_SUCCESS;
     if (invocation->output == OUTPUT_SETTING && app->inspection) {
         inspect_write_settings(app, stdout, stderr);
-        return invocation->given[OPTION_CHECK] && inspect_fails_check(app) ? EXIT_MISSED
-                                                                           : EXIT_SUCCESS;
+        return status;
     }
     if (invocation->output == OUTPUT_SETTING)
         return write_setting(app);
@@ -112,11 +114,7 @@ static int answer(struct app *app, const struct invocation *invocation)
     const bool written = invocation->output == OUTPUT_JSON
                              ? json_write(app, stdout)
                              : report_write(app, options_ask_for_view(app, invocation), stdout);
-    if (!written)
-        return fail(EXIT_FAILURE, NO_MEMORY);
-    const bool missed =
-        app->inspection ? inspect_fails_check(app) : app->inputs.answer.verdict >= VERDICT_MISSED;
-    return invocation->given[OPTION_CHECK] && missed ? EXIT_MISSED : EXIT_SUCCESS;
+    return written ? status : fail(EXIT_FAILURE, NO_MEMORY);
 }
 
 static int run(int argc, char *argv[], struct app *app, struct invocation *invocation)

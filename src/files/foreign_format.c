@@ -121,14 +121,6 @@ bool source_refuse_one_line(struct source *source, const char *option)
 enum reading_result refuse_other_table(struct source *source, struct findings *findings)
 {
     (void)findings;
-    static const struct {
-        const char *tail, *name, *remedy;
-    } tables[] = {
-        { "\xf0\x9f\xaa\xb3\xf0\x9f\xaa\xb3", "a Pebble table (SST)", "" },
-        { "\xf7\xcf\xf4\x85\xb7\x41\xe2\x88", "a RocksDB table (SST)",
-          " Inspect the database's LOG, with statistics on." },
-        { "\x57\xfb\x80\x8b\x24\x75\x47\xdb", "a LevelDB table (SST)", "" },
-    };
     uint8_t tail[8] = { 0 };
     if (source->length != UNKNOWN_LENGTH && source->length >= sizeof tail)
         source_read(source, source->length - sizeof tail, tail, sizeof tail);
@@ -137,15 +129,16 @@ enum reading_result refuse_other_table(struct source *source, struct findings *f
         source->head_bytes > 3 && memcmp(source->head, "ORC", 3) == 0 &&
         (memcmp(tail + 4, "ORC", 3) == 0 ||
          memchr(source->head, '\0', min_count(source->head_bytes, BYTES_LOOKED_AT)));
-    const char *name = is_orc ? "an ORC file" : NULL;
-    const char *remedy = "";
-    for (size_t i = 0; i < COUNT_OF(tables); i++) {
-        if (memcmp(tail, tables[i].tail, sizeof tail) == 0) {
-            name = tables[i].name;
-            remedy = tables[i].remedy;
-        }
-    }
-    if (name)
-        source_refuse(source, "It is %s, whose filters we do not read.%s", name, remedy);
-    return name ? OTHER_TABLE : NOT_THIS_FORMAT;
+    const bool is_rocksdb = memcmp(tail, "\xf7\xcf\xf4\x85\xb7\x41\xe2\x88", sizeof tail) == 0;
+    const bool is_leveldb = memcmp(tail, "\x57\xfb\x80\x8b\x24\x75\x47\xdb", sizeof tail) == 0;
+    const bool is_pebble = memcmp(tail, "\xf0\x9f\xaa\xb3\xf0\x9f\xaa\xb3", sizeof tail) == 0;
+    if (!is_orc && !is_rocksdb && !is_leveldb && !is_pebble)
+        return NOT_THIS_FORMAT;
+    source_refuse(source, "It is %s, whose filters we do not read.%s",
+                  is_rocksdb   ? "a RocksDB table (SST)"
+                  : is_leveldb ? "a LevelDB table (SST)"
+                  : is_pebble  ? "a Pebble table (SST)"
+                               : "an ORC file",
+                  is_rocksdb ? " Inspect the database's LOG, with statistics on." : "");
+    return OTHER_TABLE;
 }

@@ -72,11 +72,11 @@ static bool has_room_for_name(struct findings *findings, struct source *source, 
            source_refuse(source, "That passes the limit of 10 MiB for the names in one file.");
 }
 
-static const char *keep_name(struct findings *findings, struct source *source, const char *name)
+/* Points the name, if there is one, at a copy. */
+static bool keep_name(struct findings *findings, struct source *source, const char **name)
 {
-    return has_room_for_name(findings, source, name)
-               ? keep(findings, source, name, strlen(name) + 1)
-               : NULL;
+    return !*name || (has_room_for_name(findings, source, *name) &&
+                      (*name = keep(findings, source, *name, strlen(*name) + 1)));
 }
 
 struct origin *findings_keep_origin(struct findings *findings, struct source *source,
@@ -84,9 +84,9 @@ struct origin *findings_keep_origin(struct findings *findings, struct source *so
 {
     origin.path = findings->path;
     origin.file = findings->number;
-    if (origin.name && !(origin.name = keep_name(findings, source, origin.name)))
-        return NULL;
-    return keep(findings, source, &origin, sizeof origin);
+    return keep_name(findings, source, &origin.name)
+               ? keep(findings, source, &origin, sizeof origin)
+               : NULL;
 }
 
 void *array_with_room(void *array, size_t count, size_t *room, size_t each)
@@ -129,8 +129,7 @@ bool findings_add_column(struct findings *findings, struct source *source, const
 bool findings_add_problem(struct findings *findings, struct source *source, struct problem problem)
 {
     problem.path = findings->path;
-    if (!(problem.cause = keep_name(findings, source, problem.cause)) ||
-        (problem.name && !(problem.name = keep_name(findings, source, problem.name))))
+    if (!keep_name(findings, source, &problem.cause) || !keep_name(findings, source, &problem.name))
         return false;
     struct problem *kept = keep(findings, source, &problem, sizeof problem);
     if (!kept)

@@ -152,13 +152,17 @@ enum reading_result {
     OTHER_TABLE   /* whose filters we do not read */
 };
 
-/* Each reader leaves a pipe alone unless it knows the format, but for read_labelled_text, which
- * comes last.
+/* A reader leaves a pipe alone unless it knows the format.  read_labelled_text cannot, so is last.
  */
 typedef enum reading_result filter_reader(struct source *source, struct findings *findings);
 
 filter_reader read_parquet, refuse_other_table, read_bare_parquet_filter, read_flat_filter,
     read_labelled_text;
+
+/* Adds the columns, and a filter for each chunk that has one, with its offset in `bits_set`.  A
+ * Hudi filter is added whole, and decoded in the footer's own bytes. */
+enum reading_result read_parquet_footer(struct source *source, uint8_t *bytes, size_t count,
+                                        struct origin *origin, struct findings *findings);
 
 /* The source is the filter alone, decoded from a Parquet footer. */
 bool read_hudi_filter(struct source *source, bool is_dynamic, struct findings *findings);

@@ -1,5 +1,5 @@
-#include "files/parquet_footer.h"
-
+/* What a Parquet file's footer says of its columns and their filters. */
+#include "files/found.h"
 #include "files/thrift.h"
 #include "systems/list.h"
 
@@ -120,10 +120,7 @@ static bool note_chunk(struct footer *footer, const struct chunk *chunk, size_t 
 static void read_chunk(struct footer *footer, size_t index)
 {
     struct thrift *thrift = &footer->thrift;
-    struct chunk chunk;
-    chunk.name[0] = '\0';
-    chunk.values = chunk.nulls = chunk.filter_offset = 0;
-    chunk.has_filter = chunk.encrypted = false;
+    struct chunk chunk = { .values = 0 };
     for (struct thrift_field field = { 0 }; thrift_next_field(thrift, &field);) {
         chunk.encrypted |= field.id == CHUNK_CRYPTO;
         if (thrift_is(field, CHUNK_METADATA, THRIFT_STRUCT))

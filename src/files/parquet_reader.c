@@ -1,6 +1,6 @@
 /* Reads the footer of a Parquet file, and then only the filters that it points to. */
+#include "files/found.h"
 #include "files/ones.h"
-#include "files/parquet_footer.h"
 #include "files/thrift.h"
 #include "maths/blocks.h"
 #include "systems/list.h"

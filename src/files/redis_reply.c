@@ -24,20 +24,13 @@ static bool starts_with(const char *text, const char *end, const char *word)
     return (size_t)(end - text) >= strlen(word) && strncasecmp(text, word, strlen(word)) == 0;
 }
 
-static bool starts_with_any(const char *text, const char *end, const char *const *words,
-                            size_t count)
-{
-    while (count > 0 && !starts_with(text, end, words[count - 1]))
-        count--;
-    return count > 0;
-}
-
 /* Past a prompt and its command, as in "127.0.0.1:6379> BF.INFO k". */
 static const char *skip_command(const char *text, const char *end)
 {
-    static const char *const commands[] = { "BF.INFO ", "CF.INFO ", "BF.DEBUG " };
     for (const char *next = text; next + 2 < end; next++) {
-        if (next[2] == '.' && starts_with_any(next, end, commands, COUNT_OF(commands)))
+        if (next[2] == '.' &&
+            (starts_with(next, end, "BF.INFO ") || starts_with(next, end, "CF.INFO ") ||
+             starts_with(next, end, "BF.DEBUG ")))
             return strchr(next, ' ') + 1;
     }
     return text;
@@ -47,8 +40,8 @@ static const char *skip_command(const char *text, const char *end)
 static void note_name(struct replies *replies, const char *text, const char *end)
 {
     static const char *const asides[] = { "Warning: Using a password", "-> Redirected to slot",
-                                          "AUTH failed" };
-    if (starts_with_any(text, end, asides, COUNT_OF(asides)))
+                                          "AUTH failed", NULL };
+    if (listed_word_at(text, asides))
         return;
     text = skip_command(text, end);
     const char *after_marks = text + strspn(text, HEADING_MARKS);
@@ -131,13 +124,16 @@ static void begin_reply(struct replies *replies)
 
 static bool take_error(struct listener *listener, const struct labelled *error)
 {
-    static const char *const familiar[] = {
-        "ERR not found", "ERR unknown command",       "ERR wrong number", "WRONGTYPE ", "NOAUTH ",
-        "NOPERM ",       "Could not connect to Redis"
-    };
+    static const char *const familiar[] = { "ERR not found",
+                                            "ERR unknown command",
+                                            "ERR wrong number",
+                                            "WRONGTYPE ",
+                                            "NOAUTH ",
+                                            "NOPERM ",
+                                            "Could not connect to Redis",
+                                            NULL };
     struct replies *replies = listener->state;
-    replies->familiar_errors +=
-        starts_with_any(error->text, error->text + error->length, familiar, COUNT_OF(familiar));
+    replies->familiar_errors += listed_word_at(error->text, familiar) > 0;
     replies->errors++;
     const struct sentence cause =
         sentence_of("That is an error from Redis: %.*s", min_int(error->length, 120), error->text);

@@ -117,8 +117,7 @@ static void announce_text(struct reader *reader, enum label label, const char *t
         announce(reader, (struct labelled){ label, .text = text, .length = (int)(end - text) });
 }
 
-/* The length of whichever of the words starts the text, or 0. */
-static size_t word_at(const char *text, const char *const *words)
+size_t listed_word_at(const char *text, const char *const *words)
 {
     for (; *words; words++) {
         if (*text == **words && strncmp(text, *words, strlen(*words)) == 0)
@@ -136,7 +135,7 @@ static const char *skip_to_value(const char *text)
         const size_t digits = strspn(text, "0123456789");
         const size_t skipped = digits && (text[digits] == ')' || text[digits] == '#')
                                    ? digits + 1
-                                   : word_at(text, types);
+                                   : listed_word_at(text, types);
         if (!skipped)
             return text;
         text += skipped;
@@ -168,7 +167,7 @@ static const char *read_unit(const char *text, double *number)
 static const char *read_value(const struct spelling *spelling, const char *text, double *number)
 {
     static const char *const nils[] = { "(nil)", "null", "NULL", "None", NULL };
-    const char *end = text + word_at(text, nils);
+    const char *end = text + listed_word_at(text, nils);
     *number = 0;
     if (spelling->kind == REAL && isdigit((unsigned char)*text)) {
         char *after = NULL;
@@ -290,7 +289,7 @@ static void take_line(struct reader *reader)
     const char *const line = reader->line;
     reader->line[reader->length] = '\0';
     reader->length = drop_colours(reader->line);
-    const char *rest = line + word_at(line, (const char *[]){ BYTE_ORDER_MARK, NULL });
+    const char *rest = line + listed_word_at(line, (const char *[]){ BYTE_ORDER_MARK, NULL });
     const char *const first = rest;
     if (reader->waiting)
         rest = take_awaited_value(reader, rest);

@@ -64,6 +64,9 @@ struct record {
 
 void record_put(struct record *record, const struct labelled *value);
 
+/* The length of whichever of the words starts the text, or 0.  They end at NULL. */
+size_t listed_word_at(const char *text, const char *const *words);
+
 struct listener {
     struct source *source;
     struct findings *findings;

@@ -11,11 +11,6 @@
 
 #define NAMES_MEASURED 1000
 
-double inspect_target(const struct app *app)
-{
-    return inspect_state(app)->target;
-}
-
 bool inspect_fails_check(const struct app *app)
 {
     const struct summary *summary = &inspect_state(app)->summary;
@@ -285,6 +280,8 @@ static void go_back(struct app *app, uint32_t key)
 
 static void write_options(const struct app *app, FILE *out)
 {
+    if (inspect_state(app)->target > 0)
+        fprintf(out, " -p %s", format_share_in_full(inspect_state(app)->target).s);
     if (inspect_state(app)->order != ORDER_LISTED)
         fprintf(out, " --order %s", list_order_names[inspect_state(app)->order]);
 }

@@ -9,9 +9,6 @@
 /* Takes in app->inspection, to be judged by the p that was given.  False without memory. */
 bool inspect_begin(struct app *app);
 
-/* What the filters are judged by; 0 for nothing. */
-double inspect_target(const struct app *app);
-
 /* Whether any group is at fault, or there is no filter at all. */
 bool inspect_fails_check(const struct app *app);
 
