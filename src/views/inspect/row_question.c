@@ -104,6 +104,27 @@ static bool plan_anew(const struct found_filter *filter, const struct inspected 
     return inputs_start(inputs, &problem) && items >= 1;
 }
 
+static struct sentence limits_of(const struct origin *origin)
+{
+    if (origin->evidence == SHOWS_RATE)
+        return sentence_of("The counters give only a rate. n is by default: type yours.");
+    return sentence_of(
+        "The rate is a best case: tablestats gives only the size and the partitions.");
+}
+
+static struct sentence old_figures_of(const struct found_filter *filter)
+{
+    const struct origin *origin = filter->origin;
+    struct sentence text = sentence_of("This plans a new filter.");
+    if (origin->evidence == SHOWS_SIZE && filter->bits)
+        sentence_add(&text, " The old one's figures are a best case.");
+    if (!isnan(filter->rate))
+        sentence_add(&text, " The old one gives %s%s%s.", found_rate_text(origin, filter->rate).s,
+                     filter->bits ? " in " : ". Type your n",
+                     filter->bits ? format_size((double)found_bytes(filter)).s : "");
+    return text;
+}
+
 void ask_about_filter(struct app *app, const struct found_filter *filter, const struct group *group,
                       double target)
 {
@@ -133,25 +154,14 @@ void ask_about_filter(struct app *app, const struct found_filter *filter, const 
         match_true_rate(filter, &existing);
         app->inputs = existing;
         if (origin->evidence >= SHOWS_SIZE)
-            app_say(app,
-                    sentence_of(
-                        "%s", origin->evidence == SHOWS_SIZE
-                                  ? "The rate is a best case: tablestats gives only "
-                                    "the size and the partitions."
-                                  : "The counters give only a rate. n is by default: type yours."));
+            app_say(app, limits_of(origin));
     } else if (!plan_anew(filter, &cure.inspected, target, &app->inputs)) {
         app->field = FIELD_ITEMS;
         app_complain(app,
                      sentence_of("%s Type n, or count it with --keys.",
                                  filter->rate >= 1 ? "It is saturated, so its count is unknown."
                                                    : "It tells no count."));
-    } else if (origin->evidence == SHOWS_SIZE && is_described) {
-        app_say(app,
-                sentence_of("This plans a new filter. The old one's figures are a best case."));
-    } else if (!isnan(filter->rate)) {
-        app_say(app, sentence_of("This plans a new filter. The old one gives %s%s%s.",
-                                 found_rate_text(origin, filter->rate).s,
-                                 filter->bits ? " in " : ". Type your n",
-                                 filter->bits ? format_size((double)found_bytes(filter)).s : ""));
+    } else {
+        app_say(app, old_figures_of(filter));
     }
 }
