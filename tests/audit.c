@@ -292,6 +292,20 @@ static const char *const cures[][3] = {
     { "DuckDB", "", "ROW_GROUP_SIZE 2048, DICTIONARY_SIZE_LIMIT 4096" },
 };
 
+/* pyarrow folds a short group's filter until its textbook rate is just under fpp, which then
+ * misses. */
+START_TEST(a_cure_allows_for_the_group_with_the_fewest_values)
+{
+    save_table("a", (struct table){ .fill = 0x77 });
+    save_table("b", (struct table){ .fill = 0x11 });
+    with_options("-p 0.1%% --inspect a");
+    const struct sentence alone = sentence_of("%s", json_text(json(), "/groups/0/setting"));
+    with_options("-p 0.1%% --inspect a b");
+    const char *both = json_text(json(), "/groups/0/setting");
+    ck_assert_double_lt(strtod(strrchr(both, ' '), NULL), strtod(strrchr(alone.s, ' '), NULL));
+}
+END_TEST
+
 START_TEST(a_cure_is_for_the_writer_and_quotes_the_column)
 {
     struct table table = { "a\"b'\\\n", cures[_i][0], 0x7f, .properties = { cures[_i][1] } };
@@ -340,6 +354,7 @@ void add_audit_tests(TCase *tests)
     tcase_add_test(tests, a_row_opens_into_its_filters_and_long_names_lose_their_middle);
     tcase_add_test(tests, an_encrypted_column_does_not_hide_the_others);
     tcase_add_test(tests, hudi_keeps_its_filter_in_the_footer);
+    tcase_add_test(tests, a_cure_allows_for_the_group_with_the_fewest_values);
     tcase_add_test(tests, a_bare_parquet_filter_is_read);
     ADD_FOR_EACH(tests, a_cure_is_for_the_writer_and_quotes_the_column, cures);
     tcase_add_test(tests, enter_keeps_the_target_and_shows_the_same_cure);

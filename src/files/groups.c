@@ -62,6 +62,7 @@ static void add_filter(struct group *group, const struct found_filter *filter)
     if (!found_exists(filter))
         return;
     const double items = found_items(filter);
+    group->least_items = group->filters ? fmin(group->least_items, items) : items;
     group->filters++;
     group->bytes += found_bytes(filter);
     group->bits += filter->bits;

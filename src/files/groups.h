@@ -13,6 +13,7 @@ struct group {
     const struct found_filter *worst; /* NULL for a column that has no filter */
     struct found_column column;       /* zeros, if it is none */
     uint64_t filters, bytes, bits;
+    double least_items;  /* in one filter */
     double rates, fills; /* summed */
     double excesses;     /* summed too: each one's rate, over the rate that it has when 60% full */
     double most_items;   /* in one filter; infinite if one is saturated */

@@ -55,7 +55,7 @@ static void count_items(const struct group *group, enum health_mark mark,
     const double error = error_of(group->worst, found_items(group->worst));
     double items = group->most_items * (1 + error);
     items = error > 0 && isfinite(items) ? ceil(round_up_to_digits(items, 3)) : items;
-    inspected->least_items = isfinite(items) ? (uint64_t)(group->most_items / (1 + error)) : 0;
+    inspected->least_items = isfinite(items) ? (uint64_t)(group->least_items / (1 + error)) : 0;
     if (group->is_column) {
         /* Where the writer counts for itself, the most that there could be costs nothing. */
         const bool is_unknown = group->column.missing && system_sizes_by_load(origin->system);
