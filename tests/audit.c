@@ -289,7 +289,7 @@ static const char *const cures[][3] = {
     { "parquet-mr", "",
       ".withRowGroupRowCountLimit(50) .withBloomFilterNDV(\"a\\\"b'\\\\\\012\", 50L)" },
     { "parquet-mr", "iceberg.schema", "-ndv.column.a\"b\\'\\\\\\012' = '50',\n  'parquet.enable" },
-    { "DuckDB", "", "ROW_GROUP_SIZE 2048, DICTIONARY_SIZE_LIMIT 4096" },
+    { "DuckDB", "", "ROW_GROUP_SIZE 2048, DICTIONARY_SIZE_LIMIT " },
 };
 
 /* pyarrow folds a short group's filter until its textbook rate is just under fpp, which then
@@ -319,6 +319,34 @@ START_TEST(a_cure_is_for_the_writer_and_quotes_the_column)
     save_table("file", table);
     with_options("--inspect file");
     ck_assert(!json_text(json(), "/groups/0/setting")[0] || strcmp(cures[_i][0], "DuckDB") == 0);
+}
+END_TEST
+
+START_TEST(a_pyarrow_line_keeps_the_other_columns_or_says_that_it_cannot)
+{
+    save_table("a", (struct table){ "bad", .fill = 0x7f });
+    save_table("b", (struct table){ "good", .fill = 0x11 });
+    struct ran ran = shell("bloomscope --inspect a b --setting");
+    assert_contains(ran.out, "}, \"good\": {\"ndv\": ");
+    ck_assert_str_eq(ran.err, "");
+    save_table("b", (struct table){ sentence_of("%0300d", 0).s, .fill = 0x11 });
+    ran = shell("bloomscope --inspect a b --setting");
+    assert_contains(ran.out, "\"bad\"");
+    assert_lacks(ran.out, "}, ");
+    assert_contains(ran.err, "they lose their filters");
+}
+END_TEST
+
+START_TEST(a_missing_filter_is_still_a_fault_in_the_question)
+{
+    save_table("a", (struct table){ .writer = "DuckDB", .fill = 0x11 });
+    save_table("b", (struct table){ .writer = "DuckDB" });
+    const struct ran ran = shell("bloomscope --inspect a b --setting");
+    assert_contains(ran.out, "DICTIONARY_SIZE_LIMIT 4096");
+    assert_contains(ran.err, "other columns may gain filters");
+    start("--inspect a b");
+    press("{Enter}{Enter}");
+    assert_shows("MISSING");
 }
 END_TEST
 
@@ -357,5 +385,7 @@ void add_audit_tests(TCase *tests)
     tcase_add_test(tests, a_cure_allows_for_the_group_with_the_fewest_values);
     tcase_add_test(tests, a_bare_parquet_filter_is_read);
     ADD_FOR_EACH(tests, a_cure_is_for_the_writer_and_quotes_the_column, cures);
+    tcase_add_test(tests, a_pyarrow_line_keeps_the_other_columns_or_says_that_it_cannot);
+    tcase_add_test(tests, a_missing_filter_is_still_a_fault_in_the_question);
     tcase_add_test(tests, enter_keeps_the_target_and_shows_the_same_cure);
 }

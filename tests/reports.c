@@ -152,6 +152,7 @@ START_TEST(a_cuckoo_filter_has_a_rate_by_its_load)
     ck_assert_str_eq(json_text(root, "/filters/0/mark"), "grown");
     ck_assert_str_eq(json_text(read_cuckoo(1, 500, 0), "/filters/0/mark"), "");
     ck_assert_str_eq(json_text(read_cuckoo(1, 1900, 0), "/filters/0/mark"), "full");
+    assert_contains(json_text(json(), "/groups/0/setting"), " EXPANSION 0");
     read_cuckoo(6, 500, 2);
     assert_contains(printed(), "CF.ADDNX");
 
@@ -274,6 +275,7 @@ START_TEST(a_full_filter_gets_twice_its_capacity_under_a_quoted_name)
     }
     assert_shows("twice its capacity");
     ck_assert(app.inputs.answer.items_estimated);
+    assert_shows("FULL");
     ck_assert_int_eq(shell("bloomscope --inspect text --check").status, 3);
 }
 END_TEST

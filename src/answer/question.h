@@ -38,7 +38,10 @@ struct inspected {
     uint64_t group_rows; /* of its row groups, which that line keeps */
     /* If it needs a cure: the items to plan for, and the fewest that it may really have. */
     uint64_t items, least_items;
-    double target;          /* where the question has none */
+    double target;         /* where the question has none */
+    double loosest_target; /* past which its line would harm other filters; or 0 */
+    struct kept_options kept;
+    const char *fault;      /* its mark, if the rate does not show that; or NULL */
     const char *why, *next; /* to be said beside the cure; or NULL */
 };
 

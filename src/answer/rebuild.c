@@ -58,6 +58,8 @@ struct question curing_question(const struct question *question)
     cure.is_one_group = true;
     for (int i = 0; i < MOST_TIGHTENINGS && misses_with_fewer_items(&cure, target); i++)
         cure.target = round_down_to_digits(cure.target * TIGHTENING, 2);
+    if (cure.inspected.loosest_target > 0)
+        cure.target = fmin(cure.target, cure.inspected.loosest_target);
     return cure;
 }
 

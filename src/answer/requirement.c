@@ -66,6 +66,7 @@ static struct requirement with_groups_of(const struct question *question, uint64
                      .rows = split.rows,
                      .group_rows = kept_rows ? kept_rows : split.group_rows,
                      .name = question->inspected.name,
+                     .kept = question->inspected.kept,
                      .limit_raised = question->limit_raised },
         .split = split,
         .target = is_written_out ? round_down_to_digits(target, TARGET_DIGITS) : target,

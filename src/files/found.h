@@ -71,6 +71,7 @@ struct found_column {
     char *name;
     uint64_t missing;                /* row groups with values and no filter */
     uint64_t most_rows, most_values; /* in a row group; a list has several values in a row */
+    uint64_t least_rows;
     bool is_cut; /* a file has several row groups, so most_rows is where its writer ends one */
     bool encrypted;
     uint32_t group;

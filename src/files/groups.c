@@ -1,6 +1,8 @@
 #include "files/groups.h"
 
+#include "maths/blocks.h"
 #include "maths/verdict.h"
+#include "systems/list.h"
 
 #include <math.h>
 #include <search.h>
@@ -69,6 +71,8 @@ static void add_filter(struct group *group, const struct found_filter *filter)
     group->rates += filter->rate;
     group->fills += found_fill(filter);
     group->excesses += pow(found_fill(filter) / OVERFULL_FILL, filter->origin->hashes);
+    if (filter->origin->system == &duckdb_system && filter->bits > SPLIT_BLOCK_BITS)
+        group->most_clear = fmax(group->most_clear, 1 - found_fill(filter));
     group->most_items = isnan(items) ? INFINITY : fmax(group->most_items, items);
 }
 
@@ -84,6 +88,8 @@ static void add_column(struct found_column *all, const struct found_column *one)
     all->missing += one->missing;
     if (one->most_rows >= all->most_rows)
         all->is_cut = one->is_cut || (all->is_cut && one->most_rows == all->most_rows);
+    all->least_rows =
+        all->most_rows ? min_count(all->least_rows, one->least_rows) : one->least_rows;
     all->most_rows = max_count(all->most_rows, one->most_rows);
     all->most_values = max_count(all->most_values, one->most_values);
     all->encrypted |= one->encrypted;

@@ -17,6 +17,7 @@ struct group {
     double rates, fills; /* summed */
     double excesses;     /* summed too: each one's rate, over the rate that it has when 60% full */
     double most_items;   /* in one filter; infinite if one is saturated */
+    double most_clear;   /* the share of bits that are not set, in one that DuckDB could halve */
     uint32_t number;
     bool is_column;
 };

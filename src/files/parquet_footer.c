@@ -24,7 +24,7 @@ struct footer {
     struct findings *findings;
     const struct origin *origin;
     uint32_t row_groups;
-    uint64_t most_rows;
+    uint64_t most_rows, least_rows;
     struct span writer, hudi_filter;
     bool refused, is_summary, is_iceberg, hudi_is_dynamic;
 };
@@ -145,7 +145,9 @@ static void read_row_group(struct footer *footer)
             for (size_t i = 0; i < count && !thrift->fault; i++)
                 read_chunk(footer, i);
         } else if (thrift_is(field, GROUP_ROWS, THRIFT_I64)) {
-            footer->most_rows = max_count(footer->most_rows, read_count(thrift));
+            const uint64_t rows = read_count(thrift);
+            footer->most_rows = max_count(footer->most_rows, rows);
+            footer->least_rows = min_count(footer->least_rows, rows);
         }
     }
     footer->row_groups++;
@@ -208,7 +210,7 @@ enum reading_result read_parquet_footer(struct source *source, uint8_t *bytes, s
                                         struct origin *origin, struct findings *findings)
 {
     struct footer footer = {
-        { bytes, bytes + count, THRIFT_SOUND }, source, findings, origin, .refused = false
+        { bytes, bytes + count, THRIFT_SOUND }, source, findings, origin, .least_rows = MAX_ITEMS
     };
     struct thrift *thrift = &footer.thrift;
     bool has_groups = false;
@@ -238,6 +240,7 @@ enum reading_result read_parquet_footer(struct source *source, uint8_t *bytes, s
     origin->system = system_of_writer(&footer);
     for (size_t i = 0; i < findings->column_count; i++) {
         findings->columns[i].most_rows = footer.most_rows;
+        findings->columns[i].least_rows = footer.least_rows;
         findings->columns[i].is_cut = footer.row_groups > 1;
     }
     return !footer.hudi_filter.bytes ||

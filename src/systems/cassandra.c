@@ -18,7 +18,8 @@
     .padding_bytes = 10,                                                                           \
     .trap = "It takes whole bits per key, and applies only to SSTables written later."
 #define REWRITE                                                                                    \
-    "Old SSTables keep their old filters until nodetool upgradesstables -a ks t has run on each "  \
+    "Old SSTables keep their old filters until nodetool upgradesstables -a KEYSPACE TABLE has "    \
+    "run on each "                                                                                 \
     "node."
 
 static struct built_filter build(const struct setting *setting)

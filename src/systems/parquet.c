@@ -7,6 +7,7 @@
 #include "systems/sizing.h"
 
 #include <math.h>
+#include <string.h>
 
 #define MOST_BYTES (UINT64_C(1) << 27)
 #define JAVA_USUAL_CAP (UINT64_C(1) << 20)
@@ -83,15 +84,30 @@ static struct built_filter build_duckdb(const struct setting *setting)
     return in_bytes(wanted_bits(setting, 2 * MAX_BITS) / 8, MAX_BITS / 4);
 }
 
+static void add_column(struct sentence *line, struct column_filter column)
+{
+    sentence_add(line, "\"%s\": {\"ndv\": %s, \"fpp\": %s}",
+                 setting_column(&(struct setting){ .name = column.name }, '"').s,
+                 format_digits(column.values).s, format_shortest(column.rate).s);
+}
+
 /* The writer folds each filter down to its own values, so ndv need only be no less than those. */
 static struct sentence write_pyarrow(const struct setting *setting)
 {
     struct sentence line = sentence_of("pq.write_table(t, f, ");
     if (setting_unusual_group(setting))
         sentence_add(&line, "row_group_size=%s, ", format_digits(setting_unusual_group(setting)).s);
-    sentence_add(&line, "bloom_filter_options={\"%s\": {\"ndv\": %s, \"fpp\": %s}})",
-                 setting_column(setting, '"').s, format_digits(setting_most_values(setting)).s,
-                 format_shortest(setting->rate).s);
+    sentence_add(&line, "bloom_filter_options={");
+    add_column(&line, (struct column_filter){ setting->name, setting_most_values(setting),
+                                              setting->rate });
+    for (const struct column_filter *other = setting->kept.columns;
+         setting->name && other && other->name; other++) {
+        if (strcmp(other->name, setting->name) != 0) {
+            sentence_add(&line, ", ");
+            add_column(&line, *other);
+        }
+    }
+    sentence_add(&line, "})");
     return line;
 }
 
@@ -153,11 +169,13 @@ static struct sentence write_duckdb(const struct setting *setting)
     struct sentence line = sentence_of("COPY t TO 'f.parquet' (FORMAT parquet, ");
     if (rows)
         sentence_add(&line, "ROW_GROUP_SIZE %s, ", format_digits(rows).s);
-    sentence_add(&line, "DICTIONARY_SIZE_LIMIT %s, BLOOM_FILTER_FALSE_POSITIVE_RATIO %s);",
-                 format_digits(max_count(rows ? rows : DUCKDB_GROUP_ROWS, setting->capacity) +
-                               DUCKDB_VECTOR_ROWS)
-                     .s,
-                 format_shortest(setting->rate).s);
+    const uint64_t any =
+        max_count(rows ? rows : DUCKDB_GROUP_ROWS, setting->capacity) + DUCKDB_VECTOR_ROWS;
+    const bool keeps = setting->capacity <= setting->kept.dictionary;
+    if (!keeps || !setting->kept.has_usual_dictionary)
+        sentence_add(&line, "DICTIONARY_SIZE_LIMIT %s, ",
+                     format_digits(keeps ? min_count(setting->kept.dictionary, any) : any).s);
+    sentence_add(&line, "BLOOM_FILTER_FALSE_POSITIVE_RATIO %s);", format_shortest(setting->rate).s);
     return line;
 }
 

@@ -122,6 +122,8 @@ static struct sentence write_line(const struct setting *setting)
         return setting_fill_in(setting, "CF.RESERVE {K} {n}");
     struct sentence line = setting_fill_in(setting, "CF.RESERVE {K} {B}");
     sentence_add(&line, " BUCKETSIZE %u", layout_for(setting).kind->slots);
+    if (setting->kept.has_expansion)
+        sentence_add(&line, " EXPANSION %u", setting->kept.expansion);
     return line;
 }
 

@@ -7,6 +7,22 @@
 
 #include <stdbool.h>
 
+/* For a list that ends at one with no name. */
+struct column_filter {
+    const char *name;
+    uint64_t values;
+    double rate;
+};
+
+/* What a line keeps of the setting that it corrects. */
+struct kept_options {
+    const struct column_filter *columns; /* of a Parquet file; or NULL */
+    uint64_t dictionary;                 /* values that are enough for all of them; or 0 */
+    bool has_usual_dictionary;           /* which is enough too */
+    bool has_expansion;
+    unsigned expansion; /* of a cuckoo filter, which at 0 cannot grow */
+};
+
 /* What the user writes in the line.  A system reads only the members that it takes. */
 struct setting {
     const struct system *system;
@@ -18,8 +34,9 @@ struct setting {
     uint64_t entry_bytes;      /* 0 for the system's default */
     uint64_t rows, group_rows; /* of the table, and of a group; 0 for one filter alone */
     const char *name;          /* of the column, key or table; NULL for a placeholder */
-    bool default_call;         /* further options stay at their defaults, traps and all */
-    bool limit_raised;         /* the line first raises a limit of the whole server */
+    struct kept_options kept;
+    bool default_call; /* further options stay at their defaults, traps and all */
+    bool limit_raised; /* the line first raises a limit of the whole server */
 };
 
 /* Of a filter that comes in parts, each for one range of keys.  All but the last are full. */

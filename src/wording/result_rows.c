@@ -201,6 +201,8 @@ static void add_rate(struct results *results)
     if (answer->rate_estimated)
         row->detail = row->short_detail = text_of("estimated");
     row->number = rate;
+    if (answer->loaded && answer->question.inspected.items)
+        row->alarm = answer->question.inspected.fault;
     if (answer->split.filters == 1)
         row->figure = "Lookup rate";
     if (answer->trouble == TROUBLE_RATE) {

@@ -1,6 +1,8 @@
 #!/usr/bin/env python3
 """Writes Parquet files with bad filters, applies the line that --inspect --setting gives, and checks
-that the new file has the same row groups and no mark.  Usage: cures.py PROGRAM [SEED]
+that the new file has the same row groups and no mark, and that the other columns came to no harm.
+
+Usage: cures.py PROGRAM [SEED]
 
 It needs on the PATH `duckdb`, beside a `python` that has pyarrow.
 """
@@ -51,14 +53,19 @@ def write_bad_file(case: Case, folder: Path) -> None:
     few = case.group_rows if case.fault == "missing" else 0
     run(folder, "python", "-c", READ + f"""
 values = [i % 200 if i < {few} else i * 7919 % {case.distinct} for i in range({case.rows})]
-pq.write_table(pa.table({{{case.column!r}: values}}), "table.parquet")
+rows = range({case.rows})
+pq.write_table(pa.table({{{case.column!r}: values, "healthy": [i % 150 for i in rows], "unique": rows}}),
+               "table.parquet")
 options = {{"ndv": {min(case.distinct, case.group_rows) // 5}, "fpp": 0.01}}
 options = options if {case.fault == "few"} else {{"ndv": {case.group_rows}, "fpp": 0.4}}
 pq.write_table(pq.read_table("table.parquet"), "bad.parquet", row_group_size={case.group_rows},
-               bloom_filter_options={{{case.column!r}: options}})""")
+               bloom_filter_options={{{case.column!r}: options,
+                                     "healthy": {{"ndv": 150, "fpp": 0.0001}}}})""")
     if case.writer == "duckdb":
-        fault = ("DICTIONARY_SIZE_LIMIT 250" if case.fault == "missing" else
-                 "DICTIONARY_SIZE_LIMIT 200000, BLOOM_FILTER_FALSE_POSITIVE_RATIO 0.4")
+        fault = ("DICTIONARY_SIZE_LIMIT 250, BLOOM_FILTER_FALSE_POSITIVE_RATIO 0.0001"
+                 if case.fault == "missing" else "BLOOM_FILTER_FALSE_POSITIVE_RATIO 0.4")
+        if case.fault == "loose" and case.distinct > case.group_rows / 5:
+            fault += ", DICTIONARY_SIZE_LIMIT 200000"
         in_duckdb(f"COPY t TO 'bad.parquet' (ROW_GROUP_SIZE {case.group_rows}, {fault});", folder)
 
 
@@ -79,21 +86,29 @@ def row_groups(name: str, folder: Path) -> str:
                f"SELECT row_group_num_rows FROM parquet_metadata('{name}') ORDER BY row_group_id")
 
 
-def group_in(program: str, name: str, case: Case, folder: Path) -> Any:
-    return json.loads(run(folder, program, "--json", *case.target, "--inspect", name))["groups"][0]
+def groups_in(program: str, name: str, case: Case, folder: Path) -> dict[str, Any]:
+    report = json.loads(run(folder, program, "--json", *case.target, "--inspect", name))
+    return {group["name"]: group for group in report["groups"]}
 
 
 def outcome(program: str, case: Case, folder: Path) -> str:
     write_bad_file(case, folder)
-    bad = group_in(program, "bad.parquet", case, folder)
+    before = groups_in(program, "bad.parquet", case, folder)
+    bad = before[case.column]
     if not bad["mark"]:
         return "unmarked"
     apply(bad["setting"], case, folder)
-    cured = group_in(program, "f.parquet", case, folder)
+    after = groups_in(program, "f.parquet", case, folder)
+    cured = after[case.column]
     if row_groups("bad.parquet", folder) != row_groups("f.parquet", folder):
         return f"FAILED: other row groups after {bad['setting']}"
-    if cured["mark"] or cured["missing"] or cured["name"] != case.column:
+    if cured["mark"] or cured["missing"]:
         return f"FAILED: {cured} after {bad['setting']}"
+    healthy = after["healthy"]
+    if healthy["filters"] < before["healthy"]["filters"] or healthy["rate"] > before["healthy"]["rate"]:
+        return f"FAILED: it harmed {healthy} with {bad['setting']}"
+    if not bad["missing"] and not before["unique"]["filters"] and after["unique"]["filters"]:
+        return f"FAILED: another column gained filters from {bad['setting']}"
     return f"cured: {bad['mark']} at {bad['rate']:.2%}, now {cured['rate']:.3%}"
 
 

@@ -2,13 +2,20 @@
 
 #include "answer/alternatives.h"
 #include "answer/rebuild.h"
+#include "maths/blocks.h"
 #include "maths/round_numbers.h"
 #include "systems/list.h"
 #include "systems/outcome.h"
+
 #include "wording/reason.h"
 
 #include <math.h>
+#include <string.h>
 
+#define DUCKDB_USUAL_DICTIONARY 0.2 /* of a group's rows */
+#define DICTIONARY_ROOM 1.25
+#define HALVING_MARGIN 0.7  /* for the error of a fill, to the eighth power */
+#define SPARE_LINE_BYTES 24 /* for the longer figures of another p */
 #define DEVIATIONS 4
 #define LEAST_ERROR 0.01 /* on large filters of known load, most were far less, and one 1.2% */
 
@@ -104,13 +111,54 @@ static struct inspected inspected_of(const struct group *group, enum health_mark
     if (!group->is_column)
         inspected.name = origin->name ? origin->name : is_redis(origin) ? "key" : group->table;
     inspected.why = reason_for_count(group, mark);
+    inspected.fault = mark == MARK_FULL       ? "FULL"
+                      : mark == MARK_MISSING  ? "MISSING"
+                      : mark == MARK_OVERFULL ? "OVERFULL"
+                                              : NULL;
+    inspected.kept.has_expansion = origin->system == &redis_cuckoo_system && origin->growth != 1;
+    inspected.kept.expansion = (unsigned)min_count(origin->growth, UINT16_MAX);
     if (is_redis(origin))
         inspected.next =
             "A filter cannot list its items: add them again, then RENAME to the old key.";
     return inspected;
 }
 
-static void find_line(struct cure *cure, const struct origin *origin, double target)
+/* Its ratio and its dictionary are the whole file's.  Half a filter has the square of its clear
+ * share. */
+static void keep_duckdb_options(const struct group *group, enum health_mark mark,
+                                const struct filtered_columns *columns, struct inspected *inspected)
+{
+    const double halved = pow(1 - pow(columns->most_clear, 2), SPLIT_BLOCK_HASHES);
+    if (mark != MARK_OVERSIZED && halved > 2 * MIN_TARGET)
+        inspected->loosest_target = round_down_to_digits(HALVING_MARGIN * halved, 2);
+    if (group->column.missing) {
+        inspected->next =
+            "The dictionary's limit is the whole file's: other columns may gain filters.";
+        return;
+    }
+    const double most = fmin(ceil(DICTIONARY_ROOM * columns->most_items), MAX_ITEMS);
+    inspected->kept.dictionary = max_count((uint64_t)most, inspected->items);
+    inspected->kept.has_usual_dictionary =
+        most <= DUCKDB_USUAL_DICTIONARY * (double)columns->least_rows;
+}
+
+/* pyarrow gives no filter to a column that the line leaves out. */
+static void list_other_columns(struct setting *setting, const struct filtered_columns *columns,
+                               struct inspected *inspected)
+{
+    setting->kept.columns = columns->list;
+    const struct sentence line = setting_line(setting);
+    if (!setting_takes_its_name(setting) || strstr(line.s, "\\ufffd") ||
+        strlen(line.s) + SPARE_LINE_BYTES >= sizeof line.s) {
+        setting->kept.columns = NULL;
+        inspected->next =
+            "Add the other columns, which do not fit here, or they lose their filters.";
+    }
+    inspected->kept = setting->kept;
+}
+
+static void find_line(struct cure *cure, const struct origin *origin, double target,
+                      const struct filtered_columns *columns)
 {
     const struct question question =
         curing_question(&(struct question){ .system = origin->system,
@@ -120,24 +168,30 @@ static void find_line(struct cure *cure, const struct origin *origin, double tar
     const struct answer answer = answer_to(&question);
     const struct alternatives others = alternatives_to(&answer);
     const bool other_will_do = others.count > 0 && others.list[0].change <= CHANGE_SYSTEM;
-    const struct setting *setting = answer_has_line(&answer) ? &answer.now.setting
-                                    : other_will_do          ? &others.list[0].setting
-                                                             : NULL;
-    if (!setting)
+    if (!answer_has_line(&answer) && !other_will_do) {
         cure->advice = answer_reason(&answer);
-    else if (!setting_takes_its_name(setting))
+        return;
+    }
+    struct setting setting = answer_has_line(&answer) ? answer.now.setting : others.list[0].setting;
+    if (!setting_takes_its_name(&setting)) {
         cure->advice = sentence_of("Its name is too long for a line, or is not UTF-8.");
-    else
-        cure->line = setting_line(setting);
+        return;
+    }
+    if (setting.system == &parquet_system && setting.name && columns->count > 1)
+        list_other_columns(&setting, columns, &cure->inspected);
+    cure->line = setting_line(&setting);
+    cure->filter =
+        (struct column_filter){ setting.name, setting_most_values(&setting), setting.rate };
     const char *const advice[] = { cure->inspected.why, cure->inspected.next,
                                    origin->system->beside_line };
-    for (size_t i = 0; i < COUNT_OF(advice) && cure->line.s[0]; i++) {
+    for (size_t i = 0; i < COUNT_OF(advice); i++) {
         if (advice[i])
             sentence_add(&cure->advice, "%s%s", cure->advice.s[0] ? " " : "", advice[i]);
     }
 }
 
-struct cure cure_for(const struct group *group, double target)
+struct cure cure_for(const struct group *group, double target,
+                     const struct filtered_columns *columns)
 {
     struct cure cure = { .line = { "" } };
     const enum health_mark mark = group_mark(group, target);
@@ -145,6 +199,8 @@ struct cure cure_for(const struct group *group, double target)
         cure.inspected = inspected_of(group, mark);
     if (mark == MARK_NONE)
         return cure;
+    if (group->worst->origin->system == &duckdb_system)
+        keep_duckdb_options(group, mark, columns, &cure.inspected);
     if (cure.inspected.items == 0)
         cure.advice = sentence_of(
             "%s", group->most_items > 0
@@ -154,6 +210,37 @@ struct cure cure_for(const struct group *group, double target)
         cure.advice = sentence_of("We write no line for %s. Size it for %s keys in a file.",
                                   group_format(group), format_count(cure.inspected.items).s);
     else
-        find_line(&cure, group->worst->origin, target);
+        find_line(&cure, group->worst->origin, target, columns);
     return cure;
+}
+
+/* A marked column gets its cure, and any other what it has. */
+static struct column_filter filter_to_keep(const struct group *group, double target)
+{
+    const struct cure cure = cure_for(group, target, &(struct filtered_columns){ .count = 0 });
+    if (cure.line.s[0])
+        return cure.filter;
+    struct inspected counted = { .items = 0 };
+    count_items(group, MARK_NONE, &counted);
+    const double rate = group->worst->bits > SPLIT_BLOCK_BITS && group->worst->rate > MIN_TARGET
+                            ? round_up_to_digits(group->worst->rate, 2)
+                            : 1;
+    return (struct column_filter){ group->name, max_count(counted.items, 1),
+                                   fmin(rate, target > 0 ? target : DEFAULT_TARGET) };
+}
+
+struct filtered_columns filtered_columns_in(const struct groups *groups, double target)
+{
+    struct filtered_columns columns = { .least_rows = MAX_ITEMS };
+    for (size_t i = 0; i < groups->count; i++) {
+        const struct group *group = groups->list[i];
+        if (!group->is_column || group->filters == 0)
+            continue;
+        if (columns.count++ < MOST_LISTED_COLUMNS)
+            columns.list[columns.count - 1] = filter_to_keep(group, target);
+        columns.most_items = fmax(columns.most_items, group->most_items);
+        columns.most_clear = fmax(columns.most_clear, group->most_clear);
+        columns.least_rows = min_count(columns.least_rows, group->column.least_rows);
+    }
+    return columns;
 }

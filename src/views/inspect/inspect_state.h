@@ -2,6 +2,7 @@
 #ifndef VIEWS_INSPECT_INSPECT_STATE_H
 #define VIEWS_INSPECT_INSPECT_STATE_H
 
+#include "views/inspect/cure.h"
 #include "views/inspect/listing.h"
 #include "views/view.h"
 
@@ -18,6 +19,7 @@ struct inspect {
     int widest_name;
     bool gathers; /* some group is more than one filter */
     struct summary summary;
+    struct filtered_columns columns;
 };
 
 static inline struct inspect *inspect_state(const struct app *app)

@@ -1,6 +1,5 @@
 /* The rows of Inspect, on the screen and printed. */
 #include "draw/table.h"
-#include "views/inspect/cure.h"
 #include "views/inspect/inspect_state.h"
 #include "views/inspect/inspect_view.h"
 #include "views/widgets.h"
@@ -108,7 +107,7 @@ void inspect_write_detail(struct pen *pen, const struct app *app)
         pen_line(pen, STYLE_PLAIN, "%s", name_shown("", row.problem->cause, app->ascii).s);
         return;
     }
-    const struct cure cure = cure_for(group, state->target);
+    const struct cure cure = cure_for(group, state->target, &state->columns);
     pen_code(pen, STYLE_STRONG, cure.line.s);
     pen->indent = pen->column = 0;
     if (cure.advice.s[0])
@@ -198,7 +197,7 @@ void inspect_write_settings(const struct app *app, FILE *out, FILE *beside)
         const struct inspect_row row = inspect_row_of(state->groups[i]);
         if (group_mark(&row.group, state->target) == MARK_NONE)
             continue;
-        const struct cure cure = cure_for(&row.group, state->target);
+        const struct cure cure = cure_for(&row.group, state->target, &state->columns);
         const struct shown_name name = inspect_row_name(app, &row, true);
         fprintf(out, "%s%s\n%s%s", gap, name.s, cure.line.s, cure.line.s[0] ? "\n" : "");
         fflush(out);

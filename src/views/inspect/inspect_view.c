@@ -22,6 +22,7 @@ static void judge(struct app *app)
     struct inspect *state = inspect_state(app);
     state->target = app->inputs.values[FIELD_RATE].real;
     state->summary = summary_of(app->inspection, state->target);
+    state->columns = filtered_columns_in(&app->inspection->groups, state->target);
 }
 
 /* qsort passes no context. */
@@ -233,8 +234,7 @@ static void choose(struct app *app)
     else if (row.group.filters > 1)
         open_group(app, state->groups[state->selected]);
     else
-        ask_about_filter(app, row.group.worst, state->opened ? state->opened : &row.group,
-                         state->target);
+        ask_about_filter(app, row.group.worst, state->opened ? state->opened : &row.group);
 }
 
 static void find(struct app *app, const char *text)

@@ -3,9 +3,7 @@
 #include "maths/round_numbers.h"
 #include "state/editing.h"
 #include "systems/list.h"
-#include "views/inspect/cure.h"
-#include "views/inspect/listing.h"
-#include "views/view.h"
+#include "views/inspect/inspect_state.h"
 
 #include <math.h>
 
@@ -125,14 +123,16 @@ static struct sentence old_figures_of(const struct found_filter *filter)
     return text;
 }
 
-void ask_about_filter(struct app *app, const struct found_filter *filter, const struct group *group,
-                      double target)
+void ask_about_filter(struct app *app, const struct found_filter *filter, const struct group *group)
 {
+    double target = inspect_state(app)->target;
     const struct origin *origin = filter->origin;
     /* Counters record no target, and a line for the rate that they show may repeat a fault. */
     if (origin->evidence == SHOWS_RATE && target == 0 && group_mark(group, DEFAULT_TARGET))
         target = DEFAULT_TARGET;
-    const struct cure cure = cure_for(group, target);
+    struct cure cure = cure_for(group, target, &inspect_state(app)->columns);
+    if (filter->rate < group_rate(group) && !group->column.missing)
+        cure.inspected.fault = NULL; /* it is the other filters' */
     struct inputs existing;
     struct sentence problem;
     bool is_described = describe(filter, target, &existing);

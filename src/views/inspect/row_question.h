@@ -4,8 +4,8 @@
 
 #include "state/app.h"
 
-/* The filter is one of the group's.  The target is the user's, or 0. */
-void ask_about_filter(struct app *app, const struct found_filter *filter, const struct group *group,
-                      double target);
+/* The filter is one of the group's.   */
+void ask_about_filter(struct app *app, const struct found_filter *filter,
+                      const struct group *group);
 
 #endif
