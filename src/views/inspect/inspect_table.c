@@ -89,9 +89,8 @@ static void draw_row(const struct table *table, const enum cell_id *shown, int i
                    bad && tells_why  ? STYLE_ALARM
                    : id == CELL_MARK ? STYLE_QUIET
                                      : STYLE_PLAIN);
-        if (id == CELL_BAR && table->x[i] >= 0 && !isnan(group_fill(&row.group)))
-            draw_bar(region_part(table->region, table->x[i], y, table->columns[i].width, 1),
-                     group_fill(&row.group), bad ? STYLE_DOT : STYLE_ACCENT);
+        if (id == CELL_BAR && !isnan(group_fill(&row.group)))
+            table_bar(table, index, i, group_fill(&row.group), bad ? STYLE_DOT : STYLE_ACCENT);
         if (id == CELL_MARK && table->x[i] < 0 && bad)
             region_put(table->region, 1, y, '!', STYLE_ALARM);
     }
