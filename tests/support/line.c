@@ -162,7 +162,7 @@ struct line_table line_table(const struct question *question, const char *line, 
     const struct system *system = question->system;
     const uint64_t rows = max_count(question->rows, values);
     const uint64_t group = min_count(rows, rows_in_a_group(system, line, question->entry_bytes));
-    const uint64_t groups = divide_up(rows, group);
+    const uint64_t groups = divide_up(rows, max_count(1, group));
     const struct outcome full =
         line_outcome(system, line, values_among(group, rows, values), question->entry_bytes);
     const struct outcome last =
