@@ -329,6 +329,10 @@ START_TEST(a_pyarrow_line_keeps_the_other_columns_or_says_that_it_cannot)
     struct ran ran = shell("bloomscope --inspect a b --setting");
     assert_contains(ran.out, "}, \"good\": {\"ndv\": ");
     ck_assert_str_eq(ran.err, "");
+    /* A file that shares no column with it is of another table. */
+    ran = shell("bloomscope --inspect a " TWO_GROUPS " --setting");
+    assert_contains(ran.out, "\"bad\"");
+    assert_lacks(ran.out, "}, ");
     save_table("b", (struct table){ sentence_of("%0300d", 0).s, .fill = 0x11 });
     ran = shell("bloomscope --inspect a b --setting");
     assert_contains(ran.out, "\"bad\"");

@@ -52,8 +52,10 @@ static struct group *group_named(struct groups *groups, const char *name, bool i
     if (known)
         return *known;
     struct group *group = add_group(groups, name, strlen(name));
-    if (group)
+    if (group) {
         group->is_column = is_column;
+        group->column_number = is_column ? groups->column_count++ : 0;
+    }
     return group && tsearch(group, &groups->by_name, compare_names) ? group : NULL;
 }
 
@@ -127,6 +129,25 @@ static struct group *group_of_folder(struct groups *groups, const char *path)
     return group;
 }
 
+uint32_t group_table_number(const struct group *column)
+{
+    while (column->kin)
+        column = column->kin;
+    return column->column_number;
+}
+
+static void join_tables(struct group *a, struct group *b)
+{
+    while (a->kin)
+        a = a->kin;
+    while (b->kin)
+        b = b->kin;
+    if (a->number < b->number)
+        b->kin = a;
+    else if (a != b)
+        a->kin = b;
+}
+
 bool groups_gather(struct groups *groups, struct findings *findings)
 {
     for (size_t i = 0; i < findings->column_count; i++) {
@@ -135,6 +156,7 @@ bool groups_gather(struct groups *groups, struct findings *findings)
             return false;
         add_column(&group->column, &findings->columns[i]);
         findings->columns[i].group = group->number;
+        join_tables(group, groups->list[findings->columns[0].group]);
     }
     for (size_t i = 0; i < findings->count; i++) {
         struct found_filter *filter = &findings->filters[i];

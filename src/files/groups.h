@@ -18,13 +18,15 @@ struct group {
     double excesses;     /* summed too: each one's rate, over the rate that it has when 60% full */
     double most_items;   /* in one filter; infinite if one is saturated */
     double most_clear;   /* the share of bits that are not set, in one that DuckDB could halve */
-    uint32_t number;
+    struct group *kin; /* a column that shares a file with it, on the way to their first; or NULL */
+    uint32_t number, column_number;
     bool is_column;
 };
 
 struct groups {
     struct group **list; /* in the order in which they were met */
     size_t count, room;
+    uint32_t column_count;
     void *by_name; /* a tree of tsearch's */
 };
 
@@ -36,6 +38,9 @@ void groups_free(struct groups *groups);
 const char *table_id_in(const char *folder);
 
 struct group group_of_one(const struct found_filter *filter);
+
+/* Columns that share a file are of one table, which has the number of the first of them. */
+uint32_t group_table_number(const struct group *column);
 
 const char *group_format(const struct group *group);
 enum remark group_remark(const struct group *group);

@@ -3,6 +3,7 @@
 #include "answer/alternatives.h"
 #include "answer/rebuild.h"
 #include "maths/blocks.h"
+#include "maths/classic.h"
 #include "maths/round_numbers.h"
 #include "systems/list.h"
 #include "systems/outcome.h"
@@ -92,7 +93,7 @@ static const char *reason_for_count(const struct group *group, enum health_mark 
     if (mark == MARK_OVERSIZED)
         return "This is for the items that it has now. Leave it be if many more will come.";
     if (group->is_column && isinf(group->most_items))
-        return "Saturation hides the count, so this is for all the values of a row group.";
+        return "A saturated filter hides its count, so this is for all the values of a row group.";
     return NULL;
 }
 
@@ -131,11 +132,14 @@ static void keep_duckdb_options(const struct group *group, enum health_mark mark
     const double halved = pow(1 - pow(columns->most_clear, 2), SPLIT_BLOCK_HASHES);
     if (mark != MARK_OVERSIZED && halved > 2 * MIN_TARGET)
         inspected->loosest_target = round_down_to_digits(HALVING_MARGIN * halved, 2);
-    if (group->column.missing) {
+    if (columns->faulty > 1)
+        inspected->next = "A file takes one line: use the highest limit and lowest ratio of its "
+                          "columns'. Other columns may gain filters.";
+    else if (group->column.missing)
         inspected->next =
             "The dictionary's limit is the whole file's: other columns may gain filters.";
+    if (group->column.missing)
         return;
-    }
     const double most = fmin(ceil(DICTIONARY_ROOM * columns->most_items), MAX_ITEMS);
     inspected->kept.dictionary = max_count((uint64_t)most, inspected->items);
     inspected->kept.has_usual_dictionary =
@@ -190,8 +194,8 @@ static void find_line(struct cure *cure, const struct origin *origin, double tar
     }
 }
 
-struct cure cure_for(const struct group *group, double target,
-                     const struct filtered_columns *columns)
+static struct cure cure_among(const struct group *group, double target,
+                              const struct filtered_columns *columns)
 {
     struct cure cure = { .line = { "" } };
     const enum health_mark mark = group_mark(group, target);
@@ -214,33 +218,47 @@ struct cure cure_for(const struct group *group, double target,
     return cure;
 }
 
+struct cure cure_for(const struct group *group, double target,
+                     const struct filtered_columns *tables)
+{
+    return cure_among(group, target, &tables[group_table_number(group)]);
+}
+
 /* A marked column gets its cure, and any other what it has. */
 static struct column_filter filter_to_keep(const struct group *group, double target)
 {
-    const struct cure cure = cure_for(group, target, &(struct filtered_columns){ .count = 0 });
+    const struct cure cure = cure_among(group, target, &(struct filtered_columns){ .count = 0 });
     if (cure.line.s[0])
         return cure.filter;
     struct inspected counted = { .items = 0 };
     count_items(group, MARK_NONE, &counted);
-    const double rate = group->worst->bits > SPLIT_BLOCK_BITS && group->worst->rate > MIN_TARGET
-                            ? round_up_to_digits(group->worst->rate, 2)
-                            : 1;
+    /* Any lower, and the count with its margin would get twice the bits. */
+    const double rate =
+        group->worst->bits > SPLIT_BLOCK_BITS
+            ? round_up_to_digits(fmax(fmax(group->worst->rate, MIN_TARGET),
+                                      classic_rate((double)counted.items,
+                                                   (double)group->worst->bits, SPLIT_BLOCK_HASHES)),
+                                 2)
+            : 1;
     return (struct column_filter){ group->name, max_count(counted.items, 1),
                                    fmin(rate, target > 0 ? target : DEFAULT_TARGET) };
 }
 
-struct filtered_columns filtered_columns_in(const struct groups *groups, double target)
+void find_filtered_columns(const struct groups *groups, double target,
+                           struct filtered_columns *tables)
 {
-    struct filtered_columns columns = { .least_rows = MAX_ITEMS };
+    for (uint32_t i = 0; i < groups->column_count; i++)
+        tables[i] = (struct filtered_columns){ .least_rows = MAX_ITEMS };
     for (size_t i = 0; i < groups->count; i++) {
         const struct group *group = groups->list[i];
         if (!group->is_column || group->filters == 0)
             continue;
-        if (columns.count++ < MOST_LISTED_COLUMNS)
-            columns.list[columns.count - 1] = filter_to_keep(group, target);
-        columns.most_items = fmax(columns.most_items, group->most_items);
-        columns.most_clear = fmax(columns.most_clear, group->most_clear);
-        columns.least_rows = min_count(columns.least_rows, group->column.least_rows);
+        struct filtered_columns *columns = &tables[group_table_number(group)];
+        if (columns->count++ < MOST_LISTED_COLUMNS)
+            columns->list[columns->count - 1] = filter_to_keep(group, target);
+        columns->faulty += group_mark(group, target) != MARK_NONE;
+        columns->most_items = fmax(columns->most_items, group->most_items);
+        columns->most_clear = fmax(columns->most_clear, group->most_clear);
+        columns->least_rows = min_count(columns->least_rows, group->column.least_rows);
     }
-    return columns;
 }

@@ -14,18 +14,20 @@ struct cure {
 
 #define MOST_LISTED_COLUMNS 12 /* more than a line has room for */
 
-/* A line of pyarrow's or DuckDB's writes the filters of every column, and must harm none. */
+/* A line of pyarrow's or DuckDB's writes the filters of all a table's columns, and must harm none.
+ */
 struct filtered_columns {
     struct column_filter list[MOST_LISTED_COLUMNS + 1];
-    size_t count;
+    size_t count, faulty;
     double most_items, most_clear;
     uint64_t least_rows;
 };
 
-/* The target is the user's, or 0. */
-struct filtered_columns filtered_columns_in(const struct groups *groups, double target);
+/* The target is the user's, or 0.  `tables` has room for each column, by group_table_number. */
+void find_filtered_columns(const struct groups *groups, double target,
+                           struct filtered_columns *tables);
 struct cure cure_for(const struct group *group, double target,
-                     const struct filtered_columns *columns);
+                     const struct filtered_columns *tables);
 
 /* 0 unless its system takes one, and it is not the default. */
 uint64_t growth_to_keep(const struct origin *origin);

@@ -57,7 +57,7 @@ static void put_group(json_object *object, const struct app *app, const struct g
     put_known_real(object, "rate", group_rate(group));
     put_known_real(object, "worst_rate", origin ? group->worst->rate : NAN);
     put_text(object, "mark", mark_names[group_mark(group, target)]);
-    put_text(object, "setting", cure_for(group, target, &inspect_state(app)->columns).line.s);
+    put_text(object, "setting", cure_for(group, target, inspect_state(app)->tables).line.s);
 }
 
 /* One object at a time, as a million at once would take gigabytes.  NULL stands for the groups. */

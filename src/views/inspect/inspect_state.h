@@ -19,7 +19,7 @@ struct inspect {
     int widest_name;
     bool gathers; /* some group is more than one filter */
     struct summary summary;
-    struct filtered_columns columns;
+    struct filtered_columns *tables;
 };
 
 static inline struct inspect *inspect_state(const struct app *app)

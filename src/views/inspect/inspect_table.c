@@ -106,7 +106,7 @@ void inspect_write_detail(struct pen *pen, const struct app *app)
         pen_line(pen, STYLE_PLAIN, "%s", name_shown("", row.problem->cause, app->ascii).s);
         return;
     }
-    const struct cure cure = cure_for(group, state->target, &state->columns);
+    const struct cure cure = cure_for(group, state->target, state->tables);
     pen_code(pen, STYLE_STRONG, cure.line.s);
     pen->indent = pen->column = 0;
     if (cure.advice.s[0])
@@ -196,7 +196,7 @@ void inspect_write_settings(const struct app *app, FILE *out, FILE *beside)
         const struct inspect_row row = inspect_row_of(state->groups[i]);
         if (group_mark(&row.group, state->target) == MARK_NONE)
             continue;
-        const struct cure cure = cure_for(&row.group, state->target, &state->columns);
+        const struct cure cure = cure_for(&row.group, state->target, state->tables);
         const struct shown_name name = inspect_row_name(app, &row, true);
         fprintf(out, "%s%s\n%s%s", gap, name.s, cure.line.s, cure.line.s[0] ? "\n" : "");
         fflush(out);

@@ -22,7 +22,7 @@ static void judge(struct app *app)
     struct inspect *state = inspect_state(app);
     state->target = app->inputs.values[FIELD_RATE].real;
     state->summary = summary_of(app->inspection, state->target);
-    state->columns = filtered_columns_in(&app->inspection->groups, state->target);
+    find_filtered_columns(&app->inspection->groups, state->target, state->tables);
 }
 
 /* qsort passes no context. */
@@ -175,7 +175,8 @@ bool inspect_begin(struct app *app)
     const struct inspection *inspection = app->inspection;
     state->groups = malloc((inspection->groups.count + 1) * sizeof(struct group *));
     state->problems = malloc((inspection->problem_count + 1) * sizeof(struct problem *));
-    if (!state->groups || !state->problems)
+    state->tables = calloc((size_t)inspection->groups.column_count + 1, sizeof *state->tables);
+    if (!state->groups || !state->problems || !state->tables)
         return false;
     for (size_t i = 0; i < inspection->groups.count; i++) {
         const struct group *group = state->groups[i] = inspection->groups.list[i];
@@ -197,6 +198,7 @@ static void destroy(struct app *app)
     free(inspect_state(app)->groups);
     free(inspect_state(app)->problems);
     free(inspect_state(app)->members);
+    free(inspect_state(app)->tables);
 }
 
 static struct text heading(const struct app *app)

@@ -130,7 +130,7 @@ void ask_about_filter(struct app *app, const struct found_filter *filter, const 
     /* Counters record no target, and a line for the rate that they show may repeat a fault. */
     if (origin->evidence == SHOWS_RATE && target == 0 && group_mark(group, DEFAULT_TARGET))
         target = DEFAULT_TARGET;
-    struct cure cure = cure_for(group, target, &inspect_state(app)->columns);
+    struct cure cure = cure_for(group, target, inspect_state(app)->tables);
     if (filter->rate < group_rate(group) && !group->column.missing)
         cure.inspected.fault = NULL; /* it is the other filters' */
     struct inputs existing;
