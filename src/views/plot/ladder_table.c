@@ -61,7 +61,6 @@ void ladder_table_draw(struct region region, const struct answer *answer)
                     format_real(classic_ideal_hashes(1, classic_bits_per_item(0.1)), 2).s);
     const int lesson_rows = region.height < 8 ? 0 : 1 + (text_width(lesson.s) > region.width);
 
-    /* The steps hold still: a present setting that is none of them comes last. */
     struct answer steps[LADDER_STEPS + 1];
     int present = LADDER_STEPS;
     int listed = 0;
@@ -75,9 +74,13 @@ void ladder_table_draw(struct region region, const struct answer *answer)
         if (chart_rate_of(answer) == chart_rate_of(step) && bytes_of(answer) == bytes_of(step))
             present = listed;
     }
-    present = min_int(present, listed);
+    const bool is_between = present == LADDER_STEPS && chart_rate_of(answer) > 0;
+    const int count = listed + is_between;
+    for (present = min_int(present, listed);
+         is_between && present > 0 && chart_rate_of(&steps[present - 1]) < chart_rate_of(answer);
+         present--)
+        steps[present] = steps[present - 1];
     steps[present] = *answer;
-    const int count = listed + (present == listed && chart_rate_of(answer) > 0);
 
     const bool split = region.height - lesson_rows < listed + 2 && region.width >= 2 * HALF_WIDTH;
     const struct column columns[COLUMN_COUNT] = {
@@ -96,7 +99,8 @@ void ladder_table_draw(struct region region, const struct answer *answer)
                                               min_int(per_part, count - first), present - first);
         for (int row = table.first; row < table.end; row++)
             draw_step(&table, row, &steps[first + row], most_bytes, first + row == present,
-                      first + row == listed - 1 && listed < LADDER_STEPS);
+                      first + row == count - 1 - (is_between && present == listed) &&
+                          listed < LADDER_STEPS);
     }
     struct pen pen =
         pen_on(region_rows(region, height + (height + lesson_rows < region.height), lesson_rows));
