@@ -35,6 +35,7 @@ struct diagnosis {
     uint64_t items;       /* the load that would explain it, or 0 */
     unsigned hash_bits;   /* a usual width of hash that would, or 0 */
     bool implies_load;    /* the answer is at that load */
+    bool assumes_load;    /* none was given or is implied, so the answer is at the planned one */
     bool is_a_lookups;    /* it matches the rate of all the filters that a lookup asks */
 };
 

@@ -179,5 +179,6 @@ struct answer answer_to_observation(const struct question *question)
         answer.verdict = VERDICT_MISSED;
     }
     answer.diagnosis = found;
+    answer.diagnosis.assumes_load = !has_other_load && !found.implies_load;
     return answer;
 }

@@ -52,13 +52,15 @@ static void write_versus(const struct app *app, FILE *out)
 static void write_inspection(const struct app *app, FILE *out)
 {
     const struct inspection *inspection = app->inspection;
+    bool has_dash = false;
     for (int i = 0; i < inspection->path_count; i++) {
         if (strcmp(inspection->paths[i], "-") == 0)
             return;
+        has_dash |= inspection->paths[i][0] == '-';
     }
     fputs("bloomscope", out);
     inspect_view.write_options(app, out);
-    fputs(" --inspect --", out);
+    fputs(has_dash ? " --inspect --" : " --inspect", out);
     for (int i = 0; i < inspection->path_count; i++) {
         fputc(' ', out);
         write_shell_word(inspection->paths[i], out);

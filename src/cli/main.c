@@ -76,7 +76,7 @@ static int write_setting(const struct app *app)
         fprintf(stderr, "%s\n%s\n",
                 alternative_summary(&inputs->alternatives.list[i], &inputs->answer).s,
                 setting_line(&inputs->alternatives.list[i].setting).s);
-    return fail(EXIT_MISSED, "There is no line to paste.");
+    return fail(EXIT_MISSED, "No line meets the question as it was asked.");
 }
 
 static int answer(struct app *app, const struct invocation *invocation)

@@ -218,8 +218,11 @@ static void draw(struct region panel, const struct app *app)
 static struct text heading(const struct app *app)
 {
     const struct answer *answer = &app->inputs.answer;
-    return answer_has_rate(answer) ? text_of("Rate in use: %s", answer_rate_text(answer).s)
-                                   : text_of("What if");
+    return answer_has_rate(answer)
+               ? text_of("%s: %s",
+                         answer->trouble == TROUBLE_OBSERVED ? "Expected rate" : "Rate in use",
+                         answer_rate_text(answer).s)
+               : text_of("What if");
 }
 
 static void print(struct pen *sheet, struct app *app)

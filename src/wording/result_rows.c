@@ -65,7 +65,9 @@ static void add_items(struct results *results)
         row->short_value = text_of("~%s", format_count_short(items).s);
         row->detail = text_of(answer->diagnosis.implies_load ? "from the rate" : "from the fill");
     }
-    if (answer->loaded && answer->planned_items)
+    if (answer->diagnosis.assumes_load)
+        row->detail = text_of("assumed");
+    else if (answer->loaded && answer->planned_items)
         row->detail =
             text_of("%sx the plan", format_real(items / (double)answer->planned_items, 3).s);
     else if (solved && (answer->split.filters == 1 || answer->split.kind == SPLIT_FILES) &&
