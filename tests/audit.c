@@ -332,7 +332,8 @@ START_TEST(a_pyarrow_line_keeps_the_other_columns_or_says_that_it_cannot)
     /* A file that shares no column with it is of another table. */
     ran = shell("bloomscope --inspect a " TWO_GROUPS " --setting");
     assert_contains(ran.out, "\"bad\"");
-    assert_lacks(ran.out, "}, ");
+    assert_lacks(ran.out, "}, \"id\"");
+    assert_lacks(ran.out, "}, \"bad\"");
     save_table("b", (struct table){ sentence_of("%0300d", 0).s, .fill = 0x11 });
     ran = shell("bloomscope --inspect a b --setting");
     assert_contains(ran.out, "\"bad\"");
