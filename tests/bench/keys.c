@@ -143,12 +143,26 @@ static void survey(const char *program, const char *view, int columns, int rows)
 int main(int argc, char *argv[])
 {
     static const char *const views[] = {
-        "--chart memory",       "--chart hashes",    "--chart load",
-        "--chart budget",       "--chart ladder",    "--inserted 1e15",
-        "--view libraries",     "--view designs",    "--view lab",
-        "--view learn",         "--library redis",   "--library guava --chart budget",
-        "--library parquet",    "--library rocksdb", "--library leveldb",
+        "--chart memory",
+        "--chart hashes",
+        "--chart load",
+        "--chart budget",
+        "--chart ladder",
+        "--inserted 1e15",
+        "--view libraries",
+        "--view designs",
+        "--view lab",
+        "--view learn",
+        "--library redis",
+        "--library guava --chart budget",
+        "--library parquet",
+        "--library rocksdb",
+        "--library leveldb",
         "--library libbloom-2",
+        "--library clickhouse",
+        "--library postgres-brin",
+        "--library redis --generations 8",
+        "--library guava --observed 30%",
     };
     if (argc != 2)
         return EXIT_FAILURE;

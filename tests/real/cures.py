@@ -8,6 +8,7 @@ It needs on the PATH `duckdb`, beside a `python` that has pyarrow.
 """
 import json
 import random
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -17,6 +18,7 @@ from typing import Any
 
 CASES = 60
 NAMES = ["id", "user id", 'say "hi"', "back\\slash", "größe", "it's", "tab\there"]
+PYTHON = str(Path(shutil.which("duckdb") or "duckdb").with_name("python"))
 READ = "import pyarrow as pa, pyarrow.parquet as pq\n"
 
 
@@ -51,7 +53,7 @@ def random_case(chance: random.Random) -> Case:
 def write_bad_file(case: Case, folder: Path) -> None:
     # In a file that is to lack filters, the first group has few enough values to get one.
     few = case.group_rows if case.fault == "missing" else 0
-    run(folder, "python", "-c", READ + f"""
+    run(folder, PYTHON, "-c", READ + f"""
 values = [i % 200 if i < {few} else i * 7919 % {case.distinct} for i in range({case.rows})]
 rows = range({case.rows})
 pq.write_table(pa.table({{{case.column!r}: values, "healthy": [i % 150 for i in rows], "unique": rows}}),
@@ -77,7 +79,7 @@ def apply(line: str, case: Case, folder: Path) -> None:
     if case.writer == "duckdb":
         in_duckdb(line, folder)
     else:
-        run(folder, "python", "-c",
+        run(folder, PYTHON, "-c",
             READ + "t = pq.read_table('table.parquet'); f = 'f.parquet'\n" + line)
 
 
