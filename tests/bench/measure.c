@@ -63,7 +63,7 @@ static void compare_rules(const char *program, const char *boost)
         "tokenbf",
         "rocksdb",
         "pebble",
-        "parquet-java",
+        "parquet-java --files 1",
     };
     static const struct size sizes[] = { { 1000000, 9 }, { 5000000, 5 }, { 37000000, 1 } };
     puts("\nEach rule, on two threads\nitems                     1e6    5e6  3.7e7");
