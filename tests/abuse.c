@@ -13,7 +13,10 @@
 /* A grouped number that has lost digits, such as 9,585,0. */
 static bool has_cut_number(const char *text)
 {
-    for (const char *comma = text; (comma = strchr(comma, ',')); comma++) {
+    /* A practice question ends in a command, whose lists of keys are no numbers. */
+    const char *command = strstr(text, "bloomscope -");
+    for (const char *comma = text; (comma = strchr(comma, ',')) && (!command || comma < command);
+         comma++) {
         const size_t digits = strspn(comma + 1, "0123456789");
         if (comma > text && isdigit((unsigned char)comma[-1]) && digits != 0 && digits != 3)
             return true;
