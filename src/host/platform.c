@@ -40,13 +40,16 @@ void platform_widen_pipe(int descriptor)
 /* Not poll, which on macOS fails on /dev/tty.  An error is left for the read or write to report. */
 bool platform_await_terminal(enum direction direction, int wait_ms, const sigset_t *mask)
 {
-    const int descriptor = direction == FOR_READING ? STDIN_FILENO : STDOUT_FILENO;
+
     const struct timespec wait = { wait_ms / 1000, wait_ms % 1000 * 1000000L };
     fd_set sets[2];
     FD_ZERO(&sets[FOR_READING]);
     FD_ZERO(&sets[FOR_WRITING]);
-    FD_SET(descriptor, &sets[direction]);
-    const int ready = pselect(descriptor + 1, &sets[FOR_READING], &sets[FOR_WRITING], NULL,
+    if (direction == FOR_READING)
+        FD_SET(STDIN_FILENO, &sets[FOR_READING]);
+    else
+        FD_SET(STDOUT_FILENO, &sets[FOR_WRITING]);
+    const int ready = pselect(STDOUT_FILENO + 1, &sets[FOR_READING], &sets[FOR_WRITING], NULL,
                               wait_ms < 0 ? NULL : &wait, mask);
     return ready > 0 || (ready < 0 && errno != EINTR);
 }
