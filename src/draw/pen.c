@@ -92,14 +92,20 @@ void pen_write(struct pen *pen, enum style style, const char *text)
     }
 }
 
-void pen_add(struct pen *pen, enum style style, const char *format, ...)
+__attribute__((format(printf, 3, 0))) static void
+write_formatted(struct pen *pen, enum style style, const char *format, va_list arguments)
 {
     char text[LONGEST_TEXT];
+    vsnprintf(text, sizeof text, format, arguments);
+    pen_write(pen, style, text);
+}
+
+void pen_add(struct pen *pen, enum style style, const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
+    write_formatted(pen, style, format, arguments);
     va_end(arguments);
-    pen_write(pen, style, text);
 }
 
 void pen_end(struct pen *pen)
@@ -110,12 +116,10 @@ void pen_end(struct pen *pen)
 
 void pen_line(struct pen *pen, enum style style, const char *format, ...)
 {
-    char text[LONGEST_TEXT];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
+    write_formatted(pen, style, format, arguments);
     va_end(arguments);
-    pen_write(pen, style, text);
     pen_end(pen);
 }
 
