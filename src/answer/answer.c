@@ -78,17 +78,11 @@ static enum verdict verdict_on(const struct answer *answer)
                                    : VERDICT_NONE;
 }
 
-static double collisions_in(const struct question *question, const struct split *split)
-{
-    return split_stated_rate(split,
-                             classic_collision_rate((double)split->each, question->hash_bits));
-}
-
 double rate_of_all(const struct question *question, const struct split *split,
                    const struct outcome *full)
 {
     return either_chance(split_stated_rate(split, split_mean_rate(split, full).rate),
-                         collisions_in(question, split));
+                         split_collision_rate(split, question->hash_bits));
 }
 
 static uint64_t bytes_built(const struct answer *answer)
@@ -99,7 +93,7 @@ static uint64_t bytes_built(const struct answer *answer)
 static uint64_t bytes_taken(const struct answer *answer)
 {
     const struct split *split = &answer->split;
-    if (answer->memory_role != MEMORY_IS_A_FACT || !answer_has_size(answer))
+    if (answer->memory_role != MEMORY_IS_A_FACT)
         return answer->is_fixed ? answer->planned_bytes : bytes_built(answer);
     return split->kind == SPLIT_TABLE
                ? divide_up(answer->question.size.bits, 8)
@@ -114,7 +108,7 @@ struct answer answer_from_plan(struct answer answer)
     if (bytes_built(&answer) > MAX_BITS || answer.planned_bytes > MAX_BITS)
         answer.now =
             outcome_refused(&answer.now.setting, "the files together would pass 2^62 bytes");
-    answer.collision_rate = collisions_in(question, &answer.split);
+    answer.collision_rate = split_collision_rate(&answer.split, question->hash_bits);
     answer.rate = rate_of_all(question, &answer.split, &answer.now);
     answer.rate_estimated = answer.now.modelled.estimated || question->system->unmeasured;
     answer.bytes = answer_has_size(&answer) ? bytes_taken(&answer) : 0;

@@ -2,10 +2,14 @@
 
 #include <math.h>
 
+static double wrong_share(double wrong, double right)
+{
+    return wrong > 0 ? wrong / (wrong + right) : 0;
+}
+
 double cost_wrong_maybes(double rate, double hit_share)
 {
-    const double wrong = (1 - hit_share) * rate;
-    return wrong > 0 ? wrong / (wrong + hit_share) : 0;
+    return wrong_share((1 - hit_share) * rate, hit_share);
 }
 
 static uint64_t filters_asked(const struct answer *answer)
@@ -46,7 +50,7 @@ struct cost cost_of(const struct answer *answer)
         .total_bytes =
             (wide_count)answer->bytes * (question->files || split->filters > 1 ? 1 : filters),
         .wrong_share_of_lookups = (1 - hits) * answer->rate,
-        .wrong_share_of_maybes = wasted > 0 ? wasted / (wasted + hits * holders) : 0,
+        .wrong_share_of_maybes = wrong_share(wasted, hits * holders),
         .exact_set_bytes = answer->items * question->key_bytes,
     };
 }

@@ -110,10 +110,9 @@ static unsigned hash_that_explains(const struct observation *observed,
                                    const struct answer *expected)
 {
     static const unsigned usual_widths[] = { 32, 31, 16, 24, 48, 64 };
-    const struct split *split = &expected->split;
     for (size_t i = 0; i < COUNT_OF(usual_widths); i++) {
-        const double collisions = classic_collision_rate((double)split->each, usual_widths[i]);
-        if (matches(observed, either_chance(expected->rate, split_stated_rate(split, collisions))))
+        const double collisions = split_collision_rate(&expected->split, usual_widths[i]);
+        if (matches(observed, either_chance(expected->rate, collisions)))
             return usual_widths[i];
     }
     return 0;

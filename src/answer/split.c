@@ -1,5 +1,6 @@
 #include "answer/split.h"
 
+#include "maths/classic.h"
 #include "systems/outcome.h"
 
 #include <math.h>
@@ -171,6 +172,11 @@ double split_stated_rate(const struct split *split, double filter_rate)
 {
     return split->kind == SPLIT_WINDOW ? at_least_once(filter_rate, (double)split->filters)
                                        : filter_rate;
+}
+
+double split_collision_rate(const struct split *split, unsigned hash_bits)
+{
+    return split_stated_rate(split, classic_collision_rate((double)split->each, hash_bits));
 }
 
 double split_filter_rate(const struct split *split, double stated_rate)

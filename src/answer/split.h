@@ -55,6 +55,9 @@ struct outcome split_last(const struct split *split, const struct outcome *full)
 double split_mean(const struct split *split, double full, double last);
 struct modelled_rate split_mean_rate(const struct split *split, const struct outcome *full);
 
+/* What a hash of that width adds to the rate that p stands for; 0 bits add nothing. */
+double split_collision_rate(const struct split *split, unsigned hash_bits);
+
 /* Between a filter's rate and the one that p stands for, which in a window is a whole lookup's. */
 double split_stated_rate(const struct split *split, double filter_rate);
 double split_filter_rate(const struct split *split, double stated_rate);
