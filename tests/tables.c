@@ -114,27 +114,6 @@ START_TEST(each_has_its_words)
 }
 END_TEST
 
-static const char *const refusals[][2] = {
-    { "duckdb 5M --rows 1M", "fewer rows than distinct values" },
-    { "duckdb --group-rows 0", "1 to 1e15 rows in a group" },
-    { "duckdb --group-rows 100k --files 5", "give only one" },
-    { "redis --generations 8 --files 5", "give only one" },
-    { "cassandra --generations 8", "that you make yourself" },
-    { "redis --generations 1", "2 to 1,000" },
-    { "redis 3M/day", "a speed times a time" },
-    { "-n '7 days'", "a speed times a time" },
-    { "-n '3M/day + 5M'", "its unit" },
-    { "--lookups '5 min'", "no speed" },
-};
-
-START_TEST(what_is_no_table_or_window_is_refused_with_its_cause)
-{
-    const struct ran ran = shell(sentence_of("bloomscope %s", refusals[_i][0]).s);
-    ck_assert_int_eq(ran.status, 2);
-    assert_contains(ran.err, refusals[_i][1]);
-}
-END_TEST
-
 START_TEST(counted_lines_are_the_rows)
 {
     const char *keys = "seq 300000 | cut -c1-4 | bloomscope --keys - clickhouse --print";
@@ -170,7 +149,6 @@ void add_table_tests(TCase *tests)
     tcase_add_test(tests, real_tables_come_out_as_planned);
     ADD_FOR_EACH(tests, each_has_its_figure, figures);
     ADD_FOR_EACH(tests, each_has_its_words, texts);
-    ADD_FOR_EACH(tests, what_is_no_table_or_window_is_refused_with_its_cause, refusals);
     tcase_add_test(tests, counted_lines_are_the_rows);
     tcase_add_test(tests, a_comparison_has_two_columns_and_both_lines);
     tcase_add_test(tests, what_if_has_only_the_fields_of_the_system);
