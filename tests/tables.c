@@ -144,8 +144,17 @@ START_TEST(what_if_has_only_the_fields_of_the_system)
 }
 END_TEST
 
+START_TEST(what_follows_from_an_estimate_is_marked_as_one)
+{
+    with_options("postgres-brin 1M --hit-share 50%%");
+    assert_contains(printed(), "~77%            pass any of 148");
+    assert_contains(printed(), "False maybes      ~");
+}
+END_TEST
+
 void add_table_tests(TCase *tests)
 {
+    tcase_add_test(tests, what_follows_from_an_estimate_is_marked_as_one);
     tcase_add_test(tests, real_tables_come_out_as_planned);
     ADD_FOR_EACH(tests, each_has_its_figure, figures);
     ADD_FOR_EACH(tests, each_has_its_words, texts);

@@ -152,7 +152,7 @@ static void tell_reads(struct pen *pen, const struct answer *answer)
     const double lookups = (double)max_count(1, question->lookups);
     const struct text each = text_of("reads a %s", question->lookups ? "second" : "lookup");
     if (cost.filters > 1)
-        tell(pen, "Lookup rate", false, percent(cost.lookup_rate),
+        tell(pen, "Lookup rate", false, derived_share_text(answer, cost.lookup_rate),
              text_of("pass any of %s", format_count_short((double)cost.filters).s));
     tell(pen, "Saved", question->lookups || question->hit_share > 0 || cost.filters > 1,
          reads_text(cost.saved_reads * lookups), each);
@@ -161,7 +161,7 @@ static void tell_reads(struct pen *pen, const struct answer *answer)
         tell(pen, "A hit reads", false, reads_text(cost.reads_per_hit),
              text_of("of %s", format_count(cost.filters).s));
     if (question->hit_share > 0)
-        tell(pen, "False maybes", true, percent(cost.wrong_share_of_maybes),
+        tell(pen, "False maybes", true, derived_share_text(answer, cost.wrong_share_of_maybes),
              text_of("of all maybes"));
 }
 

@@ -219,6 +219,11 @@ static void add_rate(struct results *results)
     lead_with(row, rate_leads(answer));
 }
 
+struct text derived_share_text(const struct answer *answer, double share)
+{
+    return answer->rate_estimated ? format_estimate(share) : format_share(share, 3);
+}
+
 struct text reads_text(double reads)
 {
     if (reads >= 1e9)
@@ -247,8 +252,7 @@ static void add_reads(struct results *results)
     if (cost.filters > 1) {
         const double rate = is_window ? cost.filter_rate : cost.lookup_rate;
         add(results, is_window ? "Rate, each" : "Lookup rate", is_window ? "Each" : "Any",
-            answer->split.group_rows ? 2 : 7,
-            answer->rate_estimated ? format_estimate(rate) : format_share(rate, 3),
+            answer->split.group_rows ? 2 : 7, derived_share_text(answer, rate),
             is_window ? text_of("%s", "")
                       : text_of("asking %s", format_count_short((double)cost.filters).s))
             ->number = rate;

@@ -45,6 +45,9 @@ int rows_to_compare(const struct inputs *inputs, const struct answer *other,
 const struct row *row_like(const struct row *row, const struct row *rows, int count);
 struct text row_change(const struct row *from, const struct row *to);
 
+/* A share that follows from the answer's rate, and so is an estimate if that is. */
+struct text derived_share_text(const struct answer *answer, double share);
+
 /* Reads in a lookup, or in a second. */
 struct text reads_text(double reads);
 
