@@ -4,14 +4,17 @@
 
 #include <math.h>
 
-static int64_t per_decade(int digits)
+int64_t round_numbers_per_decade(int digits)
 {
-    return 9 * (int64_t)decimal_value(1, digits - 1);
+    int64_t count = 9;
+    while (--digits > 0)
+        count *= 10;
+    return count;
 }
 
 double round_number_at(int64_t index, int digits)
 {
-    const int64_t each = per_decade(digits);
+    const int64_t each = round_numbers_per_decade(digits);
     const int64_t decade = (index - (index < 0 ? each - 1 : 0)) / each;
     const int64_t whole = each / 9 + index - decade * each;
     return decimal_value((double)whole, (int)decade + 1 - digits);
@@ -19,7 +22,7 @@ double round_number_at(int64_t index, int digits)
 
 int64_t round_index_below(double value, int digits)
 {
-    const int64_t each = per_decade(digits);
+    const int64_t each = round_numbers_per_decade(digits);
     const int decade = (int)floor(log10(value));
     int64_t index = decade * each - each / 9 + llround(decimal_value(value, digits - 1 - decade));
     while (round_number_at(index, digits) > value)

@@ -5,6 +5,7 @@
 
 #include <stdint.h>
 
+int64_t round_numbers_per_decade(int digits);
 double round_number_at(int64_t index, int digits);
 
 /* Of the greatest such number that is at most the value, and of the least that is at least it. */

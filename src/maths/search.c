@@ -5,23 +5,32 @@
 #include <float.h>
 #include <math.h>
 
+struct bracket bracket_of(uint64_t low, uint64_t guess, uint64_t high, uint64_t first_stride)
+{
+    return (struct bracket){ low, high + 1, max_count(low, min_count(guess, high)),
+                             .stride = first_stride };
+}
+
+/* Strides double away from the guess until the answer is passed; then this is bisection. */
+void bracket_narrow(struct bracket *b, bool probe_passes)
+{
+    *(probe_passes ? &b->has_passed : &b->has_failed) = true;
+    *(probe_passes ? &b->end : &b->low) = b->probe + !probe_passes;
+    const uint64_t stride = min_count(b->stride, b->end - b->low);
+    if (b->has_passed && b->has_failed)
+        b->probe = b->low + (b->end - b->low) / 2;
+    else
+        b->probe = probe_passes ? b->end - stride : b->probe + stride;
+    b->stride = 2 * min_count(stride, MAX_BITS);
+}
+
 uint64_t search_least(search_test *passes, const void *context, uint64_t low, uint64_t guess,
                       uint64_t high)
 {
-    /* The answer lies in low..end.  Strides double away from the guess until they would pass the
-     * middle, and from there on this is bisection. */
-    uint64_t end = high + 1;
-    uint64_t probe = max_count(low, min_count(guess, high));
-    for (uint64_t stride = 1; low < end; stride = min_count(2 * stride, MAX_BITS)) {
-        if (passes(probe, context)) {
-            end = probe;
-            probe = end - min_count(stride, (end - low + 1) / 2);
-        } else {
-            low = probe + 1;
-            probe = low + min_count(stride - 1, (end - low) / 2);
-        }
-    }
-    return end;
+    struct bracket bracket = bracket_of(low, guess, high, 1);
+    while (bracket.low < bracket.end)
+        bracket_narrow(&bracket, passes(bracket.probe, context));
+    return bracket.end;
 }
 
 struct curve {

@@ -12,6 +12,16 @@ typedef bool search_test(uint64_t candidate, const void *context);
 uint64_t search_least(search_test *passes, const void *context, uint64_t low, uint64_t guess,
                       uint64_t high);
 
+/* That search a step at a time, for a caller that may stop early.  It is over when low is end. */
+struct bracket {
+    uint64_t low, end; /* the answer lies in low..end */
+    uint64_t probe, stride;
+    bool has_passed, has_failed;
+};
+
+struct bracket bracket_of(uint64_t low, uint64_t guess, uint64_t high, uint64_t first_stride);
+void bracket_narrow(struct bracket *bracket, bool probe_passes);
+
 /* The k in least..most with the lowest rate, which must fall and then rise. */
 unsigned search_best_hashes(double (*rate)(unsigned hashes, const void *context),
                             const void *context, unsigned least, unsigned guess, unsigned most);
