@@ -119,8 +119,11 @@ static const struct {
          "ALTER TABLE ks.t WITH bloom_filter_fp_chance = 0.00333;"),
     NUMBER("--chart ladder --library parquet", "/ladder/1/bytes", 2097152, 0),
     NUMBER("postgres-brin 5M 1e-5", "/answer/ways_out/0/rate", 0.95e-4, 0.05),
-    NUMBER("spark-3.5 -m 512B -p 0.00014", "/items", 202, 0),
-    NUMBER("spark-3.5 -m 514B -p 0.00014", "/items", 202, 0),
+    NUMBER("spark-3.5 -m 514B -p 0.00014", "/items", 202, 0.02),
+    NUMBER("postgres-brin -m 3MB -p 0.000126", "/items", 1250000, 0.02),
+    NUMBER("scylladb -m 114B -p 0.00025", "/items", 43, 0),
+    NUMBER("pebble -m 341B -p 0.3", "/items", 912, 0),
+
     TEXT("hbase 10k 1% --files 200 -m 4000B --inserted 10k", "/answer/verdict", "missed"),
     TEXT("go-bloom 1% -m 1bit --budget 9MB", "/answer/reason",
          "It takes 8 B, which is 8 B over the budget of 0 B."),

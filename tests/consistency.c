@@ -128,6 +128,21 @@ START_TEST(more_memory_never_holds_fewer_items)
 }
 END_TEST
 
+START_TEST(far_more_than_the_most_items_do_not_fit)
+{
+    uint64_t seed = seed_for_system(_i) + 2500;
+    for (int i = 0; i < QUESTIONS; i++) {
+        const double target = random_scale(&seed, i % 4 ? 8e-5 : 1e-9, i % 2 ? 0.3 : 2e-4);
+        const double bytes = floor(random_scale(&seed, 1e4, 1e10));
+        const uint64_t most = items_in(systems[_i], bytes, target);
+        const struct sentence solved = asked;
+        asked = sentence_of("%.200s -n %s", solved.s, format_digits(2 * most + 1000).s);
+        ck_assert_msg(!try_options("%s", asked.s) || app.inputs.answer.verdict != VERDICT_MET,
+                      "%s is met, but the most items are %s", asked.s, format_digits(most).s);
+    }
+}
+END_TEST
+
 static void check_point(const struct curve_kind *kind, const struct answer *answer, double x,
                         double expected)
 {
@@ -138,6 +153,10 @@ static void check_point(const struct curve_kind *kind, const struct answer *answ
     /* Where the factors of m matter, the most items jump with each m that is tried. */
     const bool jumps = kind == &items_by_target &&
                        (expected < 3000 * tracer.files || app.inputs.answer.rate_estimated);
+    /* Where a few keys fix the size, the answer looks further for a lucky count than a chart. */
+    if (kind == &items_by_target && answer->question.system->under_load == FOLLOWS_THE_KEYS &&
+        expected <= 400 * tracer.files && !(drawn > expected))
+        return;
     /* A dot is about a fiftieth of a chart's height; counts of a few are drawn unrounded. */
     const double slack = answer_follows_formulas(answer)
                              ? 0.02 * expected + tracer.files
@@ -331,6 +350,7 @@ void add_consistency_tests(TCase *tests)
     const TTest *const for_each_system[] = {
         an_alternative_is_met_and_the_question_was_not,
         more_memory_never_holds_fewer_items,
+        far_more_than_the_most_items_do_not_fit,
         every_point_of_a_chart_is_the_answer_to_its_question,
         the_points_that_a_curve_passes_over_lie_on_it,
         every_point_of_the_chart_of_hashes_is_the_answer_at_that_k,

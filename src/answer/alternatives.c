@@ -120,7 +120,7 @@ static void offer_items(struct alternatives *found, const struct question *quest
         return;
     struct question fewer = within_limits(*question);
     fewer.items = 0;
-    const uint64_t most = plan_most_items(&fewer, (struct haste){ 0 });
+    const uint64_t most = plan_most_items(&fewer, 0);
     fewer = *question;
     fewer.items = most;
     if (most < question->items && (double)most >= LEAST_SHARE_OF_ITEMS * (double)question->items)

@@ -9,6 +9,7 @@
 #define CAPACITIES_TRIED 16
 #define FEWEST_TO_ADD_TO 32
 #define LOOSEST_RATE 0.99
+#define STRIDES_A_DECADE 14
 
 static uint64_t position_of(const struct candidates *candidates, double value)
 {
@@ -99,6 +100,13 @@ uint64_t candidate_position(const struct candidates *candidates, const struct se
     const double value = candidates->knob == KNOB_RATE ? setting->rate : setting->bits_per_key;
     return max_count(candidates->first,
                      min_count(position_of(candidates, value), candidates->last));
+}
+
+uint64_t candidates_stride(const struct candidates *candidates)
+{
+    if (candidates->knob == KNOB_SIZE)
+        return candidates->first / STRIDES_A_DECADE + 1;
+    return (uint64_t)round_numbers_per_decade(candidates->digits) / STRIDES_A_DECADE;
 }
 
 bool same_filter(const struct built_filter *a, const struct built_filter *b)

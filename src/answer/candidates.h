@@ -25,6 +25,9 @@ struct setting candidate_at(const struct candidates *candidates, uint64_t positi
 /* Of the first candidate that is at least as tight as the setting; or else the last. */
 uint64_t candidate_position(const struct candidates *candidates, const struct setting *setting);
 
+/* So many positions make a filter a few percent larger. */
+uint64_t candidates_stride(const struct candidates *candidates);
+
 bool same_filter(const struct built_filter *a, const struct built_filter *b);
 
 /* Gives the rate as few digits, from `fewest`, as build the same filter; near `hint` unless 0. */

@@ -33,7 +33,7 @@ uint64_t answer_items_within(const struct answer *answer, uint64_t bytes)
     struct question question = question_of_items(answer);
     question.items = 0;
     question.size.bits = 8 * min_count(bytes, MAX_BITS / 8);
-    return plan_most_items(&question, (struct haste){ 0 });
+    return plan_most_items(&question, 0);
 }
 
 bool answer_default_call(const struct answer *answer, struct default_call *found)

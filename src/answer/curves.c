@@ -76,8 +76,7 @@ static struct sample system_items(const struct tracer *tracer, double decades)
 {
     struct question question = tracer->answer->question;
     question.target = target_at(decades);
-    const uint64_t most =
-        plan_most_items(&question, (struct haste){ tracer->guess, tracer->resolution });
+    const uint64_t most = plan_most_items(&question, tracer->resolution);
     return most > 0 ? (struct sample){ (double)most, false } : gap;
 }
 

@@ -16,7 +16,6 @@ struct tracer {
     const struct split *split; /* of the plan */
     double items, files;       /* planned for a full filter; and how many such they come to */
     double resolution;         /* a difference in y that is too small to see; may be 0 */
-    double guess;              /* of the next y, to start a search from; may be 0 */
 };
 
 struct tracer tracer_of(const struct answer *answer);

@@ -94,8 +94,10 @@ static struct outcome corrected(const struct requirement *required, struct goal 
         candidates.first = start;
     const struct outcome tightened = walk_to_goal(&candidates, goal);
     const bool reached = outcome_reaches(&tightened, goal);
-    const bool is_cheap = reached && (double)tightened.total_bytes <=
-                                         MUCH_LARGER * (double)call.system->build(&call).bytes;
+    const bool is_cheap =
+        reached && (goal.room_bytes ? fit_bytes(required, &tightened) <= goal.room_bytes
+                                    : (double)tightened.total_bytes <=
+                                          MUCH_LARGER * (double)call.system->build(&call).bytes);
     if (is_cheap || !system_can_enlarge(call.system))
         return tightened;
 
@@ -179,20 +181,32 @@ struct outcome fit_target(const struct requirement *required)
     if (fit_will_do(required, &best))
         return best;
     /* Where the factors of m matter, a lucky size may lie well within the room. */
-    const struct outcome smallest = fit_smallest(required);
-    return fit_will_do(required, &smallest) ? smallest : usual;
+    struct outcome lucky = fit_any(required);
+    if (lucky.filter.refusal)
+        lucky = fit_any_near(required);
+    return lucky.filter.refusal ? usual : lucky;
 }
 
-struct outcome fit_smallest(const struct requirement *required)
+static struct outcome any_in_room(const struct requirement *required, struct goal goal)
 {
     const struct outcome call = call_for_target(required, false);
     if (fit_will_do(required, &call))
         return call;
-    const struct goal goal = sure_goal(required);
-    const struct outcome sure = goal.rate > 0 ? corrected(required, goal, true) : call;
-    return outcome_reaches(&sure, goal)
-               ? sure
+    goal.room_bytes = required->room_bytes;
+    const struct outcome found = goal.rate > 0 ? corrected(required, goal, true) : call;
+    return outcome_reaches(&found, goal) && fit_will_do(required, &found)
+               ? found
                : outcome_refused(&call.setting, "no setting meets the target");
+}
+
+struct outcome fit_any(const struct requirement *required)
+{
+    return any_in_room(required, sure_goal(required));
+}
+
+struct outcome fit_any_near(const struct requirement *required)
+{
+    return any_in_room(required, near_goal(required));
 }
 
 struct outcome fit_lowest_rate(const struct requirement *required)

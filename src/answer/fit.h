@@ -5,6 +5,7 @@
 #include "answer/split.h"
 
 #define UNLIMITED_ROOM UINT64_MAX
+#define ITEMS_PAST_PADDING 100000 /* for which rounding a filter's size up no longer tells */
 
 /* What the filters of one setting have to do.  Its capacity is what a full one holds. */
 struct requirement {
@@ -23,9 +24,12 @@ struct outcome fit_default_call(const struct requirement *required);
  * within 5%.  Where nothing will do, what shows best by how much it fails. */
 struct outcome fit_target(const struct requirement *required);
 
-/* The default call's filter if that will do.  Or else the smallest that surely meets the target,
- * however odd its setting looks and whatever the room; refused if there is none. */
-struct outcome fit_smallest(const struct requirement *required);
+/* The default call's filter if that will do.  Or else the first to be found in the room that surely
+ * meets the target, however odd its setting looks; refused if there is none. */
+struct outcome fit_any(const struct requirement *required);
+
+/* The same, for one that comes within 5% of the target. */
+struct outcome fit_any_near(const struct requirement *required);
 
 /* The setting with the lowest rate within the room, or else the smallest there is. */
 struct outcome fit_room(const struct requirement *required);

@@ -28,7 +28,7 @@ static bool are_enough_files(uint64_t files, const struct question *question)
     if (spread.target > 0) {
         const struct requirement required = requirement_for(&spread, spread.items);
         /* They are not made fewer by spending the 5% that a rate may be over. */
-        return answer.memory_role != MEMORY_IS_A_LIMIT || !fit_smallest(&required).filter.refusal;
+        return answer.memory_role != MEMORY_IS_A_LIMIT || !fit_any(&required).filter.refusal;
     }
     if (answer.rate < NEGLIGIBLE_RATE)
         return true;

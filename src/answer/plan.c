@@ -3,8 +3,6 @@
 #include "maths/classic.h"
 #include "systems/outcome.h"
 
-#define ITEMS_PAST_PADDING 100000
-
 static struct requirement past_padding(const struct question *question)
 {
     const struct question alone = { .system = question->system,
@@ -28,8 +26,7 @@ static bool is_below_floor(const struct question *question)
     if (question->system->under_load != FOLLOWS_THE_KEYS)
         return false;
     const struct requirement required = past_padding(question);
-    const struct outcome outcome = fit_target(&required);
-    return !fit_will_do(&required, &outcome);
+    return fit_any_near(&required).filter.refusal;
 }
 
 /* For a count that is solved, and so with no room per item. */
@@ -48,15 +45,15 @@ static struct requirement requirement_to_fill(const struct question *question, u
     return required;
 }
 
-uint64_t plan_most_items(const struct question *question, struct haste haste)
+uint64_t plan_most_items(const struct question *question, double slack)
 {
     const struct requirement required = requirement_to_fill(question, 0);
     if (size_of_each(&required.split, question) == 0 ||
         required.room_bytes < required.split.filters || is_below_floor(question))
         return 0;
     return question_memory_role(question) == MEMORY_IS_A_FACT && !question_fills_its_size(question)
-               ? capacity_of_default_call(question, &required)
-               : capacity_of_room(question, &required, haste);
+               ? capacity_of_default_call(question, &required, slack)
+               : capacity_of_room(question, &required, slack);
 }
 
 /* Where not one item will do, the figures are for as many as the textbook would take. */
@@ -72,7 +69,7 @@ static uint64_t textbook_items(const struct question *question)
 static void plan_items(struct answer *answer)
 {
     const struct question *question = &answer->question;
-    const uint64_t most = plan_most_items(question, (struct haste){ 0 });
+    const uint64_t most = plan_most_items(question, 0);
     answer->planned_items = most ? most : textbook_items(question);
     const struct requirement required = requirement_to_fill(question, answer->planned_items);
     answer->planned_split = required.split;

@@ -111,8 +111,8 @@ static bool cannot_be_met(uint64_t steps, const void *context)
                      NEAR_MISS * required.target))
         return true;
     required.room_bytes = UNLIMITED_ROOM;
-    const struct outcome outcome = fit_target(&required);
-    return !fit_will_do(&required, &outcome);
+    required.split.rated_as_full = true;
+    return fit_any_near(&required).filter.refusal;
 }
 
 /* The largest group, up to the usual one, whose filter the system will build.  If the target needs

@@ -48,19 +48,46 @@ static bool is_too_large(const struct walk *walk, const struct setting *setting,
             split_bytes(walk->goal.split, setting, filter->bytes) > walk->most_bytes);
 }
 
-static bool ends_walk(uint64_t position, const void *context)
+enum standing { FALLS_SHORT, REACHES, TOO_LARGE };
+
+struct step {
+    enum standing standing;
+    bool fits; /* the goal's room */
+};
+
+static struct step step_to(const struct walk *walk, uint64_t position)
 {
-    const struct walk *walk = context;
+    const struct goal goal = walk->goal;
     const struct setting setting = candidate_at(walk->candidates, position);
     const struct built_filter filter = setting.system->build(&setting);
-    const uint64_t items = walk->goal.split->each;
     if (is_too_large(walk, &setting, &filter))
-        return true;
-    if (walk->goal.rate == 0 ||
-        !could_reach(setting.system, items, 8 * (double)filter.bytes, walk->goal.rate))
-        return false;
-    const struct outcome outcome = outcome_holding(&setting, &filter, items);
-    return outcome_reaches(&outcome, walk->goal);
+        return (struct step){ TOO_LARGE, false };
+    const bool fits =
+        goal.room_bytes && split_bytes(goal.split, &setting, filter.bytes) <= goal.room_bytes;
+    if (goal.rate == 0 ||
+        !could_reach(setting.system, goal.split->each, 8 * (double)filter.bytes, goal.rate))
+        return (struct step){ FALLS_SHORT, fits };
+    const struct outcome outcome = outcome_holding(&setting, &filter, goal.split->each);
+    return (struct step){ outcome_reaches(&outcome, goal) ? REACHES : FALLS_SHORT, fits };
+}
+
+/* The first candidate up to `last` that does not fall short, or else last + 1.  The search assumes
+ * that no later one would.  Whole bits per key are few, and bring hashes that can make it worse, so
+ * there each is tried for a rate.  The goal's room can stop the search but never steers it, so that
+ * what is found in one room is found in any larger. */
+static uint64_t find_end(const struct walk *walk, uint64_t guess, uint64_t last, uint64_t stride)
+{
+    const bool tries_each =
+        walk->candidates->knob == KNOB_WHOLE_BITS_PER_KEY && walk->goal.rate > 0;
+    struct bracket bracket = bracket_of(walk->candidates->first, guess, last, stride);
+    while (bracket.low < bracket.end) {
+        bracket.probe = tries_each ? bracket.low : bracket.probe;
+        const struct step step = step_to(walk, bracket.probe);
+        if (walk->goal.room_bytes && step.standing == (step.fits ? REACHES : FALLS_SHORT))
+            return bracket.probe;
+        bracket_narrow(&bracket, step.standing != FALLS_SHORT);
+    }
+    return bracket.end;
 }
 
 static struct outcome outcome_at_position(const struct walk *walk, uint64_t position)
@@ -74,7 +101,7 @@ static bool step_back(struct walk *walk, uint64_t guess)
 {
     const uint64_t first = walk->candidates->first;
     if (walk->position > first)
-        walk->position = search_least(ends_walk, walk, first, guess, walk->position - 1);
+        walk->position = find_end(walk, guess, walk->position - 1, 1);
     if (walk->position == first)
         return false;
     walk->here = outcome_at_position(walk, --walk->position);
@@ -85,14 +112,17 @@ static void keep_better(struct outcome *best, const struct walk *walk)
 {
     const struct outcome *looser = &walk->here;
     const struct split *split = walk->goal.split;
-    if (!looser->filter.unsteady &&
-        (best->filter.unsteady ||
-         split_mean_rate(split, looser).rate <= split_mean_rate(split, best).rate))
+    const double rate = split_mean_rate(split, looser).rate;
+    const double to_beat = split_mean_rate(split, best).rate;
+    const bool is_better =
+        rate < to_beat || (rate == to_beat && looser->total_bytes <= best->total_bytes);
+    if (!looser->filter.unsteady && (best->filter.unsteady || is_better))
         *best = *looser;
 }
 
-/* A k that was rounded up, or that suits a size before its padding, can be too many. */
-static void try_fewer_hashes(struct walk walk, struct outcome *best)
+/* A k that was rounded up, or that suits a size before its padding, can be too many.  Returns the
+ * position to which it went back; an earlier call went to `searched_to`. */
+static uint64_t try_fewer_hashes(struct walk walk, struct outcome *best, uint64_t searched_to)
 {
     const uint64_t bytes = walk.here.total_bytes;
     /* Under a floor the rate can stay level over many steps before it falls. */
@@ -105,12 +135,15 @@ static void try_fewer_hashes(struct walk walk, struct outcome *best)
         guess.rate = fmin(2 * guess.rate, 0.5); /* about what one hash fewer gives */
         walk.most_hashes = walk.here.filter.hashes - 1;
         if (!step_back(&walk, candidate_position(walk.candidates, &guess)))
-            return;
+            break;
         worse = walk.here.modelled.rate <= before ? 0 : worse + 1;
         keep_better(best, &walk);
         if (walk.here.total_bytes != bytes && (worse > 0 || patience > 0))
-            return;
+            break;
+        if (patience == 0 && walk.position > searched_to)
+            return searched_to; /* it would go the same way again */
     }
+    return walk.position;
 }
 
 /* The largest filter is not always the best: a smaller may have fewer hashes, or kinder factors. */
@@ -124,9 +157,10 @@ static struct outcome best_from_here(struct walk *walk)
             keep_better(&best, walk);
         return best;
     }
+    uint64_t searched_to = UINT64_MAX;
     for (int tried = 0;; tried++) {
         if (!best.setting.system->fixed_hashes)
-            try_fewer_hashes(*walk, &best);
+            searched_to = try_fewer_hashes(*walk, &best, searched_to);
         const bool depends_on_luck = best.filter.unsteady || best.modelled.estimated;
         walk->most_bytes =
             split_bytes(walk->goal.split, &walk->here.setting, walk->here.total_bytes) - 1;
@@ -137,24 +171,13 @@ static struct outcome best_from_here(struct walk *walk)
     }
 }
 
-/* The search assumes that once a candidate ends the walk, all later ones would.  Whole bits per key
- * are few, and bring hashes that can make it worse, so there each is tried. */
-static uint64_t find_end(const struct walk *walk)
-{
-    const struct candidates *candidates = walk->candidates;
-    if (candidates->knob != KNOB_WHOLE_BITS_PER_KEY)
-        return search_least(ends_walk, walk, candidates->first,
-                            candidate_position(candidates, &candidates->base), candidates->last);
-    uint64_t position = candidates->first;
-    while (position <= candidates->last && !ends_walk(position, walk))
-        position++;
-    return position;
-}
-
 struct outcome walk_to_goal(const struct candidates *candidates, struct goal goal)
 {
     const struct walk walk = { candidates, goal, UINT64_MAX, .most_hashes = UINT_MAX };
-    return outcome_at_position(&walk, min_count(find_end(&walk), candidates->last));
+    const uint64_t end =
+        find_end(&walk, candidate_position(candidates, &candidates->base), candidates->last,
+                 goal.room_bytes ? candidates_stride(candidates) : 1);
+    return outcome_at_position(&walk, min_count(end, candidates->last));
 }
 
 struct outcome walk_to_room(const struct candidates *candidates, const struct split *split,
@@ -163,7 +186,8 @@ struct outcome walk_to_room(const struct candidates *candidates, const struct sp
     struct walk walk = {
         candidates, { .split = split }, .most_bytes = room_bytes, .most_hashes = UINT_MAX
     };
-    walk.position = find_end(&walk);
+    walk.position =
+        find_end(&walk, candidate_position(candidates, &candidates->base), candidates->last, 1);
     return step_back(&walk, walk.position) ? best_from_here(&walk)
                                            : outcome_at_position(&walk, candidates->first);
 }

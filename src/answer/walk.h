@@ -10,6 +10,7 @@ struct goal {
     double rate;
     bool surely; /* even in a full filter, and if a fitted term of its model is too low */
     const struct split *split; /* over which it is the mean */
+    uint64_t room_bytes;       /* unless 0, any filter within this is as good as the smallest */
 };
 
 /* Whether it is built, reliably at that size, takes every item, and is at or under the rate. */

@@ -31,9 +31,8 @@ void chart_begin(struct chart *chart, const struct curve_kind *kind, const struc
     }
 }
 
-static void take_sample(const struct chart *chart, struct trace *trace, int at, double guess)
+static void take_sample(const struct chart *chart, struct trace *trace, int at)
 {
-    trace->tracer.guess = guess > 0 ? guess : trace->textbook.y[at];
     const struct sample found =
         chart->kind->system(&trace->tracer, plot_sample_x(&chart->plot, at));
     trace->system.y[at] = found.y;
@@ -74,7 +73,7 @@ static int trace_stretch(const struct chart *chart, struct trace *trace, int fro
     }
     /* Off centre, as the middle of an even number of steps lies on the line. */
     const int middle = from + ((to - from) * 3 + 3) / 7;
-    take_sample(chart, trace, middle, between(trace, from, to, middle, true));
+    take_sample(chart, trace, middle);
     /* A search is only as exact as the resolution.  One point is no proof for a great rise. */
     const double rise = fabs(y[to] - y[from]);
     const double miss =
@@ -95,8 +94,7 @@ static void trace_system(const struct chart *chart, struct trace *trace)
     const int stretches =
         question_names_a_system(&trace->answer->question) ? STRETCHES : SMOOTH_STRETCHES;
     const int stretch = chart->plot.samples / stretches + 1;
-    const double *usual = trace->textbook.y;
-    take_sample(chart, trace, chart->plot.samples - 1, 0);
+    take_sample(chart, trace, chart->plot.samples - 1);
     bool taken[PLOT_MOST_SAMPLES] = { false };
     for (int to = chart->plot.samples - 1; to > 0;) {
         int from = to - 1;
@@ -106,7 +104,7 @@ static void trace_system(const struct chart *chart, struct trace *trace)
         if (!taken[from] && chart->kind == &items_by_target && trace->system.y[to] > chart->ceiling)
             trace->system.y[from] = trace->system.y[to];
         else if (!taken[from])
-            take_sample(chart, trace, from, trace->system.y[to] / usual[to] * usual[from]);
+            take_sample(chart, trace, from);
         const int middle = trace_stretch(chart, trace, from, to, !taken[from]);
         taken[from] = true;
         if (middle)

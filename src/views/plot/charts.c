@@ -112,8 +112,7 @@ static void draw_items(struct chart *chart, struct region region, const struct a
     double top = 1;
     for (int i = 0; i < chart->count; i++) {
         struct tracer *tracer = &chart->traces[i].tracer;
-        tracer->guess = chart->kind->textbook(tracer, 1);
-        tracer->resolution = tracer->guess / ROUGH_PARTS;
+        tracer->resolution = chart->kind->textbook(tracer, 1) / ROUGH_PARTS;
         top = fmax(top, chart->kind->system(tracer, 1).y);
     }
     top = doubled_to_hold(top, chart->furthest_y);
