@@ -123,7 +123,9 @@ static const struct {
     NUMBER("postgres-brin -m 3MB -p 0.000126", "/items", 1250000, 0.02),
     NUMBER("scylladb -m 114B -p 0.00025", "/items", 43, 0),
     NUMBER("pebble -m 341B -p 0.3", "/items", 912, 0),
-
+    TEXT("cassandra -n 17 -p 0.00042", "/answer/verdict", "met"),
+    TEXT("hbase -n 3 -p 0.0003", "/answer/verdict", "met"),
+    TEXT("rocksdb-ribbon -n 3 -p 9.5e-10", "/answer/verdict", "met"),
     TEXT("hbase 10k 1% --files 200 -m 4000B --inserted 10k", "/answer/verdict", "missed"),
     TEXT("go-bloom 1% -m 1bit --budget 9MB", "/answer/reason",
          "It takes 8 B, which is 8 B over the budget of 0 B."),

@@ -143,6 +143,22 @@ START_TEST(far_more_than_the_most_items_do_not_fit)
 }
 END_TEST
 
+/* Where the keys alone fix the size, the settings that do well for a few of them lie scattered. */
+START_TEST(a_target_that_some_setting_meets_is_not_missed)
+{
+    uint64_t seed = seed_for_system(_i) + 2700;
+    for (int i = 0; i < QUESTIONS / 3 && systems[_i]->under_load == FOLLOWS_THE_KEYS; i++) {
+        const double items = floor(random_scale(&seed, 1, 200));
+        asked = sentence_of("--library %s -n %.0f", systems[_i]->id, items);
+        const struct answer best = answer_for(sentence_of("%.200s -m 1MB", asked.s));
+        sentence_add(&asked, " -p %.2g", fmax(MIN_TARGET, best.rate * random_scale(&seed, 1.1, 9)));
+        const struct answer answer = answer_for(asked);
+        /* A floor is that of a file with many keys, whatever padding does for a few. */
+        promise(best.rate > 0.1 || answer_has_line(&answer) || answer.trouble == TROUBLE_FLOOR);
+    }
+}
+END_TEST
+
 static void check_point(const struct curve_kind *kind, const struct answer *answer, double x,
                         double expected)
 {
@@ -351,6 +367,7 @@ void add_consistency_tests(TCase *tests)
         an_alternative_is_met_and_the_question_was_not,
         more_memory_never_holds_fewer_items,
         far_more_than_the_most_items_do_not_fit,
+        a_target_that_some_setting_meets_is_not_missed,
         every_point_of_a_chart_is_the_answer_to_its_question,
         the_points_that_a_curve_passes_over_lie_on_it,
         every_point_of_the_chart_of_hashes_is_the_answer_at_that_k,

@@ -139,6 +139,21 @@ static bool is_wasteful(const struct outcome *call)
            call->setting.rate <= wasteful.most;
 }
 
+/* Where few keys fix a filter's size, the settings that do well lie scattered, and a walk from the
+ * call can pass them all.  The one with the lowest rate shows whether there are any. */
+static struct outcome corrected_to_near(const struct requirement *required)
+{
+    const struct system *system = required->setting.system;
+    const struct outcome near = corrected(required, near_goal(required), true);
+    if (comes_near(required, &near) || system->under_load != FOLLOWS_THE_KEYS ||
+        system->takes == TAKES_WHOLE_BITS_PER_KEY ||
+        required->setting.capacity >= ITEMS_PAST_PADDING)
+        return near;
+    struct requirement roomy = *required;
+    roomy.room_bytes = UNLIMITED_ROOM;
+    return fit_room(&roomy);
+}
+
 static struct outcome fit_in_any_room(const struct requirement *required)
 {
     const struct outcome call = call_for_target(required, false);
@@ -154,7 +169,7 @@ static struct outcome fit_in_any_room(const struct requirement *required)
     }
     if (near_goal(required).rate == 0)
         return call;
-    const struct outcome near = corrected(required, near_goal(required), true);
+    const struct outcome near = corrected_to_near(required);
     const bool is_hopeless =
         !comes_near(required, &near) && call.setting.system->takes != TAKES_RATE;
     const struct goal goal = sure_goal(required);
