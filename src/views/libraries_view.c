@@ -20,12 +20,19 @@
 
 enum { NAME, SIZE, BAR, VERSUS, HASHES, RATE, HOLDS, VERDICT, TRAP, COLUMN_COUNT };
 
+/* One system's answer to the present question.  Each part is worked out once, if it is asked for.
+ */
+struct system_row {
+    struct answer answer;
+    struct alternatives alternatives;
+    unsigned answer_revision, alternatives_revision;
+};
+
 struct libraries {
     int selected; /* a system's number */
     enum list_order order;
     bool opened[SYSTEM_COUNT]; /* whether a system's variants show */
-    struct answer answers[SYSTEM_COUNT];
-    unsigned revisions[SYSTEM_COUNT];
+    struct system_row rows[SYSTEM_COUNT];
 };
 
 struct entry {
@@ -49,16 +56,29 @@ static void order_by(struct app *app, enum list_order order)
     state_of(app)->order = order;
 }
 
-/* One system's answer to the present question; worked out once, and only if it is asked for. */
 static const struct answer *libraries_answer(const struct app *app, int number)
 {
-    struct libraries *state = state_of(app);
-    if (state->revisions[number] != app->inputs.revision) {
+    if (systems[number] == inputs_system(&app->inputs))
+        return &app->inputs.answer;
+    struct system_row *row = &state_of(app)->rows[number];
+    if (row->answer_revision != app->inputs.revision) {
         const struct question question = inputs_question_for(&app->inputs, systems[number]);
-        state->answers[number] = answer_to(&question);
-        state->revisions[number] = app->inputs.revision;
+        row->answer = answer_to(&question);
+        row->answer_revision = app->inputs.revision;
     }
-    return &state->answers[number];
+    return &row->answer;
+}
+
+static const struct alternatives *libraries_alternatives(const struct app *app, int number)
+{
+    if (systems[number] == inputs_system(&app->inputs))
+        return &app->inputs.alternatives;
+    struct system_row *row = &state_of(app)->rows[number];
+    if (row->alternatives_revision != app->inputs.revision) {
+        row->alternatives = alternatives_to(libraries_answer(app, number));
+        row->alternatives_revision = app->inputs.revision;
+    }
+    return &row->alternatives;
 }
 
 static int family_of(int number)
@@ -221,13 +241,14 @@ static void write_default_call(struct pen *pen, const struct answer *answer)
                 rate_text(call.rate, call.outcome.modelled.estimated).s);
 }
 
-static void write_system(struct pen *pen, const struct answer *answer)
+static void write_detail(struct pen *pen, const struct app *app)
 {
-    const struct alternatives alternatives = alternatives_to(answer);
+    const int selected = state_of(app)->selected;
+    const struct answer *answer = libraries_answer(app, selected);
     const struct sentence reason = answer_reason(answer);
     if (reason.s[0])
         pen_line(pen, answer->trouble ? STYLE_ALARM : STYLE_WARNING, "%s", reason.s);
-    next_step_write(pen, answer, &alternatives, 1);
+    next_step_write(pen, answer, libraries_alternatives(app, selected), 1);
     pen_add(pen, STYLE_PLAIN, "n counts %s. %s", items_meaning(answer).s,
             answer->question.system->trap);
     write_default_call(pen, answer);
@@ -239,11 +260,6 @@ static struct text provenance(const struct system *system)
     return system->unmeasured
                ? text_of("%.40s: its rule is from the source", system_title(system).s)
                : system_title(system);
-}
-
-static void write_detail(struct pen *pen, const struct app *app)
-{
-    write_system(pen, libraries_answer(app, state_of(app)->selected));
 }
 
 static void draw(struct region panel, const struct app *app)
