@@ -64,16 +64,18 @@ static bool holds(const struct search *search, uint64_t items)
     if (!could_reach(trial.setting.system, trial.split.each, search->room_bits / filters,
                      NEAR_MISS * trial.target))
         return false;
-    const struct outcome outcome = trial.setting.bits ? fit_to_capacity(&trial) : fit_any(&trial);
-    const bool may_have_floor =
-        trial.setting.system->under_load == FOLLOWS_THE_KEYS || trial.split.kind == SPLIT_TABLE;
-    if (!outcome.filter.refusal || !may_have_floor)
+    if (trial.setting.bits) {
+        const struct outcome outcome = fit_to_capacity(&trial);
         return fit_will_do(&trial, &outcome);
+    }
+    if (trial.setting.system->under_load != FOLLOWS_THE_KEYS && trial.split.kind != SPLIT_TABLE)
+        return !fit_any(&trial).filter.refusal;
 
     /* Just above a floor, coming near the target is the most that any room can do. */
     struct requirement roomy = trial;
     roomy.room_bytes = UNLIMITED_ROOM;
-    return !fit_any_near(&trial).filter.refusal && fit_any(&roomy).filter.refusal;
+    return !fit_any_near(&trial).filter.refusal &&
+           (!fit_any(&trial).filter.refusal || fit_any(&roomy).filter.refusal);
 }
 
 /* The size is the user's, and the textbook fills it just to the target. */
