@@ -139,19 +139,33 @@ static bool is_wasteful(const struct outcome *call)
            call->setting.rate <= wasteful.most;
 }
 
+/* The filter with the lowest rate of all.  Each point of a chart asks for it, for the same keys. */
+static struct outcome best_in_any_room(struct setting setting)
+{
+    static struct setting best;
+    const uint64_t items = setting.capacity;
+    if (best.system != setting.system || best.capacity != items) {
+        const struct requirement alone = { { setting.system, .capacity = items },
+                                           { SPLIT_FILES, 1, items, items, .holders = 1 },
+                                           .room_bytes = UNLIMITED_ROOM };
+        best = fit_room(&alone).setting;
+    }
+    setting.rate = best.rate;
+    setting.bits_per_key = best.bits_per_key;
+    return outcome_at(&setting, items);
+}
+
 /* Where few keys fix a filter's size, the settings that do well lie scattered, and a walk from the
  * call can pass them all.  The one with the lowest rate shows whether there are any. */
 static struct outcome corrected_to_near(const struct requirement *required)
 {
     const struct system *system = required->setting.system;
     const struct outcome near = corrected(required, near_goal(required), true);
-    if (comes_near(required, &near) || system->under_load != FOLLOWS_THE_KEYS ||
-        system->takes == TAKES_WHOLE_BITS_PER_KEY ||
-        required->setting.capacity >= ITEMS_PAST_PADDING)
-        return near;
-    struct requirement roomy = *required;
-    roomy.room_bytes = UNLIMITED_ROOM;
-    return fit_room(&roomy);
+    const bool is_scattered = system->under_load == FOLLOWS_THE_KEYS &&
+                              system->takes != TAKES_WHOLE_BITS_PER_KEY &&
+                              required->setting.capacity < ITEMS_PAST_PADDING;
+    return is_scattered && !comes_near(required, &near) ? best_in_any_room(required->setting)
+                                                        : near;
 }
 
 static struct outcome fit_in_any_room(const struct requirement *required)
