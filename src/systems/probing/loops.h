@@ -7,8 +7,9 @@
 #include "maths/random.h"
 #include "systems/probing/probing.h"
 
-#define CACHED_BITS (UINT64_C(2) << 23) /* up to here prefetching costs more than it saves */
+#define CACHED_BITS (UINT64_C(1) << 23) /* up to here prefetching costs more than it saves */
 #define WRITES_IN_FLIGHT 256U
+#define READS_IN_FLIGHT 64U
 #define PROBE_BATCH 1024U
 #define SPECIALISED static inline __attribute__((always_inline))
 
@@ -92,6 +93,18 @@ SPECIALISED void batch_put(struct batch *batch, enum words_read reads, size_t at
         batch->b[at] = key.b;
 }
 
+/* The i-th position of a key in the batch, whose cache line is then on its way. */
+SPECIALISED uint64_t fetch_position(position_rule *rule, enum words_read reads,
+                                    const struct array_layout *array, const uint64_t *words,
+                                    struct batch *restrict batch, size_t at, uint64_t i)
+{
+    struct key_hash key = batch_key(batch, reads, at);
+    const uint64_t position = rule(array, &key, i);
+    batch_put(batch, reads, at, key);
+    __builtin_prefetch(&words[position / 64]);
+    return position;
+}
+
 /* Each write waits while its cache line is fetched, until the next key in its slot.  The keys take
  * turns: a run of one key's strides would make the processor fetch on, into another thread's array.
  */
@@ -154,10 +167,11 @@ SPECIALISED size_t probe_round(position_rule *rule, enum words_read reads,
                                const struct array_layout *array, const uint64_t *words,
                                struct batch *restrict batch, size_t alive, uint64_t i)
 {
+    size_t at = 0;
     size_t kept = 0;
     if (array->bits.value <= CACHED_BITS) {
 #pragma GCC unroll 4
-        for (size_t at = 0; at < alive; at++) {
+        for (; at < alive; at++) {
             struct key_hash key = batch_key(batch, reads, at);
             const uint64_t position = rule(array, &key, i);
             batch_put(batch, reads, kept, key);
@@ -166,20 +180,23 @@ SPECIALISED size_t probe_round(position_rule *rule, enum words_read reads,
         return kept;
     }
 
+    /* Lines are fetched for later keys while earlier ones are tested, so memory is never idle. */
     uint64_t positions[PROBE_BATCH];
-#pragma GCC unroll 4
-    for (size_t at = 0; at < alive; at++) {
-        struct key_hash key = batch_key(batch, reads, at);
-        positions[at] = rule(array, &key, i);
-        batch_put(batch, reads, at, key);
-        __builtin_prefetch(&words[positions[at] / 64]);
-    }
+    const size_t ahead = min_count(READS_IN_FLIGHT, alive);
 
+    for (size_t next = 0; next < ahead; next++)
+        positions[next] = fetch_position(rule, reads, array, words, batch, next, i);
 #pragma GCC unroll 4
-    for (size_t at = 0; at < alive; at++) {
-        const uint64_t set = get_bit(words, positions[at]);
+    for (; at + READS_IN_FLIGHT < alive; at++) {
+        const size_t next = at + READS_IN_FLIGHT;
+        positions[next] = fetch_position(rule, reads, array, words, batch, next, i);
         batch_put(batch, reads, kept, batch_key(batch, reads, at));
-        kept += set;
+        kept += get_bit(words, positions[at]);
+    }
+#pragma GCC unroll 4
+    for (; at < alive; at++) {
+        batch_put(batch, reads, kept, batch_key(batch, reads, at));
+        kept += get_bit(words, positions[at]);
     }
     return kept;
 }
