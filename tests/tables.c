@@ -149,6 +149,8 @@ START_TEST(what_follows_from_an_estimate_is_marked_as_one)
     with_options("postgres-brin 1M --hit-share 50%%");
     assert_contains(printed(), "~77%            pass any of 148");
     assert_contains(printed(), "False maybes      ~");
+    assert_contains(printed(), "Lookup reads      ~");
+    assert_contains(printed(), "Wasted            ~");
 }
 END_TEST
 

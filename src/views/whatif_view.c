@@ -155,10 +155,10 @@ static void tell_reads(struct pen *pen, const struct answer *answer)
         tell(pen, "Lookup rate", false, derived_share_text(answer, cost.lookup_rate),
              text_of("pass any of %s", format_count_short((double)cost.filters).s));
     tell(pen, "Saved", question->lookups || question->hit_share > 0 || cost.filters > 1,
-         reads_text(cost.saved_reads * lookups), each);
-    tell(pen, "Wasted", false, reads_text(cost.wasted_reads * lookups), each);
+         reads_text(answer, cost.saved_reads * lookups), each);
+    tell(pen, "Wasted", false, reads_text(answer, cost.wasted_reads * lookups), each);
     if (cost.filters > 1)
-        tell(pen, "A hit reads", false, reads_text(cost.reads_per_hit),
+        tell(pen, "A hit reads", false, reads_text(answer, cost.reads_per_hit),
              text_of("of %s", format_count(cost.filters).s));
     if (question->hit_share > 0)
         tell(pen, "False maybes", true, derived_share_text(answer, cost.wrong_share_of_maybes),

@@ -224,8 +224,11 @@ struct text derived_share_text(const struct answer *answer, double share)
     return answer->rate_estimated ? format_estimate(share) : format_share(share, 3);
 }
 
-struct text reads_text(double reads)
+struct text reads_text(const struct answer *answer, double reads)
 {
+    if (answer->rate_estimated)
+        return text_of("~%.30s",
+                       (reads >= 100 ? format_count_short(reads) : format_real(reads, 3)).s);
     if (reads >= 1e9)
         return format_count_short(reads);
     return reads >= 100 ? format_count((wide_count)round(reads)) : format_real(reads, 3);
@@ -235,8 +238,9 @@ static struct row *add_reads_row(struct results *results, const char *label,
                                  const char *short_label, int priority, double reads,
                                  struct text detail)
 {
-    struct row *row = add(results, label, short_label, priority, reads_text(reads), detail);
-    if (reads >= 1000)
+    struct row *row =
+        add(results, label, short_label, priority, reads_text(results->answer, reads), detail);
+    if (reads >= 1000 && !results->answer->rate_estimated)
         row->short_value = format_count_short(reads);
     row->number = reads;
     return row;

@@ -48,7 +48,7 @@ struct text row_change(const struct row *from, const struct row *to);
 /* A share that follows from the answer's rate, and so is an estimate if that is. */
 struct text derived_share_text(const struct answer *answer, double share);
 
-/* Reads in a lookup, or in a second. */
-struct text reads_text(double reads);
+/* Reads in a lookup, or in a second, which follow from the answer's rate. */
+struct text reads_text(const struct answer *answer, double reads);
 
 #endif
