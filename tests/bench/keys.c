@@ -4,13 +4,17 @@
 #include "bench/samples.h"
 #include "maths/random.h"
 #include "support/child.h"
+#include "systems/list.h"
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 #define STARTS 9
-#define REACH 8 /* steps that the walk may stray to either side */
+#define RANDOM_QUESTIONS 300
+#define LIMIT 20 /* times bitwise */
+#define REACH 8  /* steps that the walk may stray to either side */
 
 struct answer {
     double ms;
@@ -107,6 +111,20 @@ static double slowest_key_ms(struct subject *subject)
     return slowest;
 }
 
+/* Fills the two subjects with the times of the command and of bitwise. */
+static void time_beside_bitwise(struct subject *subjects, const char *command, const char *field,
+                                int keys, int columns, int rows)
+{
+    struct samples start_ms = { .count = 0 };
+    subjects[0] = (struct subject){ .child = start(command, columns, rows, &start_ms) };
+    subjects[1] = (struct subject){ .child = start("bitwise", columns, rows, &start_ms) };
+    child_send(&subjects[0].child, field);
+    await_answer(&subjects[0].child, 0, 50, 6);
+    press_in_turn(subjects, 2, keys);
+    child_stop(&subjects[0].child);
+    child_stop(&subjects[1].child);
+}
+
 static void survey(const char *program, const char *view, int columns, int rows)
 {
     static const char *const inputs[] = {
@@ -120,23 +138,61 @@ static void survey(const char *program, const char *view, int columns, int rows)
         char command[512];
         snprintf(command, sizeof command, "%s %s %s", program, view, inputs[i]);
         static struct subject subjects[2];
-        struct samples start_ms = { .count = 0 };
-        subjects[0] = (struct subject){ .child = start(command, columns, rows, &start_ms) };
-        subjects[1] = (struct subject){ .child = start("bitwise", columns, rows, &start_ms) };
-        child_send(&subjects[0].child, i < 4 ? "p" : "m"); /* memory stays a budget */
-        await_answer(&subjects[0].child, 0, 50, 6);
-        press_in_turn(subjects, 2, 80);
+        time_beside_bitwise(subjects, command, i < 4 ? "p" : "m", 80, columns, rows);
 
         const double unit = samples_at(&subjects[1].ms, 0.5);
         slowest = fmax(slowest, slowest_key_ms(&subjects[0]) / unit);
         bytes = fmax(bytes, samples_at(&subjects[0].bytes, 0.5));
-        for (int side = 0; side < 2; side++) {
+        for (int side = 0; side < 2; side++)
             tails[side] = fmax(tails[side], samples_at(&subjects[side].ms, 0.99) / unit);
-            child_stop(&subjects[side].child);
-        }
     }
     printf("%-30s %3dx%-3d %11.1f %6.1f %14.1f %6.0f\n", view, columns, rows, slowest, tails[0],
            tails[1], bytes);
+    fflush(stdout);
+}
+
+/* Between the two, evenly on a log scale. */
+static double draw(uint64_t *draws, double low, double high)
+{
+    return low * pow(high / low, (double)hash_remix(2, ++*draws) / 0x1p64);
+}
+
+/* Two or all three of n, p and m, for any system; every sixth is put to Libraries. */
+static void write_question(char *command, size_t size, const char *program, int number)
+{
+    uint64_t draws = (uint64_t)number << 8;
+    const double items = floor(draw(&draws, 1, 1e11));
+    char given[3][40];
+    snprintf(given[0], sizeof given[0], "-n %.0f", items);
+    snprintf(given[1], sizeof given[1], "-p %.2g", draw(&draws, 1e-9, 0.3));
+    snprintf(given[2], sizeof given[2], "-m %.0fB", ceil(items * draw(&draws, 0.5, 6)) + 8);
+    const uint64_t left_out = hash_remix(3, draws) % 4;
+    if (left_out < COUNT_OF(given))
+        given[left_out][0] = '\0';
+    snprintf(command, size, "%s %s %s %s --library %s --view %s", program, given[0], given[1],
+             given[2], systems[hash_remix(4, draws) % SYSTEM_COUNT]->id,
+             number % 6 ? "plot" : "libraries");
+}
+
+/* Inputs that nothing was tuned to. */
+static void survey_at_random(const char *program, int columns, int rows)
+{
+    static struct subject subjects[2];
+    struct samples ratios = { .count = 0 };
+    for (int number = 0; number < RANDOM_QUESTIONS; number++) {
+        char command[512];
+        write_question(command, sizeof command, program, number);
+        time_beside_bitwise(subjects, command, strstr(command, " -p ") ? "p" : "m", 16, columns,
+                            rows);
+        const double ratio = samples_at(&subjects[0].ms, 0.5) / samples_at(&subjects[1].ms, 0.5);
+        if (ratio > LIMIT)
+            printf("%5.1f  %s\n", ratio, command);
+        samples_add(&ratios, ratio);
+    }
+    printf(
+        "Random questions at %dx%d: median %.1f, 90%% within %.1f, 99%% within %.1f, worst %.1f\n",
+        columns, rows, samples_at(&ratios, 0.5), samples_at(&ratios, 0.9),
+        samples_at(&ratios, 0.99), samples_at(&ratios, 1));
     fflush(stdout);
 }
 
@@ -168,6 +224,9 @@ int main(int argc, char *argv[])
         return EXIT_FAILURE;
     compare_plot(argv[1], 80, 24);
     compare_plot(argv[1], 200, 60);
+    puts("\nThe median key of each question, over bitwise's");
+    survey_at_random(argv[1], 80, 24);
+    survey_at_random(argv[1], 200, 60);
     puts("\nWorst of six inputs: times over bitwise's median, and median bytes");
     puts("view                              size slowest key    p99  bitwise's p99  bytes");
     for (size_t i = 0; i < sizeof views / sizeof views[0]; i++) {
