@@ -16,6 +16,8 @@
  * one that is described. */
 struct table {
     const char *column, *writer;
+    char rows; /* in each group, up to 63; 0 for 50 */
+    bool has_one_group;
     char fill; /* each byte of its filters; 0 for no filter */
     bool other_is_encrypted, is_summary, is_all_null;
     const char *properties[4]; /* keys and values */
@@ -51,14 +53,14 @@ static void save_table(const char *path, struct table table)
     for (int i = 0; i < 2 * FILTER_BYTES; i++)
         fputc(i % FILTER_BYTES < 15 ? FILTER_HEADER[i % FILTER_BYTES] : table.fill, file);
     const long start = ftell(file);
-    fputs("\x49\x2c", file);
-    for (int group = 0; group < 2; group++) {
+    fputs(table.has_one_group ? "\x49\x1c" : "\x49\x2c", file);
+    for (int group = 0; group < 2 - table.has_one_group; group++) {
         fputs("\x19\x2c", file);
         put_chunk(file, &table, "other", table.other_is_encrypted ? 9 : 0,
                   table.other_is_encrypted);
         put_chunk(file, &table, table.column ? table.column : "c",
                   table.fill ? 4 + group * FILTER_BYTES : 0, false);
-        fwrite("\x26\x64\0", 1, 3, file);
+        fprintf(file, "\x26%c%c", table.rows ? 2 * table.rows : 100, 0);
     }
     fputs("\x19\x2c", file);
     for (int i = 0; i < 4; i++) {
@@ -306,9 +308,32 @@ START_TEST(a_cure_allows_for_the_group_with_the_fewest_values)
 }
 END_TEST
 
+START_TEST(a_cure_keeps_the_row_groups_though_another_file_has_one_larger)
+{
+    save_table("a", (struct table){ .fill = 0x7f });
+    save_table("b", (struct table){ .fill = 0x7f, .rows = 60, .has_one_group = true });
+    with_options("--inspect %s", _i ? "a b" : "b a");
+    assert_contains(json_text(json(), "/groups/0/setting"), "row_group_size=50,");
+}
+END_TEST
+
+START_TEST(a_cure_allows_for_groups_that_it_makes_larger)
+{
+    save_table("a", (struct table){ .fill = 0x11, .rows = 48 });
+    save_table("b", (struct table){ .fill = 0x11, .rows = 60 });
+    with_options("-p 1e-6 --inspect b");
+    const long alone = strtol(strstr(json_text(json(), "/groups/0/setting"), "ndv") + 5, NULL, 10);
+    with_options("-p 1e-6 --inspect a b");
+    const char *both = json_text(json(), "/groups/0/setting");
+    assert_contains(both, "row_group_size=60,");
+    ck_assert_int_gt(strtol(strstr(both, "ndv") + 5, NULL, 10), alone);
+}
+END_TEST
+
 START_TEST(a_cure_is_for_the_writer_and_quotes_the_column)
 {
-    struct table table = { "a\"b'\\\n", cures[_i][0], 0x7f, .properties = { cures[_i][1] } };
+    struct table table = { "a\"b'\\\n", cures[_i][0], .fill = 0x7f,
+                           .properties = { cures[_i][1] } };
     save_table("file", table);
     with_options("--inspect file");
     assert_contains(json_text(json(), "/groups/0/setting"), cures[_i][2]);
@@ -387,6 +412,9 @@ void add_audit_tests(TCase *tests)
     tcase_add_test(tests, a_row_opens_into_its_filters_and_long_names_lose_their_middle);
     tcase_add_test(tests, an_encrypted_column_does_not_hide_the_others);
     tcase_add_test(tests, hudi_keeps_its_filter_in_the_footer);
+    tcase_add_loop_test(tests, a_cure_keeps_the_row_groups_though_another_file_has_one_larger, 0,
+                        2);
+    tcase_add_test(tests, a_cure_allows_for_groups_that_it_makes_larger);
     tcase_add_test(tests, a_cure_allows_for_the_group_with_the_fewest_values);
     tcase_add_test(tests, a_bare_parquet_filter_is_read);
     ADD_FOR_EACH(tests, a_cure_is_for_the_writer_and_quotes_the_column, cures);

@@ -72,7 +72,7 @@ struct found_column {
     uint64_t missing;                /* row groups with values and no filter */
     uint64_t most_rows, most_values; /* in a row group; a list has several values in a row */
     uint64_t least_rows;
-    bool is_cut; /* a file has several row groups, so most_rows is where its writer ends one */
+    uint64_t least_cut, most_cut; /* rows at which a file's writer ended a group; 0 if none did */
     bool encrypted;
     uint32_t group;
 };

@@ -88,8 +88,9 @@ struct group group_of_one(const struct found_filter *filter)
 static void add_column(struct found_column *all, const struct found_column *one)
 {
     all->missing += one->missing;
-    if (one->most_rows >= all->most_rows)
-        all->is_cut = one->is_cut || (all->is_cut && one->most_rows == all->most_rows);
+    if (one->most_cut)
+        all->least_cut = all->most_cut ? min_count(all->least_cut, one->least_cut) : one->least_cut;
+    all->most_cut = max_count(all->most_cut, one->most_cut);
     all->least_rows =
         all->most_rows ? min_count(all->least_rows, one->least_rows) : one->least_rows;
     all->most_rows = max_count(all->most_rows, one->most_rows);

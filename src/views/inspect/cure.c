@@ -51,8 +51,8 @@ static uint64_t group_rows_of(const struct found_column *column, const struct sy
 {
     const struct group_size size = system->group_size(UNKNOWN_ROW_BYTES);
     /* A writer that works in steps ends a group at the first step past its size. */
-    if (column->is_cut)
-        return max_count(column->most_rows / size.step, 1) * size.step;
+    if (column->most_cut)
+        return max_count(column->most_cut / size.step, 1) * size.step;
     return max_count(size.usual, multiple_above(column->most_rows, size.step));
 }
 
@@ -61,13 +61,17 @@ static void count_items(const struct group *group, enum health_mark mark,
 {
     const struct origin *origin = group->worst->origin;
     const double error = error_of(group->worst, found_items(group->worst));
-    double items = group->most_items * (1 + error);
+    /* The line gives every file the largest groups, so the others' will hold more than now. */
+    const struct found_column *column = &group->column;
+    const double growth =
+        column->most_cut ? (double)column->most_cut / (double)column->least_cut : 1;
+    double items = group->most_items * (1 + error) * growth;
     items = error > 0 && isfinite(items) ? ceil(round_up_to_digits(items, 3)) : items;
     inspected->least_items = isfinite(items) ? (uint64_t)(group->least_items / (1 + error)) : 0;
     if (group->is_column) {
         /* Where the writer counts for itself, the most that there could be costs nothing. */
-        const bool is_unknown = group->column.missing && system_sizes_by_load(origin->system);
-        const double values = (double)group->column.most_values;
+        const bool is_unknown = column->missing && system_sizes_by_load(origin->system);
+        const double values = (double)column->most_values;
         items = is_unknown || !(items < values) ? values : items;
         inspected->least_items = is_unknown ? 0 : inspected->least_items;
     } else if (origin->full) {
