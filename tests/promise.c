@@ -16,14 +16,16 @@ static double with_collisions(double rate, uint64_t items)
     return bits ? either_chance(rate, classic_collision_rate((double)items, bits)) : rate;
 }
 
-static void check_table(json_object *shown)
+static void check_table(json_object *shown, bool is_a_target)
 {
     const struct question *question = &app.inputs.answer.question;
     const struct line_table table =
         line_table(question, json_text(shown, "/setting"), (uint64_t)json_number(shown, "/items"));
     promise((double)table.groups == json_number(shown, "/files"));
     promise(table.bytes == json_number(shown, "/bytes"));
-    promise(question->hash_bits || fabs(table.rate / json_number(shown, "/rate") - 1) < 1e-6);
+    /* A target is a full group's rate, which a short last group may put above the mean. */
+    const double excess = table.rate / json_number(shown, "/rate") - 1;
+    promise(question->hash_bits || (is_a_target ? excess : fabs(excess)) < 1e-6);
 }
 
 static void check_even_filters(json_object *shown, const struct split *split)
@@ -59,7 +61,7 @@ static void check_line(json_object *shown, const char *change, double target)
     if (!is_table)
         check_even_filters(shown, &answer->split);
     else if (!fills_given_files)
-        check_table(shown);
+        check_table(shown, strcmp(change, "rate") == 0);
     promise(target == 0 || json_number(shown, "/rate") <= 1.05 * target * (1 + 1e-9));
 }
 

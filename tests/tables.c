@@ -81,6 +81,8 @@ static const char *const texts[][3] = {
     { "parquet-java 300k --rows 3M --group-rows 1M", "/answer/setting",
       "CountLimit(1000000) .withBloomFilterNDV(\"col\", 294798L)" },
     { "iceberg 2M --group-rows 150k", "/answer/defaults", "entry_size" },
+    { "orc 0.1% -n 10001 --budget 32KiB", "/answer/verdict", "missed" },
+    { "duckdb 491521 1% --group-rows 50000 --budget 1MiB", "/answer/verdict", "missed" },
     { "iceberg 20M", "/answer/reason", "--entry-size" },
     { "parquet-java 1M --rows 2M", "/answer/verdict", "refused" },
     { "redis 3M/day*7days 0.1% --generations 8", "/answer/setting", " 3000000" },

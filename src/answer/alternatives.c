@@ -70,16 +70,20 @@ static void offer_less_memory(struct alternatives *found, struct question questi
 static bool offer_looser(struct alternatives *found, struct question question,
                          const struct answer *looser)
 {
-    if (!answer_has_line(looser) || looser->rate > LOOSEST_USEFUL_RATE ||
-        looser->rate <= fmax(MIN_TARGET, NEAR_MISS * question.target))
+    /* A table's short last group may lower the mean, but a full one has to meet the target. */
+    const double rate = fmax(looser->rate, looser->now.modelled.rate);
+    if (!answer_has_line(looser) || rate > LOOSEST_USEFUL_RATE ||
+        rate <= fmax(MIN_TARGET, NEAR_MISS * question.target))
         return false;
     /* A user who types back the rate as it is shown must get a line. */
-    question.target = looser->rate_estimated ? round_up_to_digits(looser->rate, 2)
-                                             : round_down_to_digits(looser->rate, 4);
+    question.target =
+        looser->rate_estimated ? round_up_to_digits(rate, 2) : round_down_to_digits(rate, 4);
     const struct answer typed_back = answer_to(&question);
-    if (answer_has_line(&typed_back))
-        add(found, CHANGE_RATE, looser);
-    return answer_has_line(&typed_back);
+    if (!answer_has_line(&typed_back))
+        return false;
+    add(found, CHANGE_RATE, looser);
+    found->list[found->count - 1].rate = rate;
+    return true;
 }
 
 /* A system that refuses the target may meet the tightest rate that it takes, by a larger capacity.

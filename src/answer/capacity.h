@@ -5,7 +5,7 @@
 #include "answer/fit.h"
 
 /* These vary the n of the question, and keep the room, and any size, of `required`. */
-/* The most items at which fit_any finds a filter, or up to `slack` fewer; 0 if there are none. */
+/* The most items that the room holds at the target, or up to `slack` fewer; or 0. */
 uint64_t capacity_of_room(const struct question *question, const struct requirement *required,
                           double slack);
 

@@ -18,7 +18,6 @@
 /* The rate that the filter itself may have, for it to give `rate` with the hash's collisions. */
 static double allowed_rate(const struct requirement *required, double rate)
 {
-
     const double collisions =
         classic_collision_rate((double)required->setting.capacity, required->hash_bits);
     return collisions < rate ? (rate - collisions) / (1 - collisions) : 0;
@@ -139,7 +138,8 @@ static bool is_wasteful(const struct outcome *call)
            call->setting.rate <= wasteful.most;
 }
 
-/* The filter with the lowest rate of all.  Each point of a chart asks for it, for the same keys. */
+/* The filter with the lowest rate of all.  Each point of a chart asks for it, for the same keys.
+ * Only the main thread solves, so there is no lock. */
 static struct outcome best_in_any_room(struct setting setting)
 {
     static struct setting best;
@@ -171,9 +171,7 @@ static struct outcome corrected_to_near(const struct requirement *required)
 static struct outcome fit_in_any_room(const struct requirement *required)
 {
     const struct outcome call = call_for_target(required, false);
-    /* A table's short last group is no excuse for the full ones. */
-    if (comes_near(required, &call) && call.modelled.rate <= near_goal(required).rate &&
-        !is_wasteful(&call))
+    if (comes_near(required, &call) && !is_wasteful(&call))
         return call;
     if (call.filter.refusal && call.setting.system->takes == TAKES_RATE) {
         const struct setting setting = accepted(call.setting);

@@ -27,7 +27,8 @@ bool outcome_reaches(const struct outcome *outcome, struct goal goal)
     if (outcome->filter.refusal || outcome->filter.unsteady || outcome->rejects)
         return false;
     const struct modelled_rate mean = split_mean_rate(goal.split, outcome);
-    return (goal.surely ? fmax(mean.at_most, outcome->modelled.at_most) : mean.rate) <=
+    const struct modelled_rate full = outcome->modelled;
+    return (goal.surely ? fmax(mean.at_most, full.at_most) : fmax(mean.rate, full.rate)) <=
            goal.rate * TIE;
 }
 

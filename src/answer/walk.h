@@ -8,8 +8,8 @@
 /* A rate to reach. */
 struct goal {
     double rate;
-    bool surely; /* even in a full filter, and if a fitted term of its model is too low */
-    const struct split *split; /* over which it is the mean */
+    bool surely;               /* even if a fitted term of its model is too low */
+    const struct split *split; /* a full filter must reach it, and so must their mean */
     uint64_t room_bytes;       /* unless 0, any filter within this is as good as the smallest */
 };
 
