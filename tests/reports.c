@@ -77,6 +77,23 @@ START_TEST(each_reply_of_a_loop_has_its_key)
 }
 END_TEST
 
+static const char *const names[][2] = {
+    { "$ redis-cli BF.INFO seen | tee out.txt", "seen" },
+    { "> BF.INFO  seen # the large one", "seen" },
+    { "> BF.INFO \"a \\\"b\" ", "a \"b" },
+    { "$ redis-cli bf.info 'a \\x41' >out", "a \\x41" },
+    { "\"caf\\xc3\\xa9\"", "café" },
+    { "\"a\\\\b\\x00\"", "a\\b\\x00" },
+    { "a\\x41", "a\\x41" },
+};
+
+START_TEST(a_key_is_named_as_redis_knows_it)
+{
+    json_object *root = read_text(sentence_of("%s\n" MAP_FULL, names[_i][0]).s, "");
+    ck_assert_str_eq(json_text(root, "/filters/0/part"), names[_i][1]);
+}
+END_TEST
+
 START_TEST(a_cut_reply_does_not_hide_the_others)
 {
     save_text("text", "a\n" MAP_FULL "b\nCapacity 1000\nSize 1296\nc\n" MAP_FULL);
@@ -285,6 +302,7 @@ void add_report_tests(TCase *tests)
     tcase_add_checked_fixture(tests, enter_scratch_folder, leave_scratch_folder);
     ADD_FOR_EACH(tests, each_reply_of_a_loop_has_its_key, loops);
     ADD_FOR_EACH(tests, a_key_that_got_no_reply_is_reported, failures);
+    ADD_FOR_EACH(tests, a_key_is_named_as_redis_knows_it, names);
     tcase_add_test(tests, a_cut_reply_does_not_hide_the_others);
     tcase_add_test(tests, a_small_redis_filter_has_the_size_that_redis_built);
     tcase_add_test(tests, valkey_is_not_read_as_redis);

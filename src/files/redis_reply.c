@@ -3,6 +3,7 @@
 
 #include <ctype.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -24,16 +25,42 @@ static bool starts_with(const char *text, const char *end, const char *word)
     return (size_t)(end - text) >= strlen(word) && strncasecmp(text, word, strlen(word)) == 0;
 }
 
-/* Past a prompt and its command, as in "127.0.0.1:6379> BF.INFO k". */
-static const char *skip_command(const char *text, const char *end)
+static const char *end_of_argument(const char *text, const char *end)
 {
-    for (const char *next = text; next + 2 < end; next++) {
+    const bool is_quoted = *text == '"' || *text == '\'';
+    const char *next = text + is_quoted;
+    while (next < end && *next != (is_quoted ? *text : ' '))
+        next += *text == '"' && *next == '\\' ? 2 : 1;
+    return next < end ? next + is_quoted : end;
+}
+
+/* Narrows a command, as in "$ redis-cli BF.INFO k | tee out", to its key. */
+static void find_key_of_command(const char **text, const char **end)
+{
+    for (const char *next = *text; next + 2 < *end; next++) {
         if (next[2] == '.' &&
-            (starts_with(next, end, "BF.INFO ") || starts_with(next, end, "CF.INFO ") ||
-             starts_with(next, end, "BF.DEBUG ")))
-            return strchr(next, ' ') + 1;
+            (starts_with(next, *end, "BF.INFO ") || starts_with(next, *end, "CF.INFO ") ||
+             starts_with(next, *end, "BF.DEBUG "))) {
+            next = strchr(next, ' ');
+            *text = next + strspn(next, " ");
+            *end = end_of_argument(*text, *end);
+            return;
+        }
     }
-    return text;
+}
+
+/* Between double quotes, redis-cli writes \", \\ and \xNN. */
+static void unescape(char *name)
+{
+    char *kept = name;
+    for (const char *next = name; *next; next++) {
+        const bool is_hex = strncmp(next, "\\x", 2) == 0 && isxdigit((unsigned char)next[2]) &&
+                            isxdigit((unsigned char)next[3]);
+        const long byte = is_hex ? strtol((char[]){ next[2], next[3], '\0' }, NULL, 16) : 0;
+        next += byte ? 3 : next[0] == '\\' && (next[1] == '"' || next[1] == '\\');
+        *kept++ = (char)(byte ? byte : *next);
+    }
+    *kept = '\0';
 }
 
 /* A name is the last text before a reply, less trimmings: == k ==, --- k, [k], "k", Key: k, k: */
@@ -43,7 +70,7 @@ static void note_name(struct replies *replies, const char *text, const char *end
                                           "AUTH failed", NULL };
     if (listed_word_at(text, asides))
         return;
-    text = skip_command(text, end);
+    find_key_of_command(&text, &end);
     const char *after_marks = text + strspn(text, HEADING_MARKS);
     if (after_marks > text && after_marks < end && *after_marks == ' ') {
         text = after_marks + 1;
@@ -58,14 +85,16 @@ static void note_name(struct replies *replies, const char *text, const char *end
     while (end > text && end[-1] == ' ')
         end--;
     end -= end > text && end[-1] == ':';
-    if (end - text > 2 && strchr("[\"'", *text) && end[-1] == (*text == '[' ? ']' : *text)) {
-        text++;
-        end--;
-    }
+    const bool is_enclosed =
+        end - text > 2 && strchr("[\"'", *text) && end[-1] == (*text == '[' ? ']' : *text);
+    text += is_enclosed;
+    end -= is_enclosed;
     for (const char *next = text; next < end; next++) {
         if (isalnum((unsigned char)*next) || *next & 0x80) {
             snprintf(replies->next_name, sizeof replies->next_name, "%.*s", (int)(end - text),
                      text);
+            if (is_enclosed && *end == '"')
+                unescape(replies->next_name);
             return;
         }
     }
