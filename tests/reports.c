@@ -96,7 +96,8 @@ END_TEST
 
 START_TEST(a_cut_reply_does_not_hide_the_others)
 {
-    save_text("text", "a\n" MAP_FULL "b\nCapacity 1000\nSize 1296\nc\n" MAP_FULL);
+    save_text("text", _i ? "a\n" MAP_FULL "b\nCapacity 1000\nSize 1296\nc\n" MAP_FULL
+                         : "b\nCapacity 1000\nSize 1296\na\n" MAP_FULL "c\n" MAP_FULL);
     const struct ran ran = shell("bloomscope --inspect text");
     ck_assert_int_eq(ran.status, 2);
     assert_contains(ran.err, "text b: This reply is cut short");
@@ -303,7 +304,7 @@ void add_report_tests(TCase *tests)
     ADD_FOR_EACH(tests, each_reply_of_a_loop_has_its_key, loops);
     ADD_FOR_EACH(tests, a_key_that_got_no_reply_is_reported, failures);
     ADD_FOR_EACH(tests, a_key_is_named_as_redis_knows_it, names);
-    tcase_add_test(tests, a_cut_reply_does_not_hide_the_others);
+    tcase_add_loop_test(tests, a_cut_reply_does_not_hide_the_others, 0, 2);
     tcase_add_test(tests, a_small_redis_filter_has_the_size_that_redis_built);
     tcase_add_test(tests, valkey_is_not_read_as_redis);
     tcase_add_test(tests, a_cuckoo_filter_has_a_rate_by_its_load);

@@ -139,6 +139,18 @@ bool findings_add_problem(struct findings *findings, struct source *source, stru
     return true;
 }
 
+void findings_drop_redis_problems(struct findings *findings)
+{
+    for (struct problem **link = &findings->problems; *link;) {
+        if ((*link)->is_of_redis) {
+            *link = (*link)->next;
+        } else {
+            findings->last_problem = *link;
+            link = &(*link)->next;
+        }
+    }
+}
+
 void whole_filter_extend(struct whole_filter *whole, struct sub_filter sub_filter)
 {
     struct origin *origin = &whole->origin;

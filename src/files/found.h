@@ -81,7 +81,7 @@ struct found_column {
 struct problem {
     struct problem *next;
     const char *path, *name, *cause;
-    bool is_error_reply;
+    bool is_of_redis, is_error_reply;
 };
 
 struct findings {
@@ -109,6 +109,9 @@ struct origin *findings_keep_origin(struct findings *findings, struct source *so
 bool findings_add(struct findings *findings, struct source *source, struct found_filter filter);
 bool findings_add_column(struct findings *findings, struct source *source, const char *name);
 bool findings_add_problem(struct findings *findings, struct source *source, struct problem problem);
+
+/* For a text that has turned out not to be from Redis. */
+void findings_drop_redis_problems(struct findings *findings);
 
 /* Makes room for one more in an array that doubles.  Returns it, moved if need be, or NULL. */
 void *array_with_room(void *array, size_t count, size_t *room, size_t each);

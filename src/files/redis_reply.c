@@ -138,9 +138,12 @@ static bool end_reply(struct listener *listener)
     replies->whole.origin.name = name;
     if (!cause)
         return findings_add_whole(listener->findings, listener->source, &replies->whole);
-    return !listener->recognised ||
-           findings_add_problem(listener->findings, listener->source,
-                                (struct problem){ .name = name, .cause = cause });
+    /* Until a later reply shows whose the text is, only the start of BF.INFO is worth keeping. */
+    const bool is_likely = reply->has[LABEL_CAPACITY] && reply->has[LABEL_SIZE];
+    return !(listener->recognised || is_likely) ||
+           findings_add_problem(
+               listener->findings, listener->source,
+               (struct problem){ .name = name, .cause = cause, .is_of_redis = true });
 }
 
 static void begin_reply(struct replies *replies)
@@ -168,6 +171,7 @@ static bool take_error(struct listener *listener, const struct labelled *error)
         sentence_of("That is an error from Redis: %.*s", min_int(error->length, 120), error->text);
     const struct problem problem = { .name = replies->next_name[0] ? replies->next_name : NULL,
                                      .cause = cause.s,
+                                     .is_of_redis = true,
                                      .is_error_reply = true };
     const bool added = findings_add_problem(listener->findings, listener->source, problem);
     replies->next_name[0] = '\0';
@@ -181,8 +185,8 @@ static void end_text(struct listener *listener)
     /* Errors alone are Redis's only if it words them so, and little but names is between. */
     listener->recognised |=
         replies->familiar_errors > 0 && replies->other_lines <= replies->errors + 1;
-    if (!listener->recognised && replies->errors > 0)
-        findings->problems = NULL;
+    if (!listener->recognised)
+        findings_drop_redis_problems(findings);
     for (uint32_t i = 0; listener->recognised && findings->count > 1 && i < findings->count; i++) {
         if (!findings->filters[i].origin->name)
             findings->filters[i].place = i + 1;
