@@ -205,6 +205,18 @@ START_TEST(the_sstables_of_a_folder_are_one_group)
 }
 END_TEST
 
+/* Guava's, with k = 20 and 63% of its 512 bits set. */
+START_TEST(a_cure_is_no_looser_than_the_filter_was_made_to_be)
+{
+#define WORD "\x1f\x1f\x1f\x1f\x1f\x1f\x1f\x1f"
+    save("filter", BYTES("\1\24\0\0\0\10" WORD WORD WORD WORD WORD WORD WORD WORD));
+    with_options("--inspect filter");
+    ck_assert_str_eq(json_text(json(), "/groups/0/mark"), "overfull");
+    const char *line = json_text(json(), "/groups/0/setting");
+    ck_assert_double_le(strtod(strrchr(line, ' '), NULL), 1e-6);
+}
+END_TEST
+
 #define USERS "data/shop/users-5a1c395e2b4f11ee8c9d0242ac120002"
 
 START_TEST(a_table_is_named_by_its_path_and_its_copies_are_passed_over)
@@ -408,6 +420,7 @@ void add_audit_tests(TCase *tests)
     tcase_add_test(tests, folders_may_nest_64_deep);
     tcase_add_test(tests, many_files_are_listed_in_order);
     tcase_add_test(tests, the_sstables_of_a_folder_are_one_group);
+    tcase_add_test(tests, a_cure_is_no_looser_than_the_filter_was_made_to_be);
     tcase_add_loop_test(tests, a_table_is_named_by_its_path_and_its_copies_are_passed_over, 0, 2);
     tcase_add_test(tests, a_row_opens_into_its_filters_and_long_names_lose_their_middle);
     tcase_add_test(tests, an_encrypted_column_does_not_hide_the_others);

@@ -17,6 +17,7 @@
 #define DICTIONARY_ROOM 1.25
 #define HALVING_MARGIN 0.7  /* for the error of a fill, to the eighth power */
 #define SPARE_LINE_BYTES 24 /* for the longer figures of another p */
+#define HASHES_AT_THE_DEFAULT 7
 #define DEVIATIONS 4
 #define LEAST_ERROR 0.01 /* on large filters of known load, most were far less, and one 1.2% */
 
@@ -101,11 +102,24 @@ static const char *reason_for_count(const struct group *group, enum health_mark 
     return NULL;
 }
 
+/* Where none is recorded it is 1%, unless the filter was plainly made for less. */
+static double target_to_keep(const struct group *group, enum health_mark mark)
+{
+    const struct origin *origin = group->worst->origin;
+    if (origin->target >= MIN_TARGET)
+        return origin->target;
+    double target = DEFAULT_TARGET;
+    if (origin->evidence == SHOWS_BITS && origin->hashes > HASHES_AT_THE_DEFAULT)
+        target = round_up_to_digits(fmax(exp2(-(double)origin->hashes), MIN_TARGET), 1);
+    if (origin->evidence == SHOWS_BITS && mark == MARK_OVERFULL)
+        target = fmin(target, round_down_to_digits(fmax(group_rate(group), MIN_TARGET), 1));
+    return target;
+}
+
 static struct inspected inspected_of(const struct group *group, enum health_mark mark)
 {
     const struct origin *origin = group->worst->origin;
-    struct inspected inspected = { .target = origin->target >= MIN_TARGET ? origin->target
-                                                                          : DEFAULT_TARGET };
+    struct inspected inspected = { .target = target_to_keep(group, mark) };
     if (group->is_column) {
         inspected.name = group->name;
         inspected.group_rows = group_rows_of(&group->column, origin->system);
