@@ -230,6 +230,10 @@ START_TEST(a_table_is_named_by_its_path_and_its_copies_are_passed_over)
     with_options("--inspect %s", _i ? USERS "/ data/backups" : "data");
     ck_assert_uint_eq(app.inspection->groups.count, 2);
     assert_contains(json_text(json(), "/groups/0/setting"), "TABLE \"shop\".\"users\" WITH");
+    assert_contains(shell("cd " USERS "; bloomscope --inspect . --setting").out,
+                    "\"shop\".\"users\"");
+    assert_contains(shell("cd data/shop; bloomscope --inspect * --setting").out,
+                    "\"shop\".\"users\"");
 }
 END_TEST
 
