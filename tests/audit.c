@@ -137,6 +137,9 @@ START_TEST(healthy_filters_do_not_hide_saturated_ones)
     save_table("b", (struct table){ .fill = (char)0xff });
     with_options("--inspect a a b");
     ck_assert_str_eq(json_text(json(), "/groups/0/mark"), "overfull");
+    with_options("-p 40%% --inspect a a b");
+    ck_assert_str_eq(json_text(json(), "/groups/0/mark"), "");
+    assert_contains(printed(), "No faulty group was found. 1 group passes by the mean rate, but");
 }
 END_TEST
 

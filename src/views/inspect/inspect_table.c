@@ -143,7 +143,10 @@ void inspect_draw(struct region panel, const struct app *app)
 {
     const struct inspect *state = inspect_state(app);
     struct pen pen = pen_on(panel);
-    pen_write(&pen, inspect_fails_check(app) ? STYLE_ALARM : STYLE_ANSWER,
+    pen_write(&pen,
+              inspect_fails_check(app)       ? STYLE_ALARM
+              : state->summary.hidden_faults ? STYLE_WARNING
+                                             : STYLE_ANSWER,
               summary_text(app->inspection, &state->summary, state->target).s);
     pen_line(&pen, STYLE_PLAIN, "%s", unread_text(app->inspection).s);
     if (inspect_row_count(app) == 0)

@@ -96,6 +96,14 @@ struct shown_name name_shown(const char *path, const char *part, bool ascii)
     return name;
 }
 
+static bool has_overfull_filter(const struct group *group, double target)
+{
+    if (group->filters < 2)
+        return false;
+    const struct group worst = group_of_one(group->worst);
+    return group_mark(&worst, 0) >= MARK_OVERFULL && group->worst->rate > 2 * target;
+}
+
 struct summary summary_of(const struct inspection *inspection, double target)
 {
     struct summary summary = { .filters = 0 };
@@ -105,6 +113,7 @@ struct summary summary_of(const struct inspection *inspection, double target)
         summary.filters += group->filters;
         summary.marks[mark]++;
         summary.faults += mark >= MARK_MISSING;
+        summary.hidden_faults += mark < MARK_MISSING && has_overfull_filter(group, target);
         summary.bytes += (double)group->bytes;
         summary.worst_rate = fmax(summary.worst_rate, group->worst ? group->worst->rate : 0);
         summary.remarks |= 1U << group_remark(group);
@@ -144,7 +153,7 @@ struct sentence summary_text(const struct inspection *inspection, const struct s
     if (summary->filters > 1 && summary->worst_rate > 0)
         sentence_add(&text, ", the worst at %s", format_share(summary->worst_rate, 3).s);
     if (!summary->faults)
-        sentence_add(&text, ". No fault was found");
+        sentence_add(&text, ". No %s was found", summary->hidden_faults ? "faulty group" : "fault");
     else if (groups > 1 && (summary->filters > groups || inspection->groups.list[0]->is_column))
         sentence_add(&text, ". Of %s groups,", format_count(groups).s);
     else
@@ -154,6 +163,12 @@ struct sentence summary_text(const struct inspection *inspection, const struct s
                : summary->filters > 1 ? "The group"
                                       : "It");
     sentence_add(&text, ".");
+    if (summary->hidden_faults)
+        sentence_add(&text,
+                     " %s group%s by the mean rate, but some filters there are overfull. If the "
+                     "files are of several tables, inspect each alone.",
+                     format_count(summary->hidden_faults).s,
+                     summary->hidden_faults > 1 ? "s pass" : " passes");
     return text;
 }
 

@@ -41,6 +41,7 @@ struct shown_name name_shown(const char *path, const char *part, bool ascii);
 
 struct summary {
     size_t filters, marks[MARK_COUNT], faults;
+    size_t hidden_faults; /* groups that pass by their mean, with a filter that is overfull */
     double bytes, worst_rate;
     unsigned remarks; /* a bit for each that any group has */
 };
