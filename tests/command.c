@@ -21,7 +21,7 @@ static const char *const outputs[][2] = {
     { "bloomscope -n 10 --measure --seed 3", "0 false negatives" },
     { "LC_ALL=de_DE.UTF-8 bloomscope --json", "\"target_rate\": 0.01," },
     { "bloomscope 50M 0.1% --setting", "m=718879379 k=10\n" },
-    { "bloomscope redis 64MiB 1e-3 --setting", "BF.RESERVE key 0.00199 37313743\n" },
+    { "bloomscope redis 64MiB 1e-3 --setting 2>&1", "keeps to 0.1% only until the filter grows" },
     { "bloomscope p=0.001 n=50M k=4 --json", "\"hashes\": 4," },
     { "bloomscope 2B '1 in 100' designs --json", "\"items\": 2000000000," },
     { "bloomscope 1000 10bpk --json", "\"bits\": 10000," },

@@ -129,6 +129,14 @@ static void note_size(const struct inputs *inputs, struct notes *notes)
                                      : format_size((double)first->bytes).s);
 }
 
+static const char *correction_of(const struct answer *answer, const struct setting *call)
+{
+    const struct setting *line = &answer->now.setting;
+    if (line->capacity > call->capacity && line->rate >= call->rate)
+        return "this declares more items";
+    return line->rate < call->rate ? "this asks for a lower rate" : "this differs from it";
+}
+
 /* Where the line is not the one that a user would have written. */
 static void note_default_call(const struct answer *answer, struct notes *notes)
 {
@@ -150,8 +158,9 @@ static void note_default_call(const struct answer *answer, struct notes *notes)
     else if (call.sub_filters > 1)
         text = sentence_of("%s would grow to %u sub-filters.", name.s, call.sub_filters);
     else if (verdict_of(rate, question->target) == VERDICT_MISSED)
-        text = sentence_of("%s would give %s, so this differs from it.", name.s,
-                           rate_text(rate, call.modelled.estimated).s);
+        text = sentence_of("%s would give %s, so %s.", name.s,
+                           rate_text(rate, call.modelled.estimated).s,
+                           correction_of(answer, &call.setting));
     else if (usual.bytes > answer->bytes)
         text = sentence_of("%s would take %s, so this differs from it.", name.s,
                            format_size((double)usual.bytes).s);
@@ -160,15 +169,28 @@ static void note_default_call(const struct answer *answer, struct notes *notes)
     note_add(notes, NOTE_REMARK, "%s", text.s);
 }
 
-static void note_looser_line(const struct answer *answer, struct notes *notes)
+static bool line_is_looser(const struct answer *answer)
 {
     const struct setting *setting = &answer->now.setting;
     const double target = answer->question.target;
-    if (answer_has_line(answer) && answer->split.kind != SPLIT_WINDOW &&
-        setting->system->under_load == GROWS && target > 0 && setting->rate > NEAR_MISS * target)
-        note_add(notes, NOTE_REMARK,
-                 "The line asks for %s, and keeps to %s only until the filter grows.",
-                 format_rate(setting->rate).s, format_rate(target).s);
+    return answer_has_line(answer) && answer->split.kind != SPLIT_WINDOW &&
+           setting->system->under_load == GROWS && target > 0 && setting->rate > NEAR_MISS * target;
+}
+
+/* Where it is the system, and not the memory, that ends the items. */
+static void note_most_items(const struct answer *answer, struct notes *notes)
+{
+    struct question more = question_without_memory(answer->question);
+    more.items = min_count(2 * answer->planned_items, MAX_ITEMS);
+    const bool is_stopped = answer->bytes <= answer->budget_bytes / 2 ||
+                            answer->planned_items == split_most_items(&more);
+    if (answer->solved != SOLVED_ITEMS || answer->loaded || answer->trouble || !is_stopped ||
+        answer->planned_items == more.rows)
+        return;
+    const struct answer larger = answer_to(&more);
+    if (larger.trouble)
+        note_add(notes, NOTE_WARNING, "More memory would not hold twice as many. %.300s",
+                 answer_reason(&larger).s);
 }
 
 static void note_usual_rate(const struct answer *answer, struct notes *notes)
@@ -223,6 +245,8 @@ static bool trap_applies_to(const struct answer *answer)
     const enum trap_applies applies = answer->question.system->trap_applies;
     if (answer->split.kind == SPLIT_WINDOW && answer->question.system->under_load == GROWS)
         return false; /* a generation never grows */
+    if (line_is_looser(answer))
+        return false; /* its room to grow is spent */
     if (!answer_has_rate(answer) || applies != APPLIES_TO_ESTIMATES)
         return answer_has_size(answer) && applies == APPLIES_ALWAYS;
     const double ideal =
@@ -246,6 +270,7 @@ void notes_for(const struct inputs *inputs, const char *remark, struct notes *no
         note_add(notes, NOTE_WARNING, "%s", remark);
     note_slips(inputs, notes);
     note_size(inputs, notes);
+    note_most_items(answer, notes);
     note_unused(answer, notes);
     note_reads(answer, notes);
     if (answer_assumes_entry_size(answer) && answer_has_size(answer))
@@ -255,7 +280,10 @@ void notes_for(const struct inputs *inputs, const char *remark, struct notes *no
     note_split(answer, notes);
     note_load(answer, notes);
     note_default_call(answer, notes);
-    note_looser_line(answer, notes);
+    if (line_is_looser(answer))
+        note_add(notes, NOTE_BESIDE_LINE,
+                 "The line asks for %s, and keeps to %s only until the filter grows.",
+                 format_rate(answer->now.setting.rate).s, format_rate(answer->question.target).s);
     note_usual_rate(answer, notes);
     if (!question_names_a_system(&answer->question))
         note_ideal(answer, notes);

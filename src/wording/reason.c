@@ -126,7 +126,7 @@ struct sentence answer_reason(const struct answer *answer)
     case TROUBLE_REFUSED:
         return sentence_of("Refused by %s: %s.", id, filter->refusal);
     case TROUBLE_FLOOR:
-        return sentence_of("Refused: %s is below the floor of %s, which is %s.",
+        return sentence_of("Refused: %s is below the floor of %s, which is %s at best.",
                            format_rate(answer->question.target).s, id,
                            format_estimate(plan_floor(&answer->question)).s);
     case TROUBLE_REJECTS:
