@@ -123,9 +123,15 @@ static uint64_t group_that_fits(const struct question *question, uint64_t items)
     const struct group_trial trial = { question, items, size.step };
     const uint64_t usual = size.usual / size.step;
     const uint64_t most = search_least(outgrows_the_limit, &trial, 2, usual, usual) - 1;
-    const uint64_t met =
-        aims_at_target(question) ? search_least(cannot_be_met, &trial, 1, most, most) - 1 : 0;
-    return size.step * (met ? met : most);
+    if (aims_at_target(question)) {
+        const uint64_t met = search_least(cannot_be_met, &trial, 1, most, most) - 1;
+        return size.step * (met ? met : most);
+    }
+    /* A short last group would take as much of a fixed memory as a full one, so even them out. */
+    const struct split split = split_of(question, items, size.step * most);
+    const bool is_evened = most < usual && split.filters > 1 && question->size.bits;
+    return is_evened ? multiple_above(divide_up(split.rows, split.filters), size.step)
+                     : size.step * most;
 }
 
 struct requirement requirement_for(const struct question *question, uint64_t items)
