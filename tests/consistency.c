@@ -159,6 +159,24 @@ START_TEST(a_target_that_some_setting_meets_is_not_missed)
 }
 END_TEST
 
+START_TEST(the_memory_of_an_answer_gives_about_as_low_a_rate)
+{
+    uint64_t seed = seed_for_system(_i) + 2800;
+    for (int i = 0; i < QUESTIONS; i++) {
+        const struct sentence items =
+            sentence_of("--library %s -n %.0f", systems[_i]->id, random_scale(&seed, 100, 1e7));
+        asked = sentence_of("%.200s -p %.2g", items.s, random_scale(&seed, 1e-9, 0.1));
+        const struct answer sized = answer_for(asked);
+        /* Below the rates that it takes, BRIN needs smaller ranges, which only a target brings. */
+        if (!answer_has_line(&sized) || sized.question.target < systems[_i]->accepted.least)
+            continue;
+        asked = sentence_of("%.200s -m %sB", items.s, format_digits(sized.bytes).s);
+        /* The size may have been a lucky one, where the factors of m matter. */
+        promise(answer_for(asked).rate <= (sized.rate_estimated ? 3 : 1.2) * sized.rate);
+    }
+}
+END_TEST
+
 static void check_point(const struct curve_kind *kind, const struct answer *answer, double x,
                         double expected)
 {
@@ -366,6 +384,7 @@ void add_consistency_tests(TCase *tests)
     const TTest *const for_each_system[] = {
         an_alternative_is_met_and_the_question_was_not,
         more_memory_never_holds_fewer_items,
+        the_memory_of_an_answer_gives_about_as_low_a_rate,
         far_more_than_the_most_items_do_not_fit,
         a_target_that_some_setting_meets_is_not_missed,
         every_point_of_a_chart_is_the_answer_to_its_question,

@@ -130,16 +130,16 @@ static struct outcome best_by_trying_all(uint64_t items)
         other.modelled.at_most = split_stated_rate(
             split, with_collisions(
                        fmax(other.modelled.at_most, split_mean_rate(split, &other).at_most), each));
-        other.modelled.rate = rate_of_all(question, split, &other);
+        const double full = question->target > 0 ? with_collisions(other.modelled.rate, each) : 0;
+        other.modelled.rate = fmax(full, rate_of_all(question, split, &other));
         best = other.modelled.rate < best.modelled.rate ? other : best;
     }
     return best;
 }
 
-/* In a filter of a few words, each size and each k has a luck of its own.   */
+/* In a filter of a few words, each size and each k has a luck of its own. */
 static double luck_in(const struct outcome *outcome)
 {
-
     const bool is_tiny = outcome->filter.bits < 2000;
     if (is_tiny && inputs_system(&app.inputs)->odd_below_bits)
         return 6; /* too small for a spare item to make m odd */

@@ -13,6 +13,7 @@
 #define CORRECTED_DIGITS 2
 #define ROOM_DIGITS 3
 #define TIGHTEST_CORRECTION 1e-40
+#define FAR_FROM_IDEAL 2 /* times its rate */
 #define MUCH_LARGER 1.25 /* times the bytes */
 
 /* The rate that the filter itself may have, for it to give `rate` with the hash's collisions. */
@@ -281,6 +282,29 @@ struct outcome fit_room(const struct requirement *required)
     setting = fit_shortened(&best);
     const struct outcome shortened = outcome_at(&setting, required->setting.capacity);
     return fit_bytes(required, &shortened) == fit_bytes(required, &best) ? shortened : best;
+}
+
+struct outcome fit_room_with_any_capacity(const struct requirement *required)
+{
+    const struct outcome best = fit_room(required);
+    const double bits = 8 * (double)required->room_bytes / split_in_full_filters(&required->split);
+    const bool is_on_a_floor =
+        best.modelled.estimated &&
+        best.modelled.rate >
+            FAR_FROM_IDEAL * classic_ideal_rate((double)required->split.each, bits);
+    if (!is_on_a_floor || !system_can_enlarge(best.setting.system))
+        return best;
+    /* A lower rate would add hashes, which do not lower a floor.  More items add only room. */
+    struct setting base = required->setting;
+    base.rate = round_down_to_digits(fmax(best.modelled.rate, MIN_TARGET), 1);
+    base = accepted(base);
+    const struct candidates candidates = candidates_enlarged(&base);
+    const struct outcome enlarged =
+        walk_to_room(&candidates, &required->split, required->room_bytes);
+    const bool is_better = !enlarged.filter.refusal && !enlarged.filter.unsteady &&
+                           fit_bytes(required, &enlarged) <= required->room_bytes &&
+                           enlarged.modelled.rate < best.modelled.rate;
+    return is_better ? enlarged : best;
 }
 
 struct outcome fit_given(const struct requirement *required)

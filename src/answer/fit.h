@@ -34,6 +34,9 @@ struct outcome fit_any_near(const struct requirement *required);
 /* The setting with the lowest rate within the room, or else the smallest there is. */
 struct outcome fit_room(const struct requirement *required);
 
+/* The same, or one that declares more items than it will hold, if that has a lower rate. */
+struct outcome fit_room_with_any_capacity(const struct requirement *required);
+
 /* The two steps of fit_room: the filter, and then a rate of few digits that builds it. */
 struct outcome fit_lowest_rate(const struct requirement *required);
 struct setting fit_shortened(const struct outcome *outcome);

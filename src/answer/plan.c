@@ -101,7 +101,7 @@ static struct outcome filter_for(const struct answer *answer, struct requirement
 {
     const struct question *question = &answer->question;
     if (answer->memory_role == MEMORY_IS_A_LIMIT)
-        return question->target > 0 ? fit_target(&required) : fit_room(&required);
+        return question->target > 0 ? fit_target(&required) : fit_room_with_any_capacity(&required);
     /* A filter that exists was made by n and p where its system takes those. */
     if (answer->memory_role == MEMORY_IS_A_FACT && question->target > 0 &&
         question->system->takes != TAKES_SIZE) {
