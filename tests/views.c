@@ -10,6 +10,8 @@ static const struct {
 } sights[] = {
     { "--chart hashes -m 9585059 -n 1M -k 3", "", { "k = 3: 1.941%", "best k = 7: 1.004%" } },
     { "--chart load", "", { "1.5x: 5.8%", "2x: 15.7%", "3x: 43.6%", "target 1%" } },
+    { "orc 2000 0.01% --chart hashes", "", { "7e-8 ┤", "5.6e-8 ┤" } },
+    { "redis --inserted 3M --chart budget", "", { "planned: 1.31 MiB, 0.5017%" } },
     { "--chart budget", "", { "1.14 MiB, 1.004%" } },
     { "redis --chart budget", "", { "1.31 MiB, 0.5017%" } },
     { "--chart ladder",

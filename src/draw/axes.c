@@ -87,6 +87,18 @@ static void draw_even_ticks(struct plot *plot, struct axis axis, int top)
         put_tick(plot, span - tick * best_rows, tick_label(axis.kind, tick * best_step, best_step));
 }
 
+/* Unless it would touch another. */
+static bool try_log_tick(const struct plot *plot, int row, int top, double value)
+{
+    const int span = plot->area.height - 1;
+    bool clear = row >= top && row <= span && value >= 0;
+    for (int near = row - (span > 4); near <= row + (span > 4); near++)
+        clear &= region_glyph(plot->region, Y_LABEL_WIDTH - 1, near) == ' ' || near < top;
+    if (clear)
+        put_tick(plot, row, tick_label(AXIS_DECADES, value, 0));
+    return clear;
+}
+
 static void draw_log_ticks(struct plot *plot, struct axis axis, int top)
 {
     static const double within_decade[] = { 1, 2, 5, 3, 1.5, 7 }; /* the rounder come first */
@@ -96,16 +108,18 @@ static void draw_log_ticks(struct plot *plot, struct axis axis, int top)
     const size_t kinds = depth > 2.5 ? 1 : depth > 0.9 ? 3 : COUNT_OF(within_decade);
     plot->y_bottom = axis.to;
     plot->y_per_row = -depth / span;
+    int ticks = 0;
     for (size_t kind = 0; kind < kinds; kind++) {
         for (int tick = 0; tick * step <= axis.to + 1; tick++) {
             const double value = tick * step - log10(within_decade[kind]);
             const int row = (int)lround(fmax(-1, (value - axis.from) / depth * span));
-            bool clear = row >= top && row <= span && value >= 0;
-            for (int near = row - (span > 4); near <= row + (span > 4); near++)
-                clear &= region_glyph(plot->region, Y_LABEL_WIDTH - 1, near) == ' ' || near < top;
-            if (clear)
-                put_tick(plot, row, tick_label(AXIS_DECADES, value, step));
+            ticks += try_log_tick(plot, row, top, value);
         }
+    }
+    /* A short axis may hold no round numbers, and one tick is no scale. */
+    if (ticks < 2) {
+        try_log_tick(plot, span, top, axis.to);
+        try_log_tick(plot, top, top, axis.from + depth * top / span);
     }
 }
 

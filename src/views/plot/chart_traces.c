@@ -206,7 +206,7 @@ void chart_label(const struct chart *chart)
     if (chart->count > 1)
         label_mark(chart, 1, ANYWHERE, "pinned: ");
     if (!is_beside)
-        label_mark(chart, 0, ANYWHERE, "(●) ");
+        label_mark(chart, 0, ANYWHERE, "dot: ");
 
     for (int i = 0; i < chart->count; i++) {
         const struct trace *trace = &chart->traces[i];
@@ -216,7 +216,8 @@ void chart_label(const struct chart *chart)
         if (chart->kind->failure)
             plot_name(plot, &trace->system, chart->kind->failure, STYLE_DOT);
     }
-    if (chart->traces[0].is_real &&
-        !plot_name(plot, &chart->traces[0].textbook, "textbook", STYLE_QUIET))
+    const struct trace *own = chart->traces;
+    const char *usual = question_names_a_system(&own->answer->question) ? "textbook" : "formula";
+    if (own->is_real && !plot_name(plot, &own->textbook, usual, STYLE_QUIET))
         plot_erase(plot, STYLE_QUIET);
 }

@@ -63,13 +63,21 @@ static double usual_bytes(const struct chart *chart, double decades)
     return tracer->items * tracer->files * decades * classic_bits_per_item(0.1) / 8;
 }
 
+/* Under a load the results have other figures than a chart of the plan. */
+static const char *plan_word(const struct answer *answer)
+{
+    return answer->loaded && answer->items != answer->planned_items && answer->planned_items
+               ? "planned: "
+               : "";
+}
+
 static struct mark memory_mark(const struct answer *answer)
 {
     const double rate = chart_rate_of(answer);
     const struct text label =
         rate_text(rate, answer->solved == SOLVED_RATE && answer->rate_estimated);
     return (struct mark){ decades_of(rate), answer_planned_bits(answer) / 8,
-                          text_of("%.20s, %.20s", label.s,
+                          text_of("%s%.20s, %.20s", plan_word(answer), label.s,
                                   format_size((double)answer->planned_bytes).s) };
 }
 
@@ -196,7 +204,8 @@ static struct mark budget_mark(const struct answer *answer)
 {
     const double rate = answer_nominal_rate(answer);
     return (struct mark){ (double)answer->planned_bytes, decades_of(rate),
-                          text_of("%.20s, %.20s", format_size((double)answer->planned_bytes).s,
+                          text_of("%s%.20s, %.20s", plan_word(answer),
+                                  format_size((double)answer->planned_bytes).s,
                                   rate_text(rate, answer->rate_estimated).s) };
 }
 
