@@ -386,6 +386,17 @@ START_TEST(a_pyarrow_line_keeps_the_other_columns_or_says_that_it_cannot)
 }
 END_TEST
 
+START_TEST(a_line_is_not_wrapped_inside_a_name)
+{
+    save_table("a", (struct table){ "user id", .fill = 0x7f });
+    for (int columns = 60; columns <= 90; columns++) {
+        start_sized("--inspect a", columns, 24);
+        press("{Enter}{Enter}");
+        assert_shows("{\"user id\":");
+    }
+}
+END_TEST
+
 START_TEST(a_missing_filter_is_still_a_fault_in_the_question)
 {
     save_table("a", (struct table){ .writer = "DuckDB", .fill = 0x11 });
@@ -439,6 +450,7 @@ void add_audit_tests(TCase *tests)
     tcase_add_test(tests, a_bare_parquet_filter_is_read);
     ADD_FOR_EACH(tests, a_cure_is_for_the_writer_and_quotes_the_column, cures);
     tcase_add_test(tests, a_pyarrow_line_keeps_the_other_columns_or_says_that_it_cannot);
+    tcase_add_test(tests, a_line_is_not_wrapped_inside_a_name);
     tcase_add_test(tests, a_missing_filter_is_still_a_fault_in_the_question);
     tcase_add_test(tests, enter_keeps_the_target_and_shows_the_same_cure);
 }

@@ -20,10 +20,15 @@ struct pen pen_measuring(struct canvas *canvas, int width)
     return pen_on((struct region){ .canvas = canvas, .width = width });
 }
 
-/* Whether the space at `gap` is inside "1.14 MiB", "8 bits" or "k = 7", and so is no place to
- * break. */
+/* Whether the space at `gap` is inside "1.14 MiB", "8 bits", "k = 7" or a quoted name, and so is no
+ * place to break. */
 static bool is_glue(const char *word, const char *gap)
 {
+    bool is_quoted = false;
+    for (const char *at = word; at < gap; at++)
+        is_quoted ^= *at == '"';
+    if (is_quoted && strchr(gap, '"'))
+        return true;
     const bool unit_follows = (gap[1] && strncmp(gap + 2, "iB", 2) == 0) ||
                               strncmp(gap, " bit", 4) == 0 || strncmp(gap, " byte", 5) == 0;
     const bool assignment = gap - word <= 3 && strncmp(word + 1, " = ", 3) == 0;
