@@ -104,7 +104,7 @@ static const char *const refusals[][2] = {
     { "--add ,", "no key" },
     { "--add '{4, 7'", "lacks its }" },
     { "--add '4, 7]'", "lacks its [" },
-    { "--add '\"cat, dog\"'", "quote is left open" },
+    { "--add '\"cat, dog'", "quote is left open" },
     { "--add a..e", "whole numbers" },
     { "--add 1.5..3", "whole numbers" },
     { "-m 11 --hash-fn '(h1(x)+1) mod m'", "h1 is not known" },
@@ -154,6 +154,8 @@ static const char *const exercises[][3] = {
     { "-m 4 --hash-fn 'len(x)' --add '{\"cat\", “ox”}'", "/lab/cells", "[0,0,1,1]" },
     { "-m 4 --hash-fn 'len(x)' --add '[cat,ox]'", "/lab/cells", "[0,0,1,1]" },
     { "-m 5 --hash-fn 'len(x)' --add '\"a..e\",\"\"a\"\",\":)\"'", "/lab/cells", "[0,0,1,1,1]" },
+    { "-m 9 --hash-fn 'len(x)' --add '[“Smith, J”, \"a,b\", c]'", "/lab/cells",
+      "[0,1,0,1,0,0,0,0,1]" },
     { "--add 04 " BOARD "--query 4", "/lab/steps/1/outcome", "\"true_positive\"" },
     { BOARD "--add 4 --query +04", "/lab/steps/1/outcome", "\"true_positive\"" },
     { "-m 64 -k 2 --add 04 --query 4", "/lab/steps/1/outcome", "\"true_negative\"" },
@@ -168,6 +170,13 @@ START_TEST(an_exercise_is_taken_as_printed_and_comes_back)
     json_object *again = json_tokener_parse(shell(sentence_of("%s --json", command_line()).s).out);
     ck_assert(json_object_equal(json_at(again, "/lab"), json_at(json(), "/lab")));
     json_object_put(again);
+}
+END_TEST
+
+START_TEST(an_array_too_small_for_the_usual_rate_opens)
+{
+    start("lab -m 16 -k 2");
+    assert_shows("m = 16, k = 2");
 }
 END_TEST
 
@@ -366,6 +375,7 @@ void add_lab_tests(TCase *tests)
     ADD_FOR_EACH(tests, an_exercise_is_taken_as_printed_and_comes_back, exercises);
     ADD_FOR_EACH(tests, a_solution_says_only_what_happened, stories);
     tcase_add_loop_test(tests, a_table_of_positions_has_no_samples_to_try, 0, 5);
+    tcase_add_test(tests, an_array_too_small_for_the_usual_rate_opens);
     tcase_add_test(tests, a_given_array_does_not_know_its_keys);
     tcase_add_test(tests, a_filter_by_hand_leads_with_its_own_tally);
     tcase_add_loop_test(tests, the_footer_offers_no_measurement_that_cannot_be_made, 0, 2);

@@ -1,10 +1,9 @@
 /* An exercise on the command line: read, checked against the other options, and written back. */
 #include "answer/textbook_figures.h"
+#include "maths/classic.h"
 #include "text/shell.h"
 #include "views/lab/exercise.h"
 #include "views/lab/key_list.h"
-
-#define MODEL_CELLS 400 /* with no screen to fit it to */
 
 bool exercise_add_table_row(struct exercise *exercise, const char *typed, struct sentence *problem)
 {
@@ -50,7 +49,11 @@ bool exercise_imply_inputs(struct app *app, struct sentence *problem)
         filter->counting |= filter->start.of[cell] > 1;
     if (filter->table_rows && !values[FIELD_MEMORY].given)
         return REFUSE(problem, "--positions needs the size of the array: give -m or --array.");
-    if (exercise_is_set(exercise_of(app)) && values[FIELD_MEMORY].given &&
+    /* The Lab can show an array that is too small to hold a key at the usual rate. */
+    const bool is_bare_array = app->view == VIEW_LAB && values[FIELD_MEMORY].count &&
+                               !classic_capacity(values[FIELD_MEMORY].count, DEFAULT_TARGET,
+                                                 (unsigned)values[FIELD_HASHES].count);
+    if ((exercise_is_set(exercise_of(app)) || is_bare_array) && values[FIELD_MEMORY].given &&
         values[FIELD_MEMORY].count <= MOST_CELLS && !values[FIELD_ITEMS].given &&
         (small_filter_is_given(filter) || !values[FIELD_RATE].given))
         values[FIELD_ITEMS] = value_of_count(max_count(1, keys_added(filter)));
@@ -62,7 +65,7 @@ bool exercise_start(struct app *app, struct sentence *problem)
     const struct small_filter *filter = &exercise_of(app)->filter;
     if (!exercise_is_set(exercise_of(app)))
         return true;
-    exercise_fit(app, MOST_CELLS, MODEL_CELLS);
+    exercise_fit(app, MOST_CELLS, PRINTED_MODEL_CELLS);
     if (filter->start.count && (filter->shape.scaled || filter->start.count != filter->shape.bits))
         return REFUSE(problem, "m is the number of cells in --array, %u. Leave -m out.",
                       filter->start.count);

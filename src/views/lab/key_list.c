@@ -72,7 +72,7 @@ static bool copy_key(const char *start, const char *end, struct key *key, bool *
 {
     *quoted = unquote(&start, &end);
     if (!*quoted && start < end && *start == '"')
-        return REFUSE(problem, "A quote is left open. Commas part the keys, so none can hold one.");
+        return REFUSE(problem, "A quote is left open.");
     int characters = 0;
     for (const char *at = start; at < end && characters <= FIELD_MAX_CHARACTERS; characters++)
         utf8_next(&at);
@@ -110,14 +110,32 @@ static bool open_range(struct key_list *list, const char *key, struct sentence *
     return true;
 }
 
+/* The end of the list if there is none.  One inside a key's quotes does not count. */
+static const char *next_separator(const struct key_list *list)
+{
+    const char *start = list->next + strspn(list->next, list->separator == ' ' ? "" : SPACES);
+    bool is_quoted = false;
+    for (size_t i = 0; i < COUNT_OF(quotes); i++)
+        is_quoted |= strncmp(start, quotes[i][0], strlen(quotes[i][0])) == 0;
+    const char *first = NULL;
+    for (const char *at = list->next; at <= list->end; at++) {
+        if (at < list->end && *at != list->separator)
+            continue;
+        first = first ? first : at;
+        if (!is_quoted || unquote(&(const char *){ start }, &(const char *){ at }))
+            return at;
+    }
+    return first;
+}
+
 bool key_list_take(struct key_list *list, struct key *key, struct sentence *problem)
 {
     if (list->numbers_left == 0) {
         const char *start = list->next;
-        const char *separator = memchr(start, list->separator, (size_t)(list->end - start));
-        list->next = separator ? separator + 1 : list->end;
+        const char *separator = next_separator(list);
+        list->next = separator + (separator < list->end);
         bool quoted = false;
-        if (!copy_key(start, separator ? separator : list->end, key, &quoted, problem) ||
+        if (!copy_key(start, separator, key, &quoted, problem) ||
             (!quoted && !open_range(list, key->s, problem)))
             return false;
     }
@@ -128,7 +146,7 @@ bool key_list_take(struct key_list *list, struct key *key, struct sentence *prob
 
 void key_write(const char *key, FILE *out)
 {
-    const bool is_plain = !strpbrk(key, BRACKETS "\"'") && !strstr(key, "..") &&
+    const bool is_plain = !strpbrk(key, BRACKETS ",\"'") && !strstr(key, "..") &&
                           !strstr(key, "…") && !strstr(key, "“") && !strstr(key, "‘");
     write_shell_word(is_plain ? key : sentence_of("\"%s\"", key).s, out);
 }

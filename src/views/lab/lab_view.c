@@ -18,7 +18,6 @@
 #define WIDEST_GRID 130
 #define READABLE_WIDTH 110
 #define EASY_MODEL_CELLS 800
-#define PRINTED_MODEL_CELLS 400
 
 struct parts {
     struct region grid, stats, story;
@@ -105,7 +104,7 @@ static void write_stats(struct pen *pen, const struct exercise *exercise)
     const struct small_filter *filter = &exercise->filter;
     const struct small_filter_shape *shape = &filter->shape;
     const bool is_given = small_filter_is_given(filter);
-    write_stat(pen, is_given ? "Keys added" : "Items",
+    write_stat(pen, is_given ? "Keys held" : "Items",
                is_given ? format_count(filter->items)
                         : text_of("%u of %u", filter->items, shape->capacity));
     write_stat(pen, "Fill", format_share(fill_of(filter), 3));

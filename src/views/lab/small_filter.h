@@ -7,6 +7,7 @@
 #include "views/lab/hash_function.h"
 
 #define MOST_CELLS 4096U
+#define PRINTED_MODEL_CELLS 400 /* of a scale model, with no screen to fit it to */
 #define MOST_STEPS 2000U
 #define MOST_HASH_FUNCTIONS 16U
 #define RECORD_FULL "The Lab keeps at most 2,000 steps."
