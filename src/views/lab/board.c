@@ -122,10 +122,12 @@ static void draw_step(const struct board *board, int y, const struct step *step)
         return;
     const char *key = small_filter_name(board->filter, step->key);
     const struct region label = region_part(board->region, 0, y, board->left - 1, 1);
-    const int x =
-        region_text(label, 0, 0, verbs[step->action][board->left < USUAL_LABEL], STYLE_PLAIN);
     char shown[KEY_BYTES];
     utf8_escape(shown, sizeof shown, key, board->region.canvas->ascii);
+    const char *const *verb = verbs[step->action];
+    const bool is_tight =
+        board->left < USUAL_LABEL || text_width(verb[0]) + text_width(shown) > label.width;
+    const int x = region_text(label, 0, 0, verb[is_tight], STYLE_PLAIN);
     region_text_tail(region_part(label, x, 0, label.width, 1), shown, STYLE_STRONG);
 
     const struct positions positions = small_filter_positions(board->filter, key);
