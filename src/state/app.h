@@ -52,6 +52,7 @@ struct experiment {
     bool shown;
     bool for_lesson;
     bool leaves_out_collisions; /* of the keys' own hash, which the rate shown has */
+    bool leaves_out_last;       /* the short last group of a table, likewise */
     struct outcome measured;
     enum hash_scheme measured_scheme;
     const char *refusal;     /* why nothing is measured, or NULL */

@@ -109,6 +109,7 @@ bool experiment_start(struct app *app)
     experiment->measured = inputs->answer.now;
     experiment->measured_scheme = experiment_scheme(app);
     experiment->leaves_out_collisions = inputs->answer.collision_rate > 0;
+    experiment->leaves_out_last = inputs->answer.split.last != inputs->answer.split.each;
     experiment->refusal = why_unmeasurable(app);
     experiment->shown =
         experiment->refusal || launch(app, experiment, experiment->scheme, &options, estimated);

@@ -45,6 +45,7 @@ static void write_prediction(struct pen *pen, const struct experiment *experimen
     const char *source =
         schedule->scale_raises_rate         ? "for the scale model, which is worse for being small"
         : experiment->leaves_out_collisions ? "without the collisions of the keys' own hash"
+        : experiment->leaves_out_last       ? "for a full group; the mean has a short one too"
         : schedule->expected.estimated      ? "the estimate shown"
         : experiment->for_lesson            ? "by the formula"
                                             : "the rate shown";
