@@ -200,7 +200,7 @@ static void check_size(const char *text, const struct textbook *filter)
     ck_assert(fewer == 0 || exact_rate(filter->items, fewer,
                                        exact_best_hashes(filter->items, fewer)) > p * (1 - 1e-9));
     const double formula = after(strstr(text, "\n   -"), "^2 =");
-    if (!strstr(text, "No: k must be whole"))
+    if (!strstr(text, "No: it rests on shortcuts"))
         ck_assert((double)fewest <= formula);
     else if (!strstr(text, "a shade more"))
         ck_assert_msg((double)fewest > formula && after(text, "gives") > p, "%s", text);
@@ -293,7 +293,7 @@ static const struct {
     { "deleting", 1, "false negative" },
     { "deleting", 2, "really was added" },
     { "deleting", 3, "Now \"7\" is a false" },
-    { "two-filters", 1, "No: the filter of 9" },
+    { "two-filters", 1, "So no: the filter of 9" },
     { "poor-hashing", 1, "false positive\n query owl" },
     { "myths", 1, "False  Past" },
 };

@@ -222,6 +222,7 @@ void story_write_combined(struct pen *pen, const struct small_filter *filter)
             filter->counting ? "+" : "or",
             has_deletion(filter) ? "says maybe to every key that A or B does"
                                  : "is just what adding the keys of both would give");
+    struct sentence cells = { "" };
     unsigned spare = 0;
     for (unsigned cell = 0; cell < filter->shape.bits && !filter->start.count; cell++) {
         const unsigned in_a = combined.both[cell] && !combined.common[cell] && spare <= EXPLAINED
@@ -230,13 +231,13 @@ void story_write_combined(struct pen *pen, const struct small_filter *filter)
         if (in_a == MOST_STEPS || spare++ == EXPLAINED)
             continue;
         const unsigned in_b = setter_of(filter, ACTION_OTHER, cell, filter->step_count);
-        pen_add(pen, STYLE_PLAIN, "%s %s %u (%s in A, %s in B)",
-                spare == 1 ? " keeps what no common key set:" : ",", cell_noun(filter), cell,
-                quoted(pen, filter, in_a).s, quoted(pen, filter, in_b).s);
+        sentence_add(&cells, "%s %s %u (%s in A, %s in B)", spare == 1 ? "" : ",",
+                     cell_noun(filter), cell, quoted(pen, filter, in_a).s,
+                     quoted(pen, filter, in_b).s);
     }
     if (spare)
-        pen_line(pen, STYLE_PLAIN, "%s. %s", spare > EXPLAINED ? ", and so on" : "",
-                 harm(pen, filter, &combined).s);
+        pen_line(pen, STYLE_PLAIN, " has cells that no common key set:%s%s. %s", cells.s,
+                 spare > EXPLAINED ? ", and so on" : "", harm(pen, filter, &combined).s);
     else
         pen_line(pen, STYLE_PLAIN,
                  filter->start.count ? " may have cells that no common key set."

@@ -31,8 +31,8 @@ void write_rate(struct page *page)
     write_step(pen, "(1 - 1/%s)^(%u x %s) %s", bits.s, now->hashes, items.s,
                now->bits > 1 ? equals_rate(clear).s : "= " BOLD "0" PLAIN);
     pen_line(pen, STYLE_PLAIN,
-             "A shortcut for large m is e^(-kn/m). The rest of the bits are set: the " BOLD
-             "fill" PLAIN ".");
+             "A shortcut for large m is e^(-kn/m). By that, the share set, or " BOLD "fill" PLAIN
+             ", is:");
     write_step(pen, "1 - e^(-%u x %s / %s) %s", now->hashes, items.s, bits.s,
                equals_rate(now->fill).s);
     if (!page_asks(page, "An absent key tests k bits. How often are they all set?"))
@@ -110,7 +110,8 @@ static void write_rounding(struct pen *pen, uint64_t items, double target)
     if (sure.size <= bits)
         pen_write(pen, STYLE_PLAIN, "Here it does, though often it does not.");
     else
-        pen_add(pen, STYLE_PLAIN, "No: k must be whole, and even the best, k = %u, gives %s.",
+        pen_add(pen, STYLE_PLAIN,
+                "No: it rests on shortcuts, and k must be whole. The best, k = %u, gives %s.",
                 hashes, rate.s[0] ? rate.s : "a shade more");
     pen_line(pen, STYLE_PLAIN,
              " The fewest bits that meet the target are " BOLD "%s" PLAIN ", with k = %u.",

@@ -75,8 +75,8 @@ const struct scene two_filters_scene = {
     .setup = { .bits = 11, .functions = { FUNCTIONS }, .added = "4,9,10" },
     .beats = { { "Keep only the bits that are set in both A and B. Is that the filter of 9?",
                  ACTION_OTHER, "7,9",
-                 .moral = "No: the filter of 9 is the row \"common keys\", and A and B has two "
-                          "bits more." } }
+                 .moral = "So no: the filter of 9, in the row \"common keys\", has two bits "
+                          "fewer." } }
 };
 
 const struct scene poor_hashing_scene = {
