@@ -10,6 +10,7 @@ static const struct {
 } sights[] = {
     { "--chart hashes -m 9585059 -n 1M -k 3", "", { "k = 3: 1.941%", "best k = 7: 1.004%" } },
     { "--chart load", "", { "1.5x: 5.8%", "2x: 15.7%", "3x: 43.6%", "target 1%" } },
+    { "guava 100 1e-7 --chart load", "", { "2x: ~1.9e-7" } },
     { "orc 2000 0.01% --chart hashes", "", { "7e-8 ┤", "5.6e-8 ┤" } },
     { "redis --inserted 3M --chart budget", "", { "planned: 1.31 MiB, 0.5017%" } },
     { "--chart budget", "", { "1.14 MiB, 1.004%" } },
@@ -45,7 +46,7 @@ static const struct {
     { "cassandra --chart load", "v", { "Cost of each factor of ten, 4 of 4" } },
     { "--library cassandra -n 900M -p 10% --files 40",
       "=p{Right}{Right}{Right}{F2}",
-      { "was 536 MiB", "was 3.6", "pinned: 10%" } },
+      { "vs 536 MiB", "vs 3.6", "pinned: 10%" } },
     { "-m 9544371776 --bits-set 2275813816", "", { "If k = 3", "1.356%", "no plan" } },
     { "--library redis", "z", { "Memory by target rate", " redis" } },
     { "--view libraries", "o{Home}", { "by size", "NewRibbonFilterPolicy" } },

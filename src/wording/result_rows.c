@@ -383,7 +383,7 @@ static void compare(struct row *row, const struct row *pinned)
         return;
     row->detail = row->short_detail = row->number == pinned->number
                                           ? text_of("as pinned")
-                                          : text_of("was %s", pinned->short_value.s);
+                                          : text_of("vs %s", pinned->short_value.s);
     if (row->number != pinned->number)
         row->detail = text_of("%.40s, %.20s", row->short_detail.s, row_change(pinned, row).s);
 }

@@ -165,10 +165,11 @@ static void draw_load(struct chart *chart, struct region region, const struct an
         const struct sample at = chart->kind->system(&chart->traces[0].tracer, items);
         const double rate = pow(10, -at.y);
         if (!isnan(at.y) && !at.failing)
-            plot_remark(
-                &chart->plot, items, at.y,
-                text_of("%gx: %s", overloads[i], format_share(rate, rate < 0.1 ? 2 : 3).s).s,
-                STYLE_ACCENT);
+            plot_remark(&chart->plot, items, at.y,
+                        text_of("%gx: %s%s", overloads[i], answer->rate_estimated ? "~" : "",
+                                format_share(rate, rate < 0.1 ? 2 : 3).s)
+                            .s,
+                        STYLE_ACCENT);
     }
 }
 
