@@ -75,8 +75,8 @@ const struct system postgres_brin_system = {
     .grouping = GROUPS_CUT_TO_FIT,
     .group_size = range_size,
     .usual_entry_bytes = USUAL_ROW_BYTES,
-    .entry_assumed = "A row is taken to be 8 bytes, or 226 to a page. Wider rows only lower the "
-                     "rate; with --entry-size the index is smaller.",
+    .entry_assumed = "A row is taken to be 8 bytes, or 226 to a page. That is safe for wider rows, "
+                     "but give their --entry-size for a smaller index.",
     .beside_line = "New ranges are always read until the next VACUUM. On disk, a filter of over 4 "
                    "KiB takes a whole 8 KiB page.",
     .trap_applies = APPLIES_TO_ESTIMATES,

@@ -125,5 +125,5 @@ const struct system rocksdb_ribbon_system = {
     .line = USE_POLICY("NewRibbonFilterPolicy({b}, -1)"),
     .family = &rocksdb_system,
     .trap_applies = APPLIES_ALWAYS,
-    .trap = "It spends about 70% of the bits asked. Without the -1, flushes get Bloom.",
+    .trap = "It takes about 70% of the bits asked. The -1 applies it to new files too.",
 };

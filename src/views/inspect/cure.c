@@ -151,8 +151,8 @@ static void keep_duckdb_options(const struct group *group, enum health_mark mark
     if (mark != MARK_OVERSIZED && halved > 2 * MIN_TARGET)
         inspected->loosest_target = round_down_to_digits(HALVING_MARGIN * halved, 2);
     if (columns->faulty > 1)
-        inspected->next = "A file takes one line: use the highest limit and lowest ratio of its "
-                          "columns'. Other columns may gain filters.";
+        inspected->next = "These options are for the whole file. Of its columns' lines, take the "
+                          "highest limit and the lowest ratio. Other columns may gain filters.";
     else if (group->column.missing)
         inspected->next =
             "The dictionary's limit is the whole file's: other columns may gain filters.";
