@@ -333,6 +333,7 @@ START_TEST(a_cure_keeps_the_row_groups_though_another_file_has_one_larger)
     save_table("b", (struct table){ .fill = 0x7f, .rows = 60, .has_one_group = true });
     with_options("--inspect %s", _i ? "a b" : "b a");
     assert_contains(json_text(json(), "/groups/0/setting"), "row_group_size=50,");
+    assert_contains(shell("bloomscope --inspect a b --setting").err, "of different sizes");
 }
 END_TEST
 

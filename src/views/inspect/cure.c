@@ -18,6 +18,7 @@
 #define HALVING_MARGIN 0.7  /* for the error of a fill, to the eighth power */
 #define SPARE_LINE_BYTES 24 /* for the longer figures of another p */
 #define HASHES_AT_THE_DEFAULT 7
+#define UNLIKE_GROUPS 1.1 /* times the rows */
 #define DEVIATIONS 4
 #define LEAST_ERROR 0.01 /* on large filters of known load, most were far less, and one 1.2% */
 
@@ -95,6 +96,9 @@ static const char *reason_for_count(const struct group *group, enum health_mark 
         return "It refused keys. This holds twice its capacity, with spare slots for p.";
     if (origin->full)
         return "A full filter hides how many keys it refused, so this is twice its capacity.";
+    const struct found_column *column = &group->column;
+    if (column->least_cut && (double)column->most_rows > UNLIKE_GROUPS * (double)column->least_cut)
+        return "The files have row groups of different sizes, and this gives them all one size.";
     if (mark == MARK_OVERSIZED)
         return "This is for the items that it has now. Leave it be if many more will come.";
     if (group->is_column && isinf(group->most_items))
@@ -251,12 +255,14 @@ static struct column_filter filter_to_keep(const struct group *group, double tar
     struct inspected counted = { .items = 0 };
     count_items(group, MARK_NONE, &counted);
     /* Any lower, and the count with its margin would get twice the bits. */
+    const struct found_filter *worst = group->worst;
+    const double held =
+        fmin(found_items(worst) * (1 + error_of(worst, found_items(worst))), MAX_ITEMS);
+    const double with_margin = classic_rate(ceil(round_up_to_digits(fmax(held, 1), 3)),
+                                            (double)worst->bits, SPLIT_BLOCK_HASHES);
     const double rate =
-        group->worst->bits > SPLIT_BLOCK_BITS
-            ? round_up_to_digits(fmax(fmax(group->worst->rate, MIN_TARGET),
-                                      classic_rate((double)counted.items,
-                                                   (double)group->worst->bits, SPLIT_BLOCK_HASHES)),
-                                 2)
+        worst->bits > SPLIT_BLOCK_BITS
+            ? round_up_to_digits(fmax(fmax(worst->rate, MIN_TARGET), with_margin), 2)
             : 1;
     return (struct column_filter){ group->name, max_count(counted.items, 1),
                                    fmin(rate, target > 0 ? target : DEFAULT_TARGET) };
