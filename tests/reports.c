@@ -85,6 +85,10 @@ static const char *const names[][2] = {
     { "\"caf\\xc3\\xa9\"", "café" },
     { "\"a\\\\b\\x00\"", "a\\b\\x00" },
     { "a\\x41", "a\\x41" },
+    { "> BF.INFO seen:", "seen:" },
+    { "> BF.INFO [k]", "[k]" },
+    { "> BF.INFO 'it\\'s'", "it's" },
+    { "> BF.INFO \"a\\tb\"", "a\tb" },
 };
 
 START_TEST(a_key_is_named_as_redis_knows_it)

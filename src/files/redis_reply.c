@@ -30,12 +30,12 @@ static const char *end_of_argument(const char *text, const char *end)
     const bool is_quoted = *text == '"' || *text == '\'';
     const char *next = text + is_quoted;
     while (next < end && *next != (is_quoted ? *text : ' '))
-        next += *text == '"' && *next == '\\' ? 2 : 1;
+        next += is_quoted && *next == '\\' && (*text == '"' || next[1] == '\'') ? 2 : 1;
     return next < end ? next + is_quoted : end;
 }
 
-/* Narrows a command, as in "$ redis-cli BF.INFO k | tee out", to its key. */
-static void find_key_of_command(const char **text, const char **end)
+/* Narrows a command, as in "$ redis-cli BF.INFO k | tee out", to its key, if it is one. */
+static bool find_key_of_command(const char **text, const char **end)
 {
     for (const char *next = *text; next + 2 < *end; next++) {
         if (next[2] == '.' &&
@@ -44,33 +44,34 @@ static void find_key_of_command(const char **text, const char **end)
             next = strchr(next, ' ');
             *text = next + strspn(next, " ");
             *end = end_of_argument(*text, *end);
-            return;
+            return true;
         }
     }
+    return false;
 }
 
-/* Between double quotes, redis-cli writes \", \\ and \xNN. */
-static void unescape(char *name)
+/* Between double quotes, redis-cli has C's escapes; between single ones, only that of the quote. */
+static void unescape(char *name, char quote)
 {
+    const char *const letters = quote == '"' ? "\"\\nrtab" : "'";
+    const char *const meanings = quote == '"' ? "\"\\\n\r\t\a\b" : "'";
     char *kept = name;
     for (const char *next = name; *next; next++) {
-        const bool is_hex = strncmp(next, "\\x", 2) == 0 && isxdigit((unsigned char)next[2]) &&
-                            isxdigit((unsigned char)next[3]);
+        const char *letter = *next == '\\' && next[1] ? strchr(letters, next[1]) : NULL;
+        const bool is_hex = quote == '"' && strncmp(next, "\\x", 2) == 0 &&
+                            isxdigit((unsigned char)next[2]) && isxdigit((unsigned char)next[3]);
         const long byte = is_hex ? strtol((char[]){ next[2], next[3], '\0' }, NULL, 16) : 0;
-        next += byte ? 3 : next[0] == '\\' && (next[1] == '"' || next[1] == '\\');
-        *kept++ = (char)(byte ? byte : *next);
+        *kept++ = (char)(letter ? meanings[letter - letters] : byte ? byte : *next);
+        next += byte ? 3 : letter != NULL;
     }
     *kept = '\0';
 }
 
-/* A name is the last text before a reply, less trimmings: == k ==, --- k, [k], "k", Key: k, k: */
-static void note_name(struct replies *replies, const char *text, const char *end)
+/* Those of == k ==, --- k, Key: k, and k: */
+static void drop_trimmings(const char **start, const char **stop)
 {
-    static const char *const asides[] = { "Warning: Using a password", "-> Redirected to slot",
-                                          "AUTH failed", NULL };
-    if (listed_word_at(text, asides))
-        return;
-    find_key_of_command(&text, &end);
+    const char *text = *start;
+    const char *end = *stop;
     const char *after_marks = text + strspn(text, HEADING_MARKS);
     if (after_marks > text && after_marks < end && *after_marks == ' ') {
         text = after_marks + 1;
@@ -84,17 +85,30 @@ static void note_name(struct replies *replies, const char *text, const char *end
         text++;
     while (end > text && end[-1] == ' ')
         end--;
-    end -= end > text && end[-1] == ':';
-    const bool is_enclosed =
-        end - text > 2 && strchr("[\"'", *text) && end[-1] == (*text == '[' ? ']' : *text);
+    *start = text;
+    *stop = end - (end > text && end[-1] == ':');
+}
+
+/* A name is the last text before a reply: a heading, or a command, whose key is exact. */
+static void note_name(struct replies *replies, const char *text, const char *end)
+{
+    static const char *const asides[] = { "Warning: Using a password", "-> Redirected to slot",
+                                          "AUTH failed", NULL };
+    if (listed_word_at(text, asides))
+        return;
+    const bool is_command = find_key_of_command(&text, &end);
+    if (!is_command)
+        drop_trimmings(&text, &end);
+    const bool is_enclosed = end - text > 2 && strchr(is_command ? "\"'" : "[\"'", *text) &&
+                             end[-1] == (*text == '[' ? ']' : *text);
     text += is_enclosed;
     end -= is_enclosed;
     for (const char *next = text; next < end; next++) {
         if (isalnum((unsigned char)*next) || *next & 0x80) {
             snprintf(replies->next_name, sizeof replies->next_name, "%.*s", (int)(end - text),
                      text);
-            if (is_enclosed && *end == '"')
-                unescape(replies->next_name);
+            if (is_enclosed && *end != ']')
+                unescape(replies->next_name, *end);
             return;
         }
     }
