@@ -70,9 +70,11 @@ static bool unquote(const char **start, const char **end)
 static bool copy_key(const char *start, const char *end, struct key *key, bool *quoted,
                      struct sentence *problem)
 {
+    trim(&start, &end);
+    const bool opens_a_quote = start < end && *start == '"';
     *quoted = unquote(&start, &end);
-    if (!*quoted && start < end && *start == '"')
-        return REFUSE(problem, "A quote is left open.");
+    if (opens_a_quote && (!*quoted || memmem(start, (size_t)(end - start), "\" \"", 3)))
+        return REFUSE(problem, "A quote is left open, or a comma is missing after one.");
     int characters = 0;
     for (const char *at = start; at < end && characters <= FIELD_MAX_CHARACTERS; characters++)
         utf8_next(&at);
@@ -148,7 +150,11 @@ void key_write(const char *key, FILE *out)
 {
     const bool is_plain = !strpbrk(key, BRACKETS ",\"'") && !strstr(key, "..") &&
                           !strstr(key, "…") && !strstr(key, "“") && !strstr(key, "‘");
-    write_shell_word(is_plain ? key : sentence_of("\"%s\"", key).s, out);
+    size_t kind = 0;
+    while (kind + 1 < COUNT_OF(quotes) && strstr(key, quotes[kind][1]))
+        kind++;
+    write_shell_word(
+        is_plain ? key : sentence_of("%s%s%s", quotes[kind][0], key, quotes[kind][1]).s, out);
 }
 
 /* Moves past a number, or only its first digit, and past what parts it from the next. */
