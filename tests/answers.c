@@ -122,6 +122,8 @@ static const struct {
     NUMBER("spark-3.5 -m 514B -p 0.00014", "/items", 202, 0.02),
     NUMBER("postgres-brin -m 3MB -p 0.000126", "/items", 1250000, 0.02),
     NUMBER("guava -n 100 -m 5456B", "/rate", 8.4e-8, 0.2),
+    NUMBER("hbase -m 19MiB -p 3.6e-7", "/items", 3.2e6, 0.2),
+    TEXT("rust-bloomfilter -n 15 -p 5.44e-5 --budget 72B", "/answer/verdict", "met"),
     NUMBER("scylladb -m 114B -p 0.00025", "/items", 43, 0),
     NUMBER("pebble -m 341B -p 0.3", "/items", 912, 0),
     TEXT("cassandra -n 17 -p 0.00042", "/answer/verdict", "met"),

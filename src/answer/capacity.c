@@ -71,11 +71,18 @@ static bool holds(const struct search *search, uint64_t items)
     if (trial.setting.system->under_load != FOLLOWS_THE_KEYS && trial.split.kind != SPLIT_TABLE)
         return !fit_any(&trial).filter.refusal;
 
-    /* Just above a floor, coming near the target is the most that any room can do. */
+    if (fit_any_near(&trial).filter.refusal)
+        return false;
+    if (!fit_any(&trial).filter.refusal)
+        return true;
+
+    /* Just above a floor, coming near is the most that any room can do, or saves much of it. */
     struct requirement roomy = trial;
+    struct requirement smaller = trial;
     roomy.room_bytes = UNLIMITED_ROOM;
-    return !fit_any_near(&trial).filter.refusal &&
-           (!fit_any(&trial).filter.refusal || fit_any(&roomy).filter.refusal);
+    smaller.room_bytes = (uint64_t)((double)trial.room_bytes / MUCH_LARGER);
+    return fit_any(&roomy).filter.refusal ||
+           (smaller.room_bytes && !fit_any_near(&smaller).filter.refusal);
 }
 
 /* The size is the user's, and the textbook fills it just to the target. */

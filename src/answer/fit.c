@@ -14,7 +14,6 @@
 #define ROOM_DIGITS 3
 #define TIGHTEST_CORRECTION 1e-40
 #define FAR_FROM_IDEAL 2 /* times its rate */
-#define MUCH_LARGER 1.25 /* times the bytes */
 
 /* The rate that the filter itself may have, for it to give `rate` with the hash's collisions. */
 static double allowed_rate(const struct requirement *required, double rate)
@@ -200,6 +199,29 @@ static struct outcome fit_in_any_room(const struct requirement *required)
     return comes_near(required, &best) && best.modelled.rate < near.modelled.rate ? best : near;
 }
 
+/* `best` is the best in the room at the true capacity. */
+static struct outcome with_any_capacity(const struct requirement *required, struct outcome best)
+{
+    const double bits = 8 * (double)required->room_bytes / split_in_full_filters(&required->split);
+    const bool is_on_a_floor =
+        best.modelled.estimated &&
+        best.modelled.rate >
+            FAR_FROM_IDEAL * classic_ideal_rate((double)required->split.each, bits);
+    if (!is_on_a_floor || !system_can_enlarge(best.setting.system))
+        return best;
+    /* A lower rate would add hashes, which do not lower a floor.  More items add only room. */
+    struct setting base = required->setting;
+    base.rate = round_down_to_digits(fmax(best.modelled.rate, MIN_TARGET), 1);
+    base = accepted(base);
+    const struct candidates candidates = candidates_enlarged(&base);
+    const struct outcome enlarged =
+        walk_to_room(&candidates, &required->split, required->room_bytes);
+    const bool is_better = !enlarged.filter.refusal && !enlarged.filter.unsteady &&
+                           fit_bytes(required, &enlarged) <= required->room_bytes &&
+                           enlarged.modelled.rate < best.modelled.rate;
+    return is_better ? enlarged : best;
+}
+
 struct outcome fit_target(const struct requirement *required)
 {
     const struct outcome usual = fit_in_any_room(required);
@@ -212,7 +234,9 @@ struct outcome fit_target(const struct requirement *required)
     struct outcome lucky = fit_any(required);
     if (lucky.filter.refusal)
         lucky = fit_any_near(required);
-    return lucky.filter.refusal ? usual : lucky;
+    if (lucky.filter.refusal)
+        lucky = with_any_capacity(required, best);
+    return fit_will_do(required, &lucky) ? lucky : usual;
 }
 
 static struct outcome any_in_room(const struct requirement *required, struct goal goal)
@@ -286,25 +310,7 @@ struct outcome fit_room(const struct requirement *required)
 
 struct outcome fit_room_with_any_capacity(const struct requirement *required)
 {
-    const struct outcome best = fit_room(required);
-    const double bits = 8 * (double)required->room_bytes / split_in_full_filters(&required->split);
-    const bool is_on_a_floor =
-        best.modelled.estimated &&
-        best.modelled.rate >
-            FAR_FROM_IDEAL * classic_ideal_rate((double)required->split.each, bits);
-    if (!is_on_a_floor || !system_can_enlarge(best.setting.system))
-        return best;
-    /* A lower rate would add hashes, which do not lower a floor.  More items add only room. */
-    struct setting base = required->setting;
-    base.rate = round_down_to_digits(fmax(best.modelled.rate, MIN_TARGET), 1);
-    base = accepted(base);
-    const struct candidates candidates = candidates_enlarged(&base);
-    const struct outcome enlarged =
-        walk_to_room(&candidates, &required->split, required->room_bytes);
-    const bool is_better = !enlarged.filter.refusal && !enlarged.filter.unsteady &&
-                           fit_bytes(required, &enlarged) <= required->room_bytes &&
-                           enlarged.modelled.rate < best.modelled.rate;
-    return is_better ? enlarged : best;
+    return with_any_capacity(required, fit_room(required));
 }
 
 struct outcome fit_given(const struct requirement *required)

@@ -5,6 +5,7 @@
 #include "answer/split.h"
 
 #define UNLIMITED_ROOM UINT64_MAX
+#define MUCH_LARGER 1.25          /* times the bytes */
 #define ITEMS_PAST_PADDING 100000 /* for which rounding a filter's size up no longer tells */
 
 /* What the filters of one setting have to do.  Its capacity is what a full one holds. */

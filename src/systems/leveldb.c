@@ -84,5 +84,5 @@ const struct system pebble_system = {
     .line = "opts.Levels[0].FilterPolicy = bloom.FilterPolicy({b})",
     .trap_applies = APPLIES_TO_ESTIMATES,
     .beside_line = "Pebble's Get skips the filters of its last level, where most data lies.",
-    .trap = "No setting gets below about 0.25%.",
+    .trap = "In a file of many keys, no setting gets below about 0.25%.",
 };
