@@ -238,11 +238,11 @@ enum reading_result read_parquet_footer(struct source *source, uint8_t *bytes, s
         return SUMMARY_FILE;
     }
     origin->system = system_of_writer(&footer);
+    const uint64_t cut = footer.row_groups > 1 ? footer.most_rows : 0;
     for (size_t i = 0; i < findings->column_count; i++) {
         findings->columns[i].most_rows = footer.most_rows;
         findings->columns[i].least_rows = footer.least_rows;
-        findings->columns[i].least_cut = findings->columns[i].most_cut =
-            footer.row_groups > 1 ? footer.most_rows : 0;
+        findings->columns[i].least_cut = findings->columns[i].most_cut = cut;
     }
     return !footer.hudi_filter.bytes ||
                    read_hudi(&footer, bytes + (footer.hudi_filter.bytes - bytes))

@@ -64,7 +64,7 @@ static uint64_t ribbon_slots(double keys)
 {
     if (keys <= 248)
         return 256;
-    int power = max_int(8, ilogb(keys));
+    int power = clamp_int(ilogb(keys), 8, 62);
     while (ribbon_capacity(power + 1) <= keys)
         power++;
     const double below = ribbon_capacity(power);
