@@ -65,10 +65,13 @@ static struct step step_to(const struct walk *walk, uint64_t position)
         return (struct step){ TOO_LARGE, false };
     const bool fits =
         goal.room_bytes && split_bytes(goal.split, &setting, filter.bytes) <= goal.room_bytes;
-    if (goal.rate == 0 ||
-        !could_reach(setting.system, goal.split->each, 8 * (double)filter.bytes, goal.rate))
+    const uint64_t items = goal.split->each;
+    const double bits = 8 * (double)filter.bytes;
+    /* Cutting an array into parts cannot better it. */
+    if (goal.rate == 0 || !could_reach(setting.system, items, bits, goal.rate) ||
+        (filter.parts.keys && classic_ideal_rate((double)items, bits) > goal.rate * TIE))
         return (struct step){ FALLS_SHORT, fits };
-    const struct outcome outcome = outcome_holding(&setting, &filter, goal.split->each);
+    const struct outcome outcome = outcome_holding(&setting, &filter, items);
     return (struct step){ outcome_reaches(&outcome, goal) ? REACHES : FALLS_SHORT, fits };
 }
 
