@@ -21,6 +21,7 @@ struct search {
     const struct requirement *required;
     double room_bits; /* for that count: one filter's, or all of a table's */
     uint64_t limit;
+    double hopeless; /* no filter of any design holds more in that room */
     bool minds_last; /* whether the rate of a table's last group counts */
 };
 
@@ -31,7 +32,9 @@ static struct search search_of(const struct question *question, const struct req
     const double room_bits =
         required->setting.bits ? (double)required->setting.bits : 8 * (double)bytes;
     return (struct search){ question, required, room_bits,
-                            .limit = split_most_items(question) / split_step(question) };
+                            .limit = split_most_items(question) / split_step(question),
+                            .hopeless =
+                                room_bits / fmax(-log2(NEAR_MISS * required->target), DBL_MIN) };
 }
 
 static struct requirement for_items(const struct search *search, uint64_t items)
@@ -58,6 +61,8 @@ struct outcome fit_to_capacity(const struct requirement *required)
 
 static bool holds(const struct search *search, uint64_t items)
 {
+    if ((double)items > search->hopeless)
+        return false;
     const struct requirement trial = for_items(search, items);
     const double filters =
         trial.split.kind == SPLIT_TABLE ? split_in_full_filters(&trial.split) : 1;
@@ -95,9 +100,14 @@ static uint64_t textbook_capacity(const struct requirement *required)
     return bits ? classic_capacity(bits, required->target, hashes) : 0;
 }
 
-static bool is_too_many(uint64_t items, const void *context)
+/* Between a count that holds and one that does not. */
+static uint64_t bisect(const struct search *search, uint64_t most, uint64_t too_many, double slack)
 {
-    return !holds(context, items);
+    while ((double)(too_many - most) > fmax(1, slack)) {
+        const uint64_t middle = most + (too_many - most) / 2;
+        *(holds(search, middle) ? &most : &too_many) = middle;
+    }
+    return most;
 }
 
 static uint64_t most_that_hold(const struct search *search, double slack)
@@ -109,34 +119,29 @@ static uint64_t most_that_hold(const struct search *search, double slack)
         return limit;
 
     /* Halving the whole range tries the same counts in any room, so more room never gives fewer. */
-    const double hopeless = search->room_bits / fmax(-log2(NEAR_MISS * required->target), DBL_MIN);
-    uint64_t most = 0;
-    uint64_t too_many = limit + 1;
-    while ((double)(too_many - most) > fmax(1, slack)) {
-        const uint64_t middle = most + (too_many - most) / 2;
-        *((double)middle <= hopeless && holds(search, middle) ? &most : &too_many) = middle;
-    }
+    const uint64_t most = bisect(search, 0, limit + 1, slack);
     if (slack > 0 && most > 0)
         return most;
     const bool scatters = required->setting.system->under_load == FOLLOWS_THE_KEYS && slack == 0;
     const uint64_t last = min_count(most + (scatters ? WIDEST_GAP_OF_A_STORE : WIDEST_GAP),
                                     min_count(limit, FEW_ITEMS));
     for (uint64_t items = last; items > most; items--) {
-        if ((double)items <= hopeless && holds(search, items))
+        if (holds(search, items))
             return items;
     }
     return most;
 }
 
 /* A table's last group is at its worst just before it doubles, and can then spoil the mean. */
-static uint64_t at_or_below(const struct search *search, uint64_t items)
+static uint64_t at_or_below(const struct search *search, uint64_t items, double slack)
 {
     uint64_t enough = items;
+    uint64_t too_many = items + 1;
     while (enough > 0 && !holds(search, enough)) {
-        items = enough - 1;
-        enough = items ? (uint64_t)round_down_to_digits((double)items, ROUGH_DIGITS) : 0;
+        too_many = enough;
+        enough = enough > 1 ? (uint64_t)round_down_to_digits((double)enough - 1, ROUGH_DIGITS) : 0;
     }
-    return search_least(is_too_many, search, enough + 1, (enough + items) / 2, items) - 1;
+    return bisect(search, enough, too_many, slack);
 }
 
 uint64_t capacity_of_room(const struct question *question, const struct requirement *required,
@@ -149,7 +154,7 @@ uint64_t capacity_of_room(const struct question *question, const struct requirem
     const uint64_t most = most_that_hold(&search, slack / step);
     search.minds_last = true;
     return split_step(question) *
-           (required->split.kind == SPLIT_TABLE ? at_or_below(&search, most) : most);
+           (required->split.kind == SPLIT_TABLE ? at_or_below(&search, most, slack) : most);
 }
 
 static bool default_call_is_too_large(const struct search *search, uint64_t items)
