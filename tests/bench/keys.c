@@ -138,6 +138,7 @@ static void survey(const char *program, const char *view, int columns, int rows)
         char command[512];
         snprintf(command, sizeof command, "%s %s %s", program, view, inputs[i]);
         static struct subject subjects[2];
+        /* With p in focus, memory stays a budget. */
         time_beside_bitwise(subjects, command, i < 4 ? "p" : "m", 80, columns, rows);
 
         const double unit = samples_at(&subjects[1].ms, 0.5);
@@ -174,7 +175,6 @@ static void write_question(char *command, size_t size, const char *program, int 
              number % 6 ? "plot" : "libraries");
 }
 
-/* Inputs that nothing was tuned to. */
 static void survey_at_random(const char *program, int columns, int rows)
 {
     static struct subject subjects[2];
