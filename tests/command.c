@@ -21,7 +21,6 @@ static const char *const outputs[][2] = {
     { "bloomscope -n 10 --measure --seed 3", "0 false negatives" },
     { "LC_ALL=de_DE.UTF-8 bloomscope --json", "\"target_rate\": 0.01," },
     { "bloomscope 50M 0.1% --setting", "m=718879379 k=10\n" },
-    { "bloomscope redis 64MiB 1e-3 --setting 2>&1", "keeps to 0.1% only until the filter grows" },
     { "bloomscope p=0.001 n=50M k=4 --json", "\"hashes\": 4," },
     { "bloomscope 2B '1 in 100' designs --json", "\"items\": 2000000000," },
     { "bloomscope 1000 10bpk --json", "\"bits\": 10000," },
@@ -147,6 +146,12 @@ START_TEST(a_miss_exits_3_when_that_is_asked_for)
     ck_assert_int_eq(ran.status, 3);
     ck_assert_str_eq(ran.out, "");
     assert_contains(ran.err, "2^30");
+    ran = shell("bloomscope redis 64MiB 1e-3 --setting");
+    ck_assert_int_eq(ran.status, 0);
+    ck_assert_str_eq(ran.out, "BF.RESERVE key 0.00199 37313743\n");
+    ck_assert_str_eq(
+        ran.err,
+        "bloomscope: The line asks for 0.199%, and keeps to 0.1% only until the filter grows.\n");
     ran = shell("bloomscope --library redis -k 3 --setting");
     ck_assert_str_eq(ran.out, "BF.RESERVE key 0.01 1000000\n");
     assert_contains(ran.err, "k = 3 is not used");

@@ -187,10 +187,6 @@ static void check_point(const struct curve_kind *kind, const struct answer *answ
     /* Where the factors of m matter, the most items jump with each m that is tried. */
     const bool jumps = kind == &items_by_target &&
                        (expected < 3000 * tracer.files || app.inputs.answer.rate_estimated);
-    /* Where a few keys fix the size, the answer looks further for a lucky count than a chart. */
-    if (kind == &items_by_target && answer->question.system->under_load == FOLLOWS_THE_KEYS &&
-        expected <= 400 * tracer.files && !(drawn > expected))
-        return;
     /* A dot is about a fiftieth of a chart's height; counts of a few are drawn unrounded. */
     const double slack = answer_follows_formulas(answer)
                              ? 0.02 * expected + tracer.files

@@ -24,8 +24,8 @@ static void check_table(json_object *shown, bool is_a_target)
     promise((double)table.groups == json_number(shown, "/files"));
     promise(table.bytes == json_number(shown, "/bytes"));
     /* A target is a full group's rate, which a short last group may put above the mean. */
-    const double excess = table.rate / json_number(shown, "/rate") - 1;
-    promise(question->hash_bits || (is_a_target ? excess : fabs(excess)) < 1e-6);
+    const double rate = is_a_target ? fmax(table.rate, table.full_rate) : table.rate;
+    promise(question->hash_bits || fabs(rate / json_number(shown, "/rate") - 1) < 1e-6);
 }
 
 static void check_even_filters(json_object *shown, const struct split *split)

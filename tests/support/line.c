@@ -172,5 +172,6 @@ struct line_table line_table(const struct question *question, const char *line, 
     return (struct line_table){ groups,
                                 (double)((groups - 1) * full.total_bytes + last.total_bytes),
                                 ((double)(groups - 1) * full.modelled.rate + last.modelled.rate) /
-                                    (double)groups };
+                                    (double)groups,
+                                full.modelled.rate };
 }

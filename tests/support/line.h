@@ -11,7 +11,7 @@ struct outcome line_outcome(const struct system *system, const char *line, uint6
 /* The whole table that a line writes, from the groups that it sets or else the system's own. */
 struct line_table {
     uint64_t groups;
-    double bytes, rate;
+    double bytes, rate, full_rate;
 };
 
 struct line_table line_table(const struct question *question, const char *line, uint64_t values);
