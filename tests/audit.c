@@ -390,10 +390,15 @@ END_TEST
 START_TEST(a_line_is_not_wrapped_inside_a_name)
 {
     save_table("a", (struct table){ "user id", .fill = 0x7f });
+    save_table("b", (struct table){ "size_of_the_disk_in_\"", .fill = 0x7f });
     for (int columns = 60; columns <= 90; columns++) {
         start_sized("--inspect a", columns, 24);
         press("{Enter}{Enter}");
         assert_shows("{\"user id\":");
+        start_sized("--inspect b", columns, 24);
+        press("{Enter}{Enter}");
+        assert_shows("\"ndv\":");
+        assert_shows("\"fpp\":");
     }
 }
 END_TEST

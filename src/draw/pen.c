@@ -25,8 +25,11 @@ struct pen pen_measuring(struct canvas *canvas, int width)
 static bool is_glue(const char *word, const char *gap)
 {
     bool is_quoted = false;
-    for (const char *at = word; at < gap; at++)
-        is_quoted ^= *at == '"';
+    for (const char *at = word; at < gap; at += *at == '\\' ? 2 : 1) {
+        /* A quote that ends a word opens nothing. */
+        if (*at == '"')
+            is_quoted = !is_quoted && (at == word || !isalnum((unsigned char)at[-1]));
+    }
     if (is_quoted && strchr(gap, '"'))
         return true;
     const bool unit_follows = (gap[1] && strncmp(gap + 2, "iB", 2) == 0) ||
