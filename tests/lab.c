@@ -175,6 +175,15 @@ START_TEST(an_exercise_is_taken_as_printed_and_comes_back)
 }
 END_TEST
 
+START_TEST(long_keys_do_not_cut_the_account_of_an_intersection)
+{
+    const struct ran ran = shell(
+        "k() { for i in 0 1 2 3 4 5 6 7; do printf \"$1%.0s\" $(seq 60); printf $i,; done; }; "
+        "bloomscope -m 32 -k 3 --counting --add $(k é) --other $(k ü) --print | tr '\\n' ' '");
+    assert_contains(ran.out, "in B), and so on.");
+}
+END_TEST
+
 START_TEST(an_array_too_small_for_the_usual_rate_opens)
 {
     start("lab -m 16 -k 2");
@@ -377,6 +386,7 @@ void add_lab_tests(TCase *tests)
     ADD_FOR_EACH(tests, an_exercise_is_taken_as_printed_and_comes_back, exercises);
     ADD_FOR_EACH(tests, a_solution_says_only_what_happened, stories);
     tcase_add_loop_test(tests, a_table_of_positions_has_no_samples_to_try, 0, 5);
+    tcase_add_test(tests, long_keys_do_not_cut_the_account_of_an_intersection);
     tcase_add_test(tests, an_array_too_small_for_the_usual_rate_opens);
     tcase_add_test(tests, a_given_array_does_not_know_its_keys);
     tcase_add_test(tests, a_filter_by_hand_leads_with_its_own_tally);

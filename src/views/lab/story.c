@@ -222,7 +222,8 @@ void story_write_combined(struct pen *pen, const struct small_filter *filter)
             filter->counting ? "+" : "or",
             has_deletion(filter) ? "says maybe to every key that A or B does"
                                  : "is just what adding the keys of both would give");
-    struct sentence cells = { "" };
+    /* Each waits for the mark that follows it, so that no line starts with one. */
+    struct sentence waiting = sentence_of(" has cells that no common key set");
     unsigned spare = 0;
     for (unsigned cell = 0; cell < filter->shape.bits && !filter->start.count; cell++) {
         const unsigned in_a = combined.both[cell] && !combined.common[cell] && spare <= EXPLAINED
@@ -231,13 +232,13 @@ void story_write_combined(struct pen *pen, const struct small_filter *filter)
         if (in_a == MOST_STEPS || spare++ == EXPLAINED)
             continue;
         const unsigned in_b = setter_of(filter, ACTION_OTHER, cell, filter->step_count);
-        sentence_add(&cells, "%s %s %u (%s in A, %s in B)", spare == 1 ? "" : ",",
-                     cell_noun(filter), cell, quoted(pen, filter, in_a).s,
-                     quoted(pen, filter, in_b).s);
+        pen_add(pen, STYLE_PLAIN, "%s%s", waiting.s, spare == 1 ? ":" : ",");
+        waiting = sentence_of(" %s %u (%s in A, %s in B)", cell_noun(filter), cell,
+                              quoted(pen, filter, in_a).s, quoted(pen, filter, in_b).s);
     }
     if (spare)
-        pen_line(pen, STYLE_PLAIN, " has cells that no common key set:%s%s. %s", cells.s,
-                 spare > EXPLAINED ? ", and so on" : "", harm(pen, filter, &combined).s);
+        pen_line(pen, STYLE_PLAIN, "%s%s. %s", waiting.s, spare > EXPLAINED ? ", and so on" : "",
+                 harm(pen, filter, &combined).s);
     else
         pen_line(pen, STYLE_PLAIN,
                  filter->start.count ? " may have cells that no common key set."
