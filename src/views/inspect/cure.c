@@ -48,6 +48,14 @@ static double error_of(const struct found_filter *filter, double items)
     return LEAST_ERROR + DEVIATIONS * deviation / items;
 }
 
+/* Raises a count that rests on the filter's fill past its error, to a round number. */
+static double past_its_error(const struct found_filter *filter, double items)
+{
+    const double error = error_of(filter, found_items(filter));
+    return error > 0 && isfinite(items * error) ? ceil(round_up_to_digits(items * (1 + error), 3))
+                                                : items * (1 + error);
+}
+
 /* The rows that the line has to give its row groups, to keep them as they are. */
 static uint64_t group_rows_of(const struct found_column *column, const struct system *system)
 {
@@ -67,8 +75,7 @@ static void count_items(const struct group *group, enum health_mark mark,
     const struct found_column *column = &group->column;
     const double growth =
         column->most_cut ? (double)column->most_cut / (double)column->least_cut : 1;
-    double items = group->most_items * (1 + error) * growth;
-    items = error > 0 && isfinite(items) ? ceil(round_up_to_digits(items, 3)) : items;
+    double items = past_its_error(group->worst, group->most_items * growth);
     inspected->least_items = isfinite(items) ? (uint64_t)(group->least_items / (1 + error)) : 0;
     if (group->is_column) {
         /* Where the writer counts for itself, the most that there could be costs nothing. */
@@ -256,10 +263,8 @@ static struct column_filter filter_to_keep(const struct group *group, double tar
     count_items(group, MARK_NONE, &counted);
     /* Any lower, and the count with its margin would get twice the bits. */
     const struct found_filter *worst = group->worst;
-    const double held =
-        fmin(found_items(worst) * (1 + error_of(worst, found_items(worst))), MAX_ITEMS);
-    const double with_margin = classic_rate(ceil(round_up_to_digits(fmax(held, 1), 3)),
-                                            (double)worst->bits, SPLIT_BLOCK_HASHES);
+    const double held = fmax(1, past_its_error(worst, found_items(worst)));
+    const double with_margin = classic_rate(held, (double)worst->bits, SPLIT_BLOCK_HASHES);
     const double rate =
         worst->bits > SPLIT_BLOCK_BITS
             ? round_up_to_digits(fmax(fmax(worst->rate, MIN_TARGET), with_margin), 2)
