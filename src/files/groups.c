@@ -124,7 +124,7 @@ static struct group *group_of_folder(struct groups *groups, const char *path)
     const char *slash = strrchr(path, '/');
     char *folder = slash ? strndup(path, max_count(1, (size_t)(slash - path))) : strdup(".");
     struct group *group = folder ? group_named(groups, folder, false) : NULL;
-    if (group && !group->table) {
+    if (group && !group->worst) {
         /* A path such as "." hides the names, but a link to another disk may lose them. */
         char *whole = folder[0] == '.' || !strchr(folder, '/') ? realpath(folder, NULL) : NULL;
         group->table = table_in(whole ? whole : folder);
