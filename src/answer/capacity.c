@@ -86,8 +86,7 @@ static bool holds(const struct search *search, uint64_t items)
     struct requirement smaller = trial;
     roomy.room_bytes = UNLIMITED_ROOM;
     smaller.room_bytes = (uint64_t)((double)trial.room_bytes / MUCH_LARGER);
-    return fit_any(&roomy).filter.refusal ||
-           (smaller.room_bytes && !fit_any_near(&smaller).filter.refusal);
+    return fit_any(&roomy).filter.refusal || !fit_any_near(&smaller).filter.refusal;
 }
 
 /* The size is the user's, and the textbook fills it just to the target. */

@@ -20,8 +20,7 @@
 
 enum { NAME, SIZE, BAR, VERSUS, HASHES, RATE, HOLDS, VERDICT, TRAP, COLUMN_COUNT };
 
-/* One system's answer to the present question.  Each part is worked out once, if it is asked for.
- */
+/* One system's answer to the present question; each part is worked out once, if asked for. */
 struct system_row {
     struct answer answer;
     struct alternatives alternatives;

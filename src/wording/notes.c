@@ -180,12 +180,13 @@ static bool line_is_looser(const struct answer *answer)
 /* Where it is the system, and not the memory, that ends the items. */
 static void note_most_items(const struct answer *answer, struct notes *notes)
 {
+    if (answer->solved != SOLVED_ITEMS || answer->loaded || answer->trouble)
+        return;
     struct question more = question_without_memory(answer->question);
     more.items = min_count(2 * answer->planned_items, MAX_ITEMS);
     const bool is_stopped = answer->bytes <= answer->budget_bytes / 2 ||
                             answer->planned_items == split_most_items(&more);
-    if (answer->solved != SOLVED_ITEMS || answer->loaded || answer->trouble || !is_stopped ||
-        answer->planned_items == more.rows)
+    if (!is_stopped || answer->planned_items == more.rows)
         return;
     const struct answer larger = answer_to(&more);
     if (larger.trouble)

@@ -183,7 +183,6 @@ SPECIALISED size_t probe_round(position_rule *rule, enum words_read reads,
     /* Lines are fetched for later keys while earlier ones are tested, so memory is never idle. */
     uint64_t positions[PROBE_BATCH];
     const size_t ahead = min_count(READS_IN_FLIGHT, alive);
-
     for (size_t next = 0; next < ahead; next++)
         positions[next] = fetch_position(rule, reads, array, words, batch, next, i);
 #pragma GCC unroll 4
